@@ -1,0 +1,147 @@
+//! Legal moves by masks: checks narrow the targets and pins narrow the lines, so no move is tried and refused.
+
+use super::{Selection, sink::Sink};
+use crate::PieceKind::{Knight, Pawn};
+use crate::{Color, Move, Position, Square, SquareSet, attacks};
+
+#[inline(always)]
+pub(super) fn generate(position: &Position, selection: Selection, sink: &mut impl Sink) {
+    // Each arm is compiled with its colour as a constant.
+    match position.side_to_move() {
+        Color::White => Generator::new(position, Color::White, selection).run(sink),
+        Color::Black => Generator::new(position, Color::Black, selection).run(sink),
+    }
+}
+
+struct Generator<'a> {
+    position: &'a Position,
+    side: Color,
+    selection: Selection,
+    king: Square,
+    own: SquareSet,
+    enemies: SquareSet,
+    occupied: SquareSet,
+}
+
+impl<'a> Generator<'a> {
+    #[inline(always)]
+    fn new(position: &'a Position, side: Color, selection: Selection) -> Self {
+        let (own, enemies) = (position.by_color(side), position.by_color(!side));
+        Self { position, side, selection, king: position.king(side), own, enemies, occupied: own | enemies }
+    }
+
+    #[inline(always)]
+    fn run(&self, sink: &mut impl Sink) {
+        let wanted = match self.selection {
+            Selection::All => !self.own,
+            Selection::Captures => self.enemies,
+            Selection::Quiets => !self.occupied,
+        };
+        if !self.position.checkers().has_several() {
+            let answers_check = self.position.check_answers(self.king);
+            self.pawn_moves(answers_check, sink);
+            self.piece_moves(answers_check & wanted, sink);
+        }
+        self.king_moves(wanted, sink);
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&self, allowed: SquareSet, sink: &mut impl Sink) {
+        let (side, forward) = (self.side, self.side.forward());
+        let pawns = self.position.by_kind(Pawn) & self.own;
+        let ahead = (pawns - self.position.pinned()).forward(side);
+        let (mut pushes, mut east, mut west) = (ahead, ahead.east(), ahead.west());
+        for pawn in pawns & self.position.pinned() {
+            let (ahead, pin) = (pawn.to_set().forward(side), attacks::ray(self.king, pawn));
+            pushes |= ahead & pin;
+            east |= ahead.east() & pin;
+            west |= ahead.west() & pin;
+        }
+        pushes -= self.occupied;
+        let double_pushes = (pushes.forward(side) & SquareSet::rank(3).relative_to(side) & allowed) - self.occupied;
+        let (pushes, east, west) = (pushes & allowed, east & self.enemies & allowed, west & self.enemies & allowed);
+        let last_rank = SquareSet::rank(7).relative_to(side);
+
+        if self.selection != Selection::Quiets {
+            if last_rank.intersects(pushes | east | west) {
+                sink.promotions(forward, pushes & last_rank);
+                sink.promotions(forward + 1, east & last_rank);
+                sink.promotions(forward - 1, west & last_rank);
+            }
+            sink.pawns(forward + 1, east - last_rank);
+            sink.pawns(forward - 1, west - last_rank);
+            if let Some(target) = self.position.en_passant() {
+                for pawn in self.position.en_passant_capturers() {
+                    sink.single(Move::en_passant(pawn, target));
+                }
+            }
+        }
+        if self.selection != Selection::Captures {
+            sink.pawns(forward, pushes - last_rank);
+            sink.pawns(2 * forward, double_pushes);
+        }
+    }
+
+    #[inline(always)]
+    fn piece_moves(&self, targets: SquareSet, sink: &mut impl Sink) {
+        let (position, pinned) = (self.position, self.position.pinned());
+        let free = self.own - pinned;
+        for from in position.by_kind(Knight) & free {
+            sink.piece(from, attacks::knight(from) & targets);
+        }
+        for from in position.diagonal_sliders() & free {
+            sink.piece(from, attacks::bishop(from, self.occupied) & targets);
+        }
+        for from in position.straight_sliders() & free {
+            sink.piece(from, attacks::rook(from, self.occupied) & targets);
+        }
+        let pinned_on_own_line = position.diagonal_sliders() & attacks::bishop_lines(self.king)
+            | position.straight_sliders() & attacks::rook_lines(self.king);
+        for from in pinned & pinned_on_own_line {
+            sink.piece(from, attacks::queen(from, self.occupied) & attacks::ray(self.king, from) & targets);
+        }
+    }
+
+    #[inline(always)]
+    fn king_moves(&self, wanted: SquareSet, sink: &mut impl Sink) {
+        let steps = attacks::king(self.king) & wanted;
+        let may_castle = self.selection != Selection::Captures && !self.position.is_check();
+        let rooks = if may_castle { self.position.unpinned_castling_rooks(self.side) } else { SquareSet::EMPTY };
+        let mut of_interest = steps;
+        for rook in rooks {
+            of_interest |= self.position.clear_castling_path(self.king, rook).unwrap_or_default();
+        }
+        if of_interest.is_empty() {
+            return;
+        }
+        let attacked = self.attacked_among(of_interest);
+        sink.piece(self.king, steps - attacked);
+        for rook in rooks {
+            if self.position.clear_castling_path(self.king, rook).is_some_and(|path| !path.intersects(attacked)) {
+                sink.single(Move::castle(self.king, rook));
+            }
+        }
+    }
+
+    /// The enemy's attacks through our king, leaving out sliders that cannot reach `squares`.
+    #[inline(always)]
+    fn attacked_among(&self, squares: SquareSet) -> SquareSet {
+        let (position, occupied) = (self.position, self.occupied ^ self.king);
+        let mut attacked = attacks::pawns(!self.side, position.by_kind(Pawn) & self.enemies);
+        attacked |= attacks::king(position.king(!self.side));
+        for from in position.by_kind(Knight) & self.enemies {
+            attacked |= attacks::knight(from);
+        }
+        for from in position.diagonal_sliders() & self.enemies {
+            if attacks::bishop_lines(from).intersects(squares) {
+                attacked |= attacks::bishop(from, occupied);
+            }
+        }
+        for from in position.straight_sliders() & self.enemies {
+            if attacks::rook_lines(from).intersects(squares) {
+                attacked |= attacks::rook(from, occupied);
+            }
+        }
+        attacked
+    }
+}

@@ -1,0 +1,70 @@
+//! The fast legal move generator, which works on square sets.
+
+mod generator;
+mod legality;
+mod sink;
+
+use crate::{Move, MoveList, Position};
+use generator::generate;
+use sink::{Counter, Visitor};
+
+/// Which of the legal moves to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Selection {
+    /// Every legal move.
+    All,
+    /// The moves that change the material: captures and promotions.
+    Captures,
+    /// All the others, castling included.
+    Quiets,
+}
+
+impl Position {
+    /// Every legal move.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        self.list(Selection::All)
+    }
+
+    /// The legal captures and promotions.
+    #[inline]
+    pub fn captures(&self) -> MoveList {
+        self.list(Selection::Captures)
+    }
+
+    /// The legal moves that neither capture nor promote.
+    #[inline]
+    pub fn quiets(&self) -> MoveList {
+        self.list(Selection::Quiets)
+    }
+
+    /// Calls `visit` with each selected legal move, for callers with a list of their own.
+    ///
+    /// ```
+    /// use gambol_board::{Position, Selection};
+    ///
+    /// let mut scored = Vec::new();
+    /// Position::start().for_each_move(Selection::Quiets, |mv| scored.push((mv, mv.to().rank())));
+    /// assert_eq!(scored.len(), 20);
+    /// ```
+    #[inline(always)]
+    pub fn for_each_move(&self, selection: Selection, visit: impl FnMut(Move)) {
+        generate(self, selection, &mut Visitor(visit));
+    }
+
+    /// The number of legal moves, found much faster than by listing them.
+    #[inline(always)]
+    pub fn count_moves(&self) -> usize {
+        let mut counter = Counter(0);
+        generate(self, Selection::All, &mut counter);
+        counter.0 as usize
+    }
+
+    #[inline(always)]
+    fn list(&self, selection: Selection) -> MoveList {
+        let mut moves = MoveList::default();
+        self.for_each_move(selection, |mv| moves.push(mv));
+        moves
+    }
+}

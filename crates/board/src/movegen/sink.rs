@@ -1,0 +1,69 @@
+//! Where the generator sends whole sets of moves.
+
+use crate::{Move, PieceKind, Square, SquareSet};
+
+pub(super) trait Sink {
+    /// One piece's moves.
+    fn piece(&mut self, from: Square, targets: SquareSet);
+    /// Pawn moves that each add `step` to the square's index.
+    fn pawns(&mut self, step: i8, targets: SquareSet);
+    /// As `pawns`, each to all four pieces.
+    fn promotions(&mut self, step: i8, targets: SquareSet);
+    fn single(&mut self, mv: Move);
+}
+
+pub(super) struct Counter(pub u32);
+
+impl Sink for Counter {
+    #[inline(always)]
+    fn piece(&mut self, _: Square, targets: SquareSet) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: i8, targets: SquareSet) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: i8, targets: SquareSet) {
+        self.0 += 4 * targets.len();
+    }
+
+    #[inline(always)]
+    fn single(&mut self, _: Move) {
+        self.0 += 1;
+    }
+}
+
+pub(super) struct Visitor<F>(pub F);
+
+impl<F: FnMut(Move)> Sink for Visitor<F> {
+    #[inline(always)]
+    fn piece(&mut self, from: Square, targets: SquareSet) {
+        for to in targets {
+            self.single(Move::plain(from, to));
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i8, targets: SquareSet) {
+        for to in targets {
+            self.single(Move::plain(to.shifted(-step), to));
+        }
+    }
+
+    #[inline]
+    fn promotions(&mut self, step: i8, targets: SquareSet) {
+        for to in targets {
+            for kind in PieceKind::PROMOTIONS {
+                self.single(Move::promote(to.shifted(-step), to, kind));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        (self.0)(mv);
+    }
+}

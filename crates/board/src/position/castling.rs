@@ -1,0 +1,106 @@
+//! Castling rights, which name their rooks so that Chess960 needs no special case.
+
+use crate::{Color, Move, PieceKind, Position, Square, SquareSet, attacks, zobrist};
+
+/// The side to which a king castles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wing {
+    /// Towards the h-file: `O-O`.
+    King,
+    /// Towards the a-file: `O-O-O`.
+    Queen,
+}
+
+impl Wing {
+    /// The king's wing, then the queen's.
+    pub const ALL: [Self; 2] = [Self::King, Self::Queen];
+
+    #[inline]
+    pub(crate) const fn of(king: Square, rook: Square) -> Self {
+        if rook.index() > king.index() { Self::King } else { Self::Queen }
+    }
+
+    #[inline]
+    pub(crate) const fn king_landing(self, rank: u8) -> Square {
+        Square::at(if matches!(self, Self::King) { 6 } else { 2 }, rank)
+    }
+
+    #[inline]
+    pub(crate) const fn rook_landing(self, rank: u8) -> Square {
+        Square::at(if matches!(self, Self::King) { 5 } else { 3 }, rank)
+    }
+
+    /// Of these rooks on the king's rank, the one on this wing that is farthest from the king.
+    pub(crate) fn outermost(self, king: Square, rooks: SquareSet) -> Option<Square> {
+        let rooks = rooks & SquareSet::rank(king.rank());
+        let rook = if self == Self::King { rooks.last() } else { rooks.first() };
+        rook.filter(|&rook| Self::of(king, rook) == self)
+    }
+}
+
+#[inline]
+pub(super) fn home_rank(side: Color) -> SquareSet {
+    SquareSet::rank(0).relative_to(side)
+}
+
+impl Position {
+    /// The rooks, of both sides, that still have the right to castle.
+    #[inline]
+    pub const fn castling_rooks(&self) -> SquareSet {
+        self.state.castling_rooks
+    }
+
+    /// The rook with which `side` still has the right to castle on this wing.
+    pub fn castling_rook(&self, side: Color, wing: Wing) -> Option<Square> {
+        wing.outermost(self.king(side), self.castling_rooks() & self.by_color(side))
+    }
+
+    /// Whether a castling right belongs to a king or rook that standard chess does not start there.
+    pub fn has_chess960_castling(&self) -> bool {
+        Color::ALL.into_iter().any(|side| {
+            let rooks = self.castling_rooks() & self.by_color(side);
+            rooks.into_iter().any(|rook| self.king(side).file() != 4 || !matches!(rook.file(), 0 | 7))
+        })
+    }
+
+    /// Keeps at most one right a wing, and only for a rook that shares the home rank with its king.
+    pub(super) fn grant_castling(&mut self, claimed: SquareSet) {
+        for side in Color::ALL {
+            let rooks = claimed & self.pieces(side, PieceKind::Rook) & home_rank(side);
+            for wing in Wing::ALL {
+                if let Some(rook) = wing.outermost(self.king(side), rooks) {
+                    self.state.castling_rooks |= rook;
+                    self.state.key ^= zobrist::castling(rook);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn revoke_castling(&mut self, rooks: SquareSet) {
+        for rook in rooks & self.castling_rooks() {
+            self.state.castling_rooks ^= rook;
+            self.state.key ^= zobrist::castling(rook);
+        }
+    }
+
+    /// The squares that the king crosses or lands on, if nothing stands in its way or the rook's.
+    #[inline]
+    pub(crate) fn clear_castling_path(&self, king: Square, rook: Square) -> Option<SquareSet> {
+        let wing = Wing::of(king, rook);
+        let (king_to, rook_to) = (wing.king_landing(king.rank()), wing.rook_landing(king.rank()));
+        let king_path = attacks::between(king, king_to) | king_to;
+        let needed = king_path | attacks::between(king, rook) | rook_to;
+        (!needed.intersects(self.occupied() ^ king ^ rook)).then_some(king_path)
+    }
+
+    /// The castling move with this rook, if it is legal now.
+    pub(crate) fn castling_move(&self, rook: Square) -> Option<Move> {
+        let side = self.side_to_move();
+        let king = self.king(side);
+        let is_legal = self.unpinned_castling_rooks(side).contains(rook)
+            && !self.is_check()
+            && self.clear_castling_path(king, rook)?.into_iter().all(|square| !self.is_attacked(square, !side));
+        is_legal.then_some(Move::castle(king, rook))
+    }
+}

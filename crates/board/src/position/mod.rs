@@ -1,0 +1,263 @@
+//! The position and what can be read from it.
+
+mod castling;
+mod checks;
+mod play;
+mod undo;
+
+use core::{fmt, hash};
+
+pub use castling::Wing;
+pub use undo::Undo;
+
+use crate::mailbox::{self, CELLS, Cell};
+use crate::{Color, Move, Piece, PieceKind, Setup, Square, SquareSet, zobrist};
+
+/// A valid chess position, standard or Chess960. It parses from and displays as FEN.
+///
+/// Cloning is cheap and allocates nothing. Two positions are equal when their FENs are.
+#[derive(Clone)]
+#[repr(C, align(32))]
+pub struct Position {
+    /// The last two are never used: a length of eight spares the bounds check on a cell's kind.
+    by_kind: [SquareSet; 8],
+    by_color: [SquareSet; 2],
+    state: State,
+    cells: [Cell; CELLS],
+}
+
+/// Everything but the placement; a move cannot be taken back without it.
+#[derive(Clone, Copy, Debug)]
+struct State {
+    key: u64,
+    pawn_key: u64,
+    checkers: SquareSet,
+    pinned: SquareSet,
+    castling_rooks: SquareSet,
+    halfmove_clock: u16,
+    move_number: u16,
+    side: Color,
+    /// The square that a pawn just passed, if an enemy pawn stands beside it. Polyglot's key needs no more.
+    passed_square: Option<Square>,
+    /// A bit for the file of each pawn that can legally capture there.
+    en_passant_files: u8,
+}
+
+impl Position {
+    /// The starting position of standard chess.
+    pub fn start() -> Self {
+        Self::from_valid(&Setup::start())
+    }
+
+    /// Builds the position without checking it, dropping the rights that cannot be used.
+    pub(crate) fn from_valid(setup: &Setup) -> Self {
+        let side = setup.side_to_move;
+        let mut position = Self {
+            by_kind: [SquareSet::EMPTY; 8],
+            by_color: [SquareSet::EMPTY; 2],
+            cells: mailbox::EMPTY_CELLS,
+            state: State {
+                key: if side == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 },
+                pawn_key: 0,
+                checkers: SquareSet::EMPTY,
+                pinned: SquareSet::EMPTY,
+                castling_rooks: SquareSet::EMPTY,
+                halfmove_clock: setup.halfmove_clock.try_into().unwrap_or(u16::MAX),
+                move_number: setup.move_number.max(1).try_into().unwrap_or(u16::MAX),
+                side,
+                passed_square: None,
+                en_passant_files: 0,
+            },
+        };
+        for square in Square::ALL {
+            if let Some(piece) = setup[square] {
+                position.put(piece.color, Cell::of(piece.color, piece.kind), square);
+            }
+        }
+        position.grant_castling(setup.castling_rooks);
+        if let Some(passed) = setup.en_passant.filter(|&passed| position.could_have_been_passed(passed)) {
+            position.offer_en_passant(passed);
+        }
+        position.find_checks_and_pins(side);
+        position
+    }
+
+    fn could_have_been_passed(&self, passed: Square) -> bool {
+        let (side, forward) = (self.side_to_move(), self.side_to_move().forward());
+        passed.relative_to(side).rank() == 5
+            && self.pieces(!side, PieceKind::Pawn).contains(passed.shifted(-forward))
+            && !self.occupied().intersects(passed.to_set() | passed.shifted(forward))
+    }
+
+    /// Whose turn it is.
+    #[inline]
+    pub const fn side_to_move(&self) -> Color {
+        self.state.side
+    }
+
+    /// The 14x16 array: see [`mailbox`].
+    #[inline]
+    pub const fn cells(&self) -> &[Cell; CELLS] {
+        &self.cells
+    }
+
+    #[inline]
+    pub(crate) const fn cell(&self, square: Square) -> Cell {
+        self.cells[mailbox::index(square)]
+    }
+
+    /// The piece on a square.
+    #[inline]
+    pub const fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.cell(square).piece()
+    }
+
+    /// Where the pieces of one colour and kind stand.
+    #[inline]
+    pub fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
+        self.by_color(side) & self.by_kind(kind)
+    }
+
+    /// Where all the men of one side stand.
+    #[inline]
+    pub const fn by_color(&self, side: Color) -> SquareSet {
+        self.by_color[side.index()]
+    }
+
+    /// Where both sides' pieces of one kind stand.
+    #[inline]
+    pub const fn by_kind(&self, kind: PieceKind) -> SquareSet {
+        self.by_kind[kind.index()]
+    }
+
+    #[inline]
+    pub(crate) fn diagonal_sliders(&self) -> SquareSet {
+        self.by_kind(PieceKind::Bishop) | self.by_kind(PieceKind::Queen)
+    }
+
+    #[inline]
+    pub(crate) fn straight_sliders(&self) -> SquareSet {
+        self.by_kind(PieceKind::Rook) | self.by_kind(PieceKind::Queen)
+    }
+
+    /// Where any piece stands.
+    #[inline]
+    pub fn occupied(&self) -> SquareSet {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// Where a side's king stands.
+    #[inline]
+    pub fn king(&self, side: Color) -> Square {
+        self.pieces(side, PieceKind::King).lowest()
+    }
+
+    /// The square on which a pawn can be taken en passant, only if that capture is legal.
+    #[inline]
+    pub const fn en_passant(&self) -> Option<Square> {
+        if self.state.en_passant_files == 0 { None } else { self.state.passed_square }
+    }
+
+    #[inline]
+    pub(crate) const fn passed_square(&self) -> Option<Square> {
+        self.state.passed_square
+    }
+
+    /// The pawns that can legally capture en passant.
+    #[inline]
+    pub(crate) fn en_passant_capturers(&self) -> SquareSet {
+        SquareSet::from_bits(u64::from(self.state.en_passant_files) << (32 - 8 * self.state.side.index()))
+    }
+
+    /// The plies since the last capture or pawn move. It stops at 65,535.
+    #[inline]
+    pub const fn halfmove_clock(&self) -> u32 {
+        self.state.halfmove_clock as u32
+    }
+
+    /// The number of the move being played, from 1. It stops at 65,535.
+    #[inline]
+    pub const fn move_number(&self) -> u32 {
+        self.state.move_number as u32
+    }
+
+    /// The Zobrist key of the pieces, the side to move, the castling rights and a legal en-passant capture:
+    /// just what the repetition rule compares.
+    #[inline]
+    pub const fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    /// The Zobrist key of the pawns alone.
+    #[inline]
+    pub const fn pawn_key(&self) -> u64 {
+        self.state.pawn_key
+    }
+
+    /// The kind of piece that a legal move moves.
+    #[inline]
+    pub const fn moved_kind(&self, mv: Move) -> PieceKind {
+        self.cell(mv.from()).kind()
+    }
+
+    /// The kind of piece that a legal move captures.
+    #[inline]
+    pub fn captured_kind(&self, mv: Move) -> Option<PieceKind> {
+        // The empty square behind a pawn taken en passant reads as a pawn.
+        self.is_capture(mv).then(|| self.cell(mv.to()).kind())
+    }
+
+    /// Whether a legal move captures.
+    #[inline]
+    pub fn is_capture(&self, mv: Move) -> bool {
+        self.by_color(!self.side_to_move()).contains(mv.to()) || mv.is_en_passant()
+    }
+
+    /// The same position with the colours exchanged and the board upside down.
+    ///
+    /// ```
+    /// # use gambol_board::Position;
+    /// let position: Position = "4k3/8/8/8/8/8/4P3/4K2R w K - 0 1".parse()?;
+    /// assert_eq!(position.color_flipped().to_string(), "4k2r/4p3/8/8/8/8/8/4K3 b k - 0 1");
+    /// # Ok::<(), gambol_board::FenError>(())
+    /// ```
+    #[must_use]
+    pub fn color_flipped(&self) -> Self {
+        let mut setup = Setup::from(self);
+        for square in Square::ALL {
+            setup[square] = self.piece_at(square.flip_rank()).map(|piece| Piece::new(!piece.color, piece.kind));
+        }
+        setup.side_to_move = !self.side_to_move();
+        setup.castling_rooks = self.castling_rooks().relative_to(Color::Black);
+        setup.en_passant = self.passed_square().map(Square::flip_rank);
+        Self::from_valid(&setup)
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::start()
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        let rest =
+            |p: &Self| (p.side_to_move(), p.castling_rooks(), p.en_passant(), p.halfmove_clock(), p.move_number());
+        self.cells == other.cells && rest(self) == rest(other)
+    }
+}
+
+impl Eq for Position {}
+
+impl hash::Hash for Position {
+    fn hash<H: hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.key());
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

@@ -1,0 +1,162 @@
+//! Playing moves.
+
+use super::castling::home_rank;
+use crate::mailbox::{self, Cell};
+use crate::{Color, IllegalMove, Move, PieceKind, Position, Square, Wing, attacks, zobrist};
+
+impl Position {
+    /// Plays a move that is legal here, as every generated or parsed move is. Any other move leaves a meaningless
+    /// position: use [`try_play`](Self::try_play) when in doubt.
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move) {
+        let (side, from, to) = (self.side_to_move(), mv.from(), mv.to());
+        let (mover, target) = (self.cell(from), self.cell(to));
+        self.end_turn();
+        self.lift(side, mover, from);
+        if mv.is_plain() {
+            self.capture(!side, target, to);
+            self.put(side, mover, to);
+        } else {
+            self.finish_special(side, mv);
+        }
+        let is_king = mover == Cell::of(side, PieceKind::King);
+        self.revoke_castling(if is_king { home_rank(side) } else { from.to_set() } | to);
+        if mover == Cell::of(side, PieceKind::Pawn) {
+            self.state.halfmove_clock = 0;
+            if from.index() ^ to.index() == 16 {
+                self.offer_en_passant(from.shifted(side.forward()));
+            }
+        }
+        self.find_checks_and_pins(!side);
+    }
+
+    /// Plays a move after checking it.
+    ///
+    /// # Errors
+    /// If the move is not legal; the position is then unchanged.
+    pub fn try_play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        if !self.is_legal(mv) {
+            return Err(IllegalMove(mv));
+        }
+        self.play(mv);
+        Ok(())
+    }
+
+    /// A copy with a legal move played, as by [`play`](Self::play).
+    #[inline(always)]
+    #[must_use]
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+
+    /// Plays the null move: the turn passes and nothing else happens.
+    ///
+    /// # Errors
+    /// If the side to move is in check; the position is then unchanged.
+    #[inline]
+    pub fn pass(&mut self) -> Result<(), IllegalMove> {
+        if self.is_check() {
+            return Err(IllegalMove(Move::NULL));
+        }
+        self.end_turn();
+        self.find_checks_and_pins(self.side_to_move());
+        Ok(())
+    }
+
+    /// The key after a legal move, cheap enough to prefetch a table entry by. It is wrong for the few moves that
+    /// castle, promote, or change a castling or en-passant right.
+    #[inline]
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let (mover, target) = (self.cell(mv.from()), self.cell(mv.to()));
+        let captured = if target == Cell::EMPTY { 0 } else { zobrist::piece(target, mv.to()) };
+        self.key()
+            ^ zobrist::BLACK_TO_MOVE
+            ^ zobrist::piece(mover, mv.from())
+            ^ zobrist::piece(mover, mv.to())
+            ^ captured
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self) {
+        if let Some(target) = self.en_passant() {
+            self.state.key ^= zobrist::en_passant(target);
+        }
+        let state = &mut self.state;
+        (state.passed_square, state.en_passant_files) = (None, 0);
+        state.halfmove_clock = state.halfmove_clock.saturating_add(1);
+        state.move_number = state.move_number.saturating_add(u16::from(state.side == Color::Black));
+        state.side = !state.side;
+        state.key ^= zobrist::BLACK_TO_MOVE;
+    }
+
+    /// Castles, captures en passant or promotes, once the mover has been lifted.
+    fn finish_special(&mut self, side: Color, mv: Move) {
+        let to = mv.to();
+        if let Some(kind) = mv.promotion() {
+            self.capture(!side, self.cell(to), to);
+            self.put(side, Cell::of(side, kind), to);
+        } else if mv.is_en_passant() {
+            self.lift(!side, Cell::of(!side, PieceKind::Pawn), to.shifted(-side.forward()));
+            self.put(side, Cell::of(side, PieceKind::Pawn), to);
+        } else {
+            let (wing, rook) = (Wing::of(mv.from(), to), Cell::of(side, PieceKind::Rook));
+            self.lift(side, rook, to);
+            self.put(side, rook, wing.rook_landing(to.rank()));
+            self.put(side, Cell::of(side, PieceKind::King), wing.king_landing(to.rank()));
+        }
+    }
+
+    /// Notes the square that a pawn passed, and which pawns can legally capture on it.
+    #[inline]
+    pub(super) fn offer_en_passant(&mut self, passed: Square) {
+        let side = self.side_to_move();
+        for pawn in attacks::pawn(!side, passed) & self.pieces(side, PieceKind::Pawn) {
+            self.try_en_passant(pawn, passed);
+        }
+    }
+
+    #[cold]
+    fn try_en_passant(&mut self, pawn: Square, passed: Square) {
+        let side = self.side_to_move();
+        let victim = passed.shifted(-side.forward());
+        let occupied = self.occupied() ^ pawn ^ victim ^ passed;
+        self.state.passed_square = Some(passed);
+        if !self.attackers(self.king(side), occupied).intersects(self.by_color(!side) - victim) {
+            if self.state.en_passant_files == 0 {
+                self.state.key ^= zobrist::en_passant(passed);
+            }
+            self.state.en_passant_files |= 1 << pawn.file();
+        }
+    }
+
+    #[inline(always)]
+    fn capture(&mut self, owner: Color, target: Cell, square: Square) {
+        if target != Cell::EMPTY {
+            self.toggle(owner, target, square);
+            self.state.halfmove_clock = 0;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, side: Color, piece: Cell, square: Square) {
+        self.toggle(side, piece, square);
+        self.cells[mailbox::index(square)] = piece;
+    }
+
+    #[inline(always)]
+    pub(super) fn lift(&mut self, side: Color, piece: Cell, square: Square) {
+        self.toggle(side, piece, square);
+        self.cells[mailbox::index(square)] = Cell::EMPTY;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, side: Color, piece: Cell, square: Square) {
+        let key = zobrist::piece(piece, square);
+        self.by_kind[piece.kind_slot()] ^= square;
+        self.by_color[side.index()] ^= square;
+        self.state.key ^= key;
+        self.state.pawn_key ^= if piece.kind_slot() == PieceKind::Pawn.index() { key } else { 0 };
+    }
+}

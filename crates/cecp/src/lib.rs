@@ -1,0 +1,1 @@
+//! The CECP (XBoard) protocol for the Gambol chess engine.

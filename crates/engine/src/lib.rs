@@ -1,0 +1,1 @@
+//! A chess engine session without input or output.

@@ -1,0 +1,1 @@
+//! A hand-crafted chess evaluator in the format of Rebel.

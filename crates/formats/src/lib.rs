@@ -1,0 +1,1 @@
+//! Readers and writers for PGN, EPD and chess opening books.

@@ -1,0 +1,1 @@
+//! A parallel principal variation search for chess, generic over its evaluator.

@@ -1,0 +1,1 @@
+//! Syzygy endgame tablebases for the Gambol chess search.

@@ -1,0 +1,1 @@
+//! A lock-free transposition table for game searches.

@@ -1,0 +1,1 @@
+//! The UCI protocol for the Gambol chess engine.
