@@ -1,0 +1,121 @@
+//! The table.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
+
+use crate::bucket::{Bucket, SLOTS};
+use crate::{Entry, memory};
+
+const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
+/// Generations run from 1 to this, and round again.
+const GENERATIONS: u8 = 31;
+
+/// A table of this many megabytes cannot be allocated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot allocate a table of {0} MB")]
+pub struct SizeError(usize);
+
+/// A transposition table of fixed size that threads share without locks.
+pub struct Table {
+    buckets: Vec<Bucket>,
+    generation: AtomicU8,
+    epoch: AtomicU32,
+}
+
+impl Table {
+    /// An empty table of any size. A megabyte holds 81,920 entries; a size of 0 holds five.
+    ///
+    /// # Errors
+    /// If the memory cannot be had.
+    pub fn new(megabytes: usize) -> Result<Self, SizeError> {
+        let count = megabytes.checked_mul(BUCKETS_PER_MEGABYTE).ok_or(SizeError(megabytes))?.max(1);
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(count).map_err(|_| SizeError(megabytes))?;
+        memory::prefer_huge_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(count, Bucket::default);
+        Ok(Self { buckets, ..Self::default() })
+    }
+
+    /// The size that it was made with.
+    pub fn megabytes(&self) -> usize {
+        self.buckets.len() / BUCKETS_PER_MEGABYTE
+    }
+
+    /// Begins a search. Entries stay readable, but any new entry may now replace them.
+    pub fn new_search(&self) {
+        self.generation.store(self.generation.load(Relaxed) % GENERATIONS + 1, Relaxed);
+    }
+
+    /// Forgets every entry. It takes no time at any size: each cache line is emptied when next written.
+    pub fn clear(&self) {
+        self.epoch.fetch_add(1, Relaxed);
+        self.generation.store(1, Relaxed);
+    }
+
+    /// Starts fetching a key's entries from memory, so that a probe soon after need not wait.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        memory::prefetch(self.bucket(key));
+    }
+
+    /// The entry for a key; if both lines have one, the keep-deeper line's.
+    #[inline]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        let bucket = self.bucket(key);
+        let (_, entry) = bucket.find(key).filter(|_| bucket.is_of(self.epoch.load(Relaxed)))?;
+        let now = self.generation.load(Relaxed);
+        Some(entry.with_stamp(if now >= entry.stamp() { now } else { now + GENERATIONS } - entry.stamp()))
+    }
+
+    /// Stores an entry in the keep-deeper line if that displaces nothing deeper from the present search, and
+    /// otherwise in the always-replace line.
+    #[inline]
+    pub fn store(&self, key: u64, entry: Entry) {
+        let (bucket, entry, own_slot) = self.prepare(key, entry);
+        bucket.write(bucket.choose(key, entry, own_slot), key, entry);
+    }
+
+    /// As [`store`](Self::store), but an entry for the same key gives way however deep it is.
+    #[inline]
+    pub fn overwrite(&self, key: u64, entry: Entry) {
+        let (bucket, entry, own_slot) = self.prepare(key, entry);
+        // The always-replace slots come last, so the lower slot lets a deep entry move up from them.
+        let slot = bucket.choose(key, entry, own_slot);
+        bucket.write(own_slot.map_or(slot, |own_slot| own_slot.min(slot)), key, entry);
+    }
+
+    /// The share of the table that the present search has written, in thousandths, from a sample.
+    pub fn fill_per_mille(&self) -> u32 {
+        let (generation, epoch) = (self.generation.load(Relaxed), self.epoch.load(Relaxed));
+        let sample = &self.buckets[..self.buckets.len().min(200)];
+        let entries = sample.iter().filter(|bucket| bucket.is_of(epoch));
+        let entries = entries.flat_map(|bucket| (0..SLOTS).map(|slot| bucket.entry(slot)));
+        (1000 * entries.filter(|entry| entry.stamp() == generation).count() / (sample.len() * SLOTS)) as u32
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline]
+    fn prepare(&self, key: u64, entry: Entry) -> (&Bucket, Entry, Option<usize>) {
+        let bucket = self.bucket(key);
+        bucket.enter(self.epoch.load(Relaxed));
+        (bucket, entry.with_stamp(self.generation.load(Relaxed)), bucket.find(key).map(|(slot, _)| slot))
+    }
+}
+
+impl Default for Table {
+    /// The table of size 0.
+    fn default() -> Self {
+        Self { buckets: alloc::vec![Bucket::default()], generation: AtomicU8::new(1), epoch: AtomicU32::new(0) }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("megabytes", &self.megabytes()).finish_non_exhaustive()
+    }
+}
