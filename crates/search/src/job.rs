@@ -1,0 +1,91 @@
+//! What all the threads of one search share.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use gambol_board::{Game, Move};
+use gambol_traits::{Tablebase, Wdl};
+use gambol_tt::Table;
+
+use crate::busy::BusyMoves;
+use crate::{Clock, Handle, Parameters};
+
+pub struct Job {
+    pub game: Game,
+    /// Legal, and at least one.
+    pub root_moves: Vec<Move>,
+    /// The result at the root, if the tablebase knows it.
+    pub root_wdl: Option<Wdl>,
+    pub lines: usize,
+    pub parameters: Parameters,
+    pub table: Arc<Table>,
+    /// Older entries were scored for another root, and give only their move.
+    pub trusted_age: u8,
+    /// Present when there are threads to defer to.
+    pub busy: Option<Arc<BusyMoves>>,
+    pub tablebase: Option<Arc<dyn Tablebase>>,
+    pub tablebase_hits: AtomicU64,
+    pub meter: Meter,
+}
+
+/// Counts nodes and time against the hard limits. Every thread reads it, so a search ends on time even when its
+/// leading thread is kept waiting for a core.
+pub struct Meter {
+    pub handle: Handle,
+    clock: Arc<dyn Clock>,
+    start: Duration,
+    nodes: AtomicU64,
+    node_limit: AtomicU64,
+    /// In microseconds from the start.
+    deadline: AtomicU64,
+    finished: AtomicBool,
+}
+
+impl Meter {
+    pub fn start(handle: Handle, clock: Arc<dyn Clock>) -> Self {
+        Self {
+            handle,
+            start: clock.now(),
+            clock,
+            nodes: AtomicU64::new(0),
+            node_limit: AtomicU64::new(u64::MAX),
+            deadline: AtomicU64::new(u64::MAX),
+            finished: AtomicBool::new(false),
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.clock.now().saturating_sub(self.start)
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.node_limit.load(Relaxed).saturating_sub(self.nodes())
+    }
+
+    /// Allows so much more from now.
+    pub fn allow(&self, nodes: Option<u64>, time: Option<Duration>) {
+        self.node_limit.store(nodes.map_or(u64::MAX, |nodes| nodes.saturating_add(self.nodes())), Relaxed);
+        self.deadline.store(time.map_or(u64::MAX, |time| (self.elapsed() + time).as_micros() as u64), Relaxed);
+    }
+
+    pub fn finish(&self) {
+        self.finished.store(true, Relaxed);
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        let deadline = self.deadline.load(Relaxed);
+        self.finished.load(Relaxed)
+            || self.handle.is_stopped()
+            || self.nodes_left() == 0
+            || deadline != u64::MAX && self.elapsed() >= Duration::from_micros(deadline)
+    }
+}

@@ -1,0 +1,138 @@
+//! How well each move has done before.
+
+use gambol_board::{Move, Piece, PieceKind, Position, SquareSet};
+
+use super::{Threats, boxed};
+
+/// A running score that saturates: the larger it is, the less a change in the same direction adds.
+#[derive(Clone, Copy, Default)]
+pub struct Counter(i16);
+
+impl Counter {
+    pub const LIMIT: i32 = 1 << 14;
+
+    #[inline]
+    pub fn get(self) -> i32 {
+        i32::from(self.0)
+    }
+
+    #[inline]
+    pub fn add(&mut self, change: i32) {
+        let change = change.clamp(-Self::LIMIT, Self::LIMIT);
+        self.0 = (self.get() + change - self.get() * change.abs() / Self::LIMIT) as i16;
+    }
+}
+
+/// A move known only by its piece and its target square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PieceTo(u16);
+
+impl PieceTo {
+    /// Stands for a null move, and for the moves before the root. Nothing is learnt under it.
+    pub const NONE: Self = Self(12 * 64);
+    const COUNT: usize = 12 * 64 + 1;
+
+    #[inline]
+    pub fn new(position: &Position, mv: Move) -> Self {
+        Self((Piece::new(position.side_to_move(), position.moved_kind(mv)).index() * 64 + mv.to().index()) as u16)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// What a move's history depends on besides the move.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The moves one, two and four plies back.
+    pub earlier: [PieceTo; 3],
+    pub threats: Threats,
+    /// The pieces of both sides that the evaluator sees hanging.
+    pub hanging: SquareSet,
+}
+
+pub struct History {
+    /// By side, whether each of the two squares is attacked, and the squares.
+    quiet: Box<[[Counter; 64 * 64]; 8]>,
+    /// By an earlier move and this one.
+    continuation: Box<[[Counter; PieceTo::COUNT]; PieceTo::COUNT]>,
+    /// By the move and its victim.
+    capture: Box<[[Counter; 6]; PieceTo::COUNT]>,
+    counter_moves: Box<[Move; PieceTo::COUNT]>,
+}
+
+/// A quiet move's place in the table of that name.
+#[inline]
+fn quiet_slot(position: &Position, mv: Move, attacked: SquareSet) -> (usize, usize) {
+    let (from, to) = (usize::from(attacked.contains(mv.from())), usize::from(attacked.contains(mv.to())));
+    (position.side_to_move().index() << 2 | from << 1 | to, mv.from().index() | mv.to().index() << 6)
+}
+
+#[inline]
+fn capture_slot(position: &Position, mv: Move) -> (usize, usize) {
+    // No king is ever taken, so its place serves the promotions that take nothing.
+    (PieceTo::new(position, mv).index(), position.captured_kind(mv).unwrap_or(PieceKind::King).index())
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self {
+            quiet: boxed([Counter::default(); _]),
+            continuation: boxed([Counter::default(); _]),
+            capture: boxed([Counter::default(); _]),
+            counter_moves: boxed(Move::NULL),
+        }
+    }
+
+    #[inline]
+    pub fn quiet(&self, position: &Position, mv: Move, context: &Context) -> i32 {
+        let (table, squares) = quiet_slot(position, mv, context.threats.all);
+        let this = PieceTo::new(position, mv).index();
+        let [one, two, four] = context.earlier.map(|earlier| self.continuation[earlier.index()][this].get());
+        self.quiet[table][squares].get() + one + two + four / 2
+    }
+
+    #[inline]
+    pub fn capture(&self, position: &Position, mv: Move) -> i32 {
+        let (mover, victim) = capture_slot(position, mv);
+        self.capture[mover][victim].get()
+    }
+
+    #[inline]
+    pub fn counter_move(&self, last: PieceTo) -> Move {
+        self.counter_moves[last.index()]
+    }
+
+    #[inline]
+    pub fn set_counter_move(&mut self, last: PieceTo, mv: Move) {
+        self.counter_moves[last.index()] = mv;
+    }
+
+    #[inline]
+    pub fn reward_quiet(&mut self, position: &Position, mv: Move, context: &Context, change: i32) {
+        self.reward_squares(position, mv, context.threats.all, change);
+        self.reward_continuation(position, mv, context.earlier, change);
+    }
+
+    #[inline]
+    pub fn reward_squares(&mut self, position: &Position, mv: Move, attacked: SquareSet, change: i32) {
+        let (table, squares) = quiet_slot(position, mv, attacked);
+        self.quiet[table][squares].add(change);
+    }
+
+    #[inline]
+    fn reward_continuation(&mut self, position: &Position, mv: Move, earlier: [PieceTo; 3], change: i32) {
+        let this = PieceTo::new(position, mv).index();
+        for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
+            self.continuation[earlier.index()][this].add(change);
+        }
+    }
+
+    #[inline]
+    pub fn reward_capture(&mut self, position: &Position, mv: Move, change: i32) {
+        let (mover, victim) = capture_slot(position, mv);
+        self.capture[mover][victim].add(change);
+    }
+}

@@ -1,0 +1,245 @@
+//! Every switch and margin of the search, in one table.
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident: $default:literal, $spike:literal, $min:literal..=$max:literal;)*) => {
+        /// The switches and margins of the search, each a named integer. Names and values may change between
+        /// releases; the presets' names do not.
+        ///
+        /// ```
+        /// use gambol_search::Parameters;
+        ///
+        /// let mut parameters = Parameters::preset("spike").expect("a preset");
+        /// parameters.set("killers", 2)?;
+        /// assert!(parameters.set("killers", 9).is_err());
+        /// # Ok::<(), gambol_search::ParameterError>(())
+        /// ```
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Parameters {
+            $($(#[$doc])* pub(crate) $name: i32,)*
+        }
+
+        impl Parameters {
+            const DEFAULT: Self = Self { $($name: $default,)* };
+            const SPIKE: Self = Self { $($name: $spike,)* };
+
+            /// Every parameter with its value and range.
+            pub fn iter(&self) -> impl Iterator<Item = Parameter> + use<> {
+                [$(Parameter { name: stringify!($name), value: self.$name, min: $min, max: $max },)*].into_iter()
+            }
+
+            fn field(&mut self, name: &str) -> Option<&mut i32> {
+                match name {
+                    $(stringify!($name) => Some(&mut self.$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+// Each row gives the default, the value in the `spike` preset, and the range. Depths are in plies and margins in
+// centipawns. A technique's first row turns it off at 0.
+parameters! {
+    /// The first half-width of the window around the last iteration's value.
+    aspiration_window: 12, 0, 0..=200;
+
+    /// The searches for which an entry is used after its own; 30 is for ever.
+    table_lifetime: 30, 30, 0..=30;
+    /// How much shallower a result may be and still replace the position's entry. At 0 the table's two lines decide.
+    table_slack: 4, 0, 0..=16;
+    /// Whether a stored value stands in for the static evaluation in pruning.
+    table_refines_evaluation: 1, 0, 0..=1;
+    /// Whether a move that would repeat a position of the line counts as a draw in hand.
+    upcoming_repetition: 1, 0, 0..=1;
+    /// How far the evaluation is moved by its past errors in like positions, in percent.
+    correction_percent: 100, 0, 0..=300;
+    /// Evaluations fade towards a draw by this many 1024ths for each ply on the fifty-move count.
+    fifty_move_fade: 5, 0, 0..=9;
+
+    /// The greatest depth at which a position far above beta is taken to hold.
+    reverse_futility_depth: 9, 0, 0..=16;
+    reverse_futility_margin: 70, 0, 0..=300;
+    reverse_futility_improving: 60, 0, 0..=300;
+    /// Added to the margin when the evaluator sees a piece of the mover's hanging.
+    reverse_futility_threatened: 25, 0, 0..=300;
+
+    /// The greatest depth at which a position far below alpha is left to quiescence.
+    razoring_depth: 4, 0, 0..=8;
+    razoring_margin: 260, 0, 0..=800;
+
+    /// The least depth for a null move.
+    null_move_depth: 3, 2, 0..=16;
+    null_move_reduction: 4, 2, 1..=8;
+    /// The depth above which it reduces by one ply more.
+    null_move_deep: 100, 6, 0..=100;
+    /// Further reduction, in sixteenths of the depth.
+    null_move_depth_share: 5, 0, 0..=12;
+    /// The lead over beta that earns a further ply, up to three. At 0 the evaluation is not consulted at all.
+    null_move_lead: 170, 0, 0..=1000;
+    /// The least depth at which a null-move cutoff is verified, against zugzwang.
+    null_move_verification_depth: 12, 0, 0..=100;
+
+    /// How far above beta a capture must get in a shallow search to stand for the deep one.
+    probcut_margin: 180, 0, 0..=800;
+    probcut_depth: 5, 5, 5..=16;
+
+    /// The least depth at which a node with no table move is searched a ply less.
+    internal_reduction_depth: 4, 0, 0..=16;
+    /// Whether a reduction is corrected by a ply once the position that it led to has been evaluated.
+    hindsight: 1, 0, 0..=1;
+
+    /// The moves tried before the quiet ones are dropped, besides the square of the depth.
+    late_move_base: 3, 0, 0..=20;
+    /// The greatest reduced depth at which quiet moves far below alpha are dropped.
+    futility_depth: 8, 0, 0..=16;
+    futility_base: 90, 0, 0..=500;
+    futility_margin: 85, 0, 0..=500;
+    /// The history, for each ply of depth, below which a quiet move is dropped.
+    history_pruning: 3500, 0, 0..=20000;
+    /// The material that a quiet move may lose, times the square of the reduced depth.
+    exchange_quiet: 22, 0, 0..=200;
+    /// The material that a capture may lose for each ply of depth.
+    exchange_capture: 90, 0, 0..=400;
+
+    /// Extensions, in quarter plies.
+    extend_check_evasion: 0, 3, 0..=4;
+    extend_recapture: 0, 3, 0..=4;
+    extend_pawn_to_seventh: 0, 3, 0..=4;
+    extend_null_move_threat: 0, 3, 0..=4;
+
+    /// The least depth at which the table move is tested for being the only good one.
+    singular_depth: 6, 0, 0..=16;
+    /// How far the other moves must stay below it, in sixteenths of a centipawn for each ply.
+    singular_margin: 18, 0, 0..=100;
+    /// How much further below earns a second ply, and a third for a quiet move.
+    singular_double_margin: 14, 0, 0..=400;
+    singular_triple_margin: 80, 0, 0..=800;
+    /// The plies taken from a table move that proves not to be singular.
+    singular_negative: 2, 0, 0..=3;
+
+    /// Late-move reductions, in 1024ths of a ply: the factor of ln(depth) ln(move number), and what is added to it.
+    reduction_scale: 430, 0, 0..=1200;
+    reduction_base: 900, 0, 0..=3000;
+    reduction_capture: 1000, 0, 0..=3000;
+    reduction_cut_node: 1500, 0, 0..=3000;
+    reduction_not_improving: 700, 0, 0..=3000;
+    reduction_table_capture: 800, 0, 0..=3000;
+    reduction_many_cutoffs: 700, 0, 0..=3000;
+    reduction_principal: 700, 0, 0..=3000;
+    reduction_was_principal: 700, 0, 0..=3000;
+    reduction_check: 900, 0, 0..=3000;
+    reduction_killer: 700, 0, 0..=3000;
+    /// The reduction spared by 8192 points of history.
+    reduction_history: 900, 0, 0..=3000;
+    /// How far above the best value a reduced move must come to be searched again a ply deeper.
+    research_deeper_margin: 45, 0, 0..=400;
+
+    /// 0: by victim and capture history. 1: by exchange value. 2: by victim, then cheapest attacker (MVV-LVA).
+    capture_order: 0, 1, 0..=2;
+    /// Whether captures that lose material wait until after the quiet moves.
+    losing_captures_last: 1, 0, 0..=1;
+    /// The killers tried: two of this ply, then two from two plies before.
+    killers: 1, 4, 0..=4;
+    /// The searches for which killers are kept after their own. At 0 they are kept only among sibling nodes.
+    killer_lifetime: 0, 1, 0..=100;
+    /// Whether the last refutation of the opponent's move is tried after the killers.
+    counter_move: 0, 0, 0..=1;
+    /// How many quiet moves are put in order; the rest come as generated.
+    sorted_quiets: 500, 4, 0..=500;
+    /// The earlier moves, of the last four, that continuation histories follow.
+    continuation_plies: 4, 0, 0..=4;
+    /// The history that a quiet move gains by fleeing a cheaper attacker, and loses by walking into one.
+    threat_bonus: 10000, 0, 0..=30000;
+    /// The history that a move gains by taking or saving a piece that the evaluator sees hanging.
+    hanging_bonus: 3000, 0, 0..=30000;
+    /// A cutoff's gain in history for each ply of depth, and the loss of the moves tried before it.
+    history_bonus: 220, 30, 0..=1000;
+    history_malus: 220, 0, 0..=1000;
+    history_most: 2000, 2000, 0..=8000;
+    /// The share of the bonus, in percent, for a move that the opponent could not answer.
+    history_unanswered_percent: 60, 0, 0..=300;
+    /// The history that a quiet move gains for each centipawn by which it raised the evaluation.
+    history_by_evaluation: 6, 0, 0..=40;
+
+    /// Whether quiescence reads and writes the table.
+    quiescence_table: 1, 0, 0..=1;
+    /// The most that a capture may be expected to gain beyond its victim.
+    quiescence_margin: 150, 200, 0..=2000;
+    /// The captures tried, recaptures aside, before the rest are dropped.
+    quiescence_moves: 3, 0, 0..=32;
+
+    /// The least depth at which a move that another thread is searching is put off. At 0 the threads only share the
+    /// table (Lazy SMP).
+    deferral_depth: 4, 3, 0..=32;
+
+    /// The moves among which the clock is shared out.
+    time_horizon: 24, 30, 2..=100;
+    /// The part of a move's share after which no iteration begins, and how much of that the move may take at most.
+    time_soft_percent: 80, 60, 10..=200;
+    time_hard_percent: 500, 400, 100..=1000;
+    /// How strongly the best move's stability, its share of the nodes, and a falling value change the time.
+    time_stability: 40, 0, 0..=100;
+    time_effort: 150, 0, 0..=300;
+    time_fall: 100, 0, 0..=300;
+}
+
+/// One entry of [`Parameters`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parameter {
+    /// Its name, in lower case with underscores.
+    pub name: &'static str,
+    /// Its present value.
+    pub value: i32,
+    /// The least value allowed.
+    pub min: i32,
+    /// The greatest value allowed.
+    pub max: i32,
+}
+
+/// Why a parameter cannot be set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParameterError {
+    /// No parameter has this name.
+    #[error("the search has no parameter `{0}`")]
+    Unknown(String),
+    /// The value is outside this parameter's range.
+    #[error("`{}` must be from {} to {}", .0.name, .0.min, .0.max)]
+    OutOfRange(Parameter),
+}
+
+impl Parameters {
+    /// The names that [`preset`](Self::preset) knows.
+    pub const PRESETS: &[&str] = &["default", "spike"];
+
+    /// `default` is whatever plays best. `spike` is the search of the engine Spike: extensions in quarter plies, an
+    /// adaptive null move and four killers, with no other pruning outside quiescence.
+    pub fn preset(name: &str) -> Option<Self> {
+        let index = Self::PRESETS.iter().position(|preset| preset.eq_ignore_ascii_case(name))?;
+        [Self::DEFAULT, Self::SPIKE].into_iter().nth(index)
+    }
+
+    /// Sets one parameter.
+    ///
+    /// # Errors
+    /// If the name is unknown or the value out of range; nothing then changes.
+    pub fn set(&mut self, name: &str, value: i32) -> Result<(), ParameterError> {
+        match self.iter().find(|parameter| parameter.name == name).zip(self.field(name)) {
+            None => Err(ParameterError::Unknown(name.to_owned())),
+            Some((parameter, _)) if value < parameter.min || value > parameter.max => {
+                Err(ParameterError::OutOfRange(parameter))
+            }
+            Some((_, field)) => {
+                *field = value;
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}

@@ -1,0 +1,107 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use gambol_board::Move;
+use gambol_traits::Score;
+
+/// Hears from a search as it deepens. A closure that takes a `&Report` is one.
+pub trait Observer {
+    /// An iteration has ended. The last call gives the report that the search returns.
+    fn iteration(&mut self, report: &Report);
+}
+
+impl<F: FnMut(&Report)> Observer for F {
+    fn iteration(&mut self, report: &Report) {
+        self(report);
+    }
+}
+
+/// The best play found after one root move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) score: Score,
+    pub(crate) depth: u32,
+    pub(crate) selective_depth: u32,
+}
+
+impl Line {
+    /// The principal variation. It is legal, has at least one move, and stops where a draw could be claimed.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Its value for the side to move at the root.
+    pub const fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The iteration that found it.
+    pub const fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The most plies that the iteration looked ahead on a principal variation.
+    pub const fn selective_depth(&self) -> u32 {
+        self.selective_depth
+    }
+}
+
+/// The result of a search, or of its iterations so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub(crate) lines: Vec<Line>,
+    pub(crate) score: Score,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) table_fill: u32,
+    pub(crate) tablebase_hits: u64,
+}
+
+impl Report {
+    /// The move to play; there is one whenever a move is legal.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first()?.moves.first().copied()
+    }
+
+    /// The reply expected to the best move.
+    pub fn ponder_move(&self) -> Option<Move> {
+        self.lines.first()?.moves.get(1).copied()
+    }
+
+    /// The value of the position for the side to move.
+    pub const fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The depth of the best line; 0 if no move is legal.
+    pub fn depth(&self) -> u32 {
+        self.lines.first().map_or(0, Line::depth)
+    }
+
+    /// As many lines as were asked for and there are moves, the best first.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The moves made by all threads.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the search began.
+    pub const fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The share of the transposition table that this search has written, in thousandths.
+    pub const fn table_fill(&self) -> u32 {
+        self.table_fill
+    }
+
+    /// The positions that the tablebase answered.
+    pub const fn tablebase_hits(&self) -> u64 {
+        self.tablebase_hits
+    }
+}

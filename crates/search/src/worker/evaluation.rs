@@ -1,0 +1,62 @@
+//! A node's static evaluation.
+
+use gambol_board::Move;
+use gambol_traits::Evaluator;
+
+use super::Worker;
+use super::node::Node;
+use crate::correction::Features;
+use crate::value::{MAX_EVALUATION, UNKNOWN, is_decisive};
+
+impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
+    pub(super) fn ask_evaluator(&mut self, node: &mut Node) -> i32 {
+        let evaluation = self.evaluator.evaluate(node.position);
+        node.hanging =
+            evaluation.hanging().into_iter().flatten().fold(evaluation.threatened(), |set, square| set | square);
+        evaluation.score().centipawns().clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// Fills in the node's evaluations, unless it is in check.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, node: &mut Node) {
+        if node.position.is_check() {
+            return;
+        }
+        node.raw_evaluation =
+            if node.stored.evaluation == UNKNOWN { self.ask_evaluator(node) } else { node.stored.evaluation };
+        let last_moves = [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to);
+        node.features = Features::new(node.position, last_moves);
+        node.evaluation = self.corrected(node);
+        let stored = &node.stored;
+        let is_better_informed = self.parameters.table_refines_evaluation != 0
+            && stored.settles(node.evaluation)
+            && !is_decisive(stored.value);
+        node.estimate = if is_better_informed { stored.value } else { node.evaluation };
+    }
+
+    #[inline(always)]
+    fn corrected(&self, node: &Node) -> i32 {
+        let fade = self.parameters.fifty_move_fade * node.position.halfmove_clock().min(100) as i32;
+        let correction = self.corrections.get(node.position.side_to_move(), node.features);
+        let value = node.raw_evaluation * (1024 - fade) / 1024 + correction * self.parameters.correction_percent / 100;
+        value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// Notes whether the mover's position is improving, and makes the plies below ready.
+    #[inline(always)]
+    pub(super) fn compare_with_earlier_plies(&mut self, node: &mut Node) {
+        let ply = node.ply;
+        let earlier = [2, 4].map(|plies| self.stack.back(ply, plies).evaluation);
+        node.improving = node.evaluation > if earlier[0] == UNKNOWN { earlier[1] } else { earlier[0] };
+        self.stack[ply].evaluation = node.evaluation;
+        self.stack[ply].double_extensions = self.stack.back(ply, 1).double_extensions;
+        self.stack[ply + 2].cutoffs = 0;
+        if self.parameters.killer_lifetime == 0 {
+            self.stack[ply + 1].killers = [Move::NULL; 2];
+        }
+        if !node.tests_singularity() {
+            self.credit_change_in_evaluation(node);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Moves that are searched deeper than the rest.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use gambol_board::{Move, PieceKind};
+use gambol_traits::Evaluator;
+
+use super::Worker;
+use super::move_loop::Candidate;
+use super::node::{Node, Window};
+use crate::value::{PLY, is_decisive};
+
+/// More on one line would let it grow without end.
+const MOST_DOUBLE_EXTENSIONS: i32 = 8;
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// A move's extension in quarter plies, or the node's value if the test for singularity settles it.
+    #[inline(always)]
+    pub(super) fn extension<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> ControlFlow<i32, i32> {
+        if node.ply == 0 || node.ply >= 2 * self.root.depth as usize {
+            Continue(0)
+        } else if candidate.mv == node.stored.mv && self.may_be_singular(node) {
+            self.singular_extension::<PV>(node, candidate)
+        } else {
+            Continue(self.tactical_extension(node, candidate.mv))
+        }
+    }
+
+    /// Spike's four extensions, together at most a ply.
+    #[inline(always)]
+    fn tactical_extension(&self, node: &Node, mv: Move) -> i32 {
+        let (parameters, position, last) = (&self.parameters, node.position, self.stack.back(node.ply, 1));
+        let restores_balance =
+            |lost: PieceKind| position.captured_kind(mv).map(PieceKind::exchange_value) == Some(lost.exchange_value());
+        let recaptures = mv.to() == last.mv.to() && last.captured.is_some_and(restores_balance);
+        let reaches_seventh =
+            mv.to().relative_to(position.side_to_move()).rank() == 6 && position.moved_kind(mv) == PieceKind::Pawn;
+        let quarters = parameters.extend_check_evasion * i32::from(position.is_check())
+            + parameters.extend_recapture * i32::from(recaptures)
+            + parameters.extend_pawn_to_seventh * i32::from(reaches_seventh)
+            + parameters.extend_null_move_threat * i32::from(node.faces_mate_threat);
+        quarters.min(PLY)
+    }
+
+    #[inline(always)]
+    fn may_be_singular(&self, node: &Node) -> bool {
+        self.parameters.singular_depth != 0
+            && node.plies() >= self.parameters.singular_depth.max(3)
+            && node.stored.bound.is_at_least()
+            && node.stored.plies >= node.plies() - 3
+            && !is_decisive(node.stored.value)
+    }
+
+    /// Searches the other moves at half depth. If none comes near the table move, it alone holds the position and
+    /// deserves more depth; if another also reaches beta, the node will be cut one way or the other.
+    #[inline(never)]
+    fn singular_extension<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> ControlFlow<i32, i32> {
+        let target = node.stored.value - self.parameters.singular_margin * node.plies() / 16;
+        let mut others =
+            node.again(Window::reaching(target), (node.plies() - 1) / 2 * PLY).expecting_cutoff(node.expects_cutoff);
+        others.excluded = candidate.mv;
+        others.was_principal = node.was_principal;
+        others.stored.evaluation = node.raw_evaluation;
+        let value = self.search::<false>(others);
+
+        let (parameters, frame) = (&self.parameters, &mut self.stack[node.ply]);
+        let plies = if value < target {
+            let doubles = !PV
+                && frame.double_extensions < MOST_DOUBLE_EXTENSIONS
+                && value < target - parameters.singular_double_margin;
+            let triples = doubles && candidate.is_quiet && value < target - parameters.singular_triple_margin;
+            frame.double_extensions += i32::from(doubles);
+            1 + i32::from(doubles) + i32::from(triples)
+        } else if !PV && value >= node.window.beta && !is_decisive(value) {
+            return Break(value);
+        } else if node.stored.value >= node.window.beta || node.expects_cutoff {
+            -parameters.singular_negative
+        } else {
+            0
+        };
+        Continue(plies * PLY)
+    }
+}

@@ -1,0 +1,176 @@
+//! The leading thread's extra work: it keeps the time and reports.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use gambol_board::{Game, Move};
+use gambol_traits::Evaluator;
+
+use super::Worker;
+use super::node::{Node, Window};
+use super::probe::tablebase_value;
+use super::root::RootLine;
+use crate::budget::{Budget, Trend};
+use crate::job::Meter;
+use crate::value::{self, MATE, TABLEBASE_WIN};
+use crate::{Limits, Line, MAX_DEPTH, Observer, Parameters, Progress, Report};
+
+/// The limits in force.
+pub struct Leader {
+    limits: Limits,
+    budget: Budget,
+    /// The time and the nodes when they came into force.
+    since: (Duration, u64),
+}
+
+impl Leader {
+    fn impose(limits: Limits, meter: &Meter, parameters: &Parameters) -> Self {
+        let budget = Budget::new(&limits, parameters);
+        match limits.nodes_per_second {
+            None => meter.allow(limits.nodes, budget.hard),
+            Some(rate) => {
+                let in_nodes = budget.hard.map(|time| (time.as_secs_f64() * rate as f64).round() as u64);
+                meter.allow(limits.nodes.into_iter().chain(in_nodes).min(), None);
+            }
+        }
+        Self { limits, budget, since: (meter.elapsed(), meter.nodes()) }
+    }
+
+    fn time_used(&self, meter: &Meter) -> Duration {
+        match self.limits.nodes_per_second {
+            None => meter.elapsed().saturating_sub(self.since.0),
+            Some(rate) => Duration::from_secs_f64((meter.nodes() - self.since.1) as f64 / rate as f64),
+        }
+    }
+
+    /// Whether this line is all that was asked for, or, on a clock, all that is worth paying for.
+    fn is_content_with(&self, best: &RootLine, root_moves: usize) -> bool {
+        let mate_moves = value::to_score(best.value).mate_moves();
+        let is_settled = root_moves == 1 || best.depth as i32 >= 2 * (MATE - best.value.abs()) + 6;
+        best.depth >= self.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
+            || self.limits.mate.zip(mate_moves).is_some_and(|(wanted, found)| found > 0 && found as u32 <= wanted)
+            || self.limits.time_control.is_some() && is_settled && best.depth >= 4
+    }
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Deepens until a limit is met, then calls off the helpers and takes the deepest result.
+    pub fn lead(
+        mut self,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+        helpers: impl Iterator<Item = Vec<RootLine>>,
+    ) -> Report {
+        self.leader = Some(Leader::impose(limits.clone(), &self.job.meter, &self.parameters));
+        let (mut trend, mut average) = (Trend::default(), None);
+        loop {
+            let last_move = self.root.previous.first().map(|line| line.moves[0]);
+            self.deepen();
+            self.poll();
+            let Some(best) = self.root.previous.first().filter(|_| !self.aborted) else { break };
+            let usual = average.unwrap_or(best.value);
+            trend.stability = if last_move == Some(best.moves[0]) { trend.stability + 1 } else { 0 };
+            (trend.effort, trend.fall) = (self.root.effort(best.moves[0]), usual - best.value);
+            average = Some((2 * usual + best.value) / 3);
+            if self.is_done(best, trend) {
+                break;
+            }
+            observer.iteration(&self.report());
+        }
+        self.job.meter.finish();
+        helpers.for_each(|lines| self.adopt_if_deeper(lines));
+        self.ensure_a_line();
+        let report = self.report();
+        observer.iteration(&report);
+        report
+    }
+
+    fn is_done(&self, best: &RootLine, trend: Trend) -> bool {
+        let meter = &self.job.meter;
+        meter.has_run_out()
+            || self.leader.as_ref().is_some_and(|leader| {
+                leader.is_content_with(best, self.job.root_moves.len())
+                    || leader.budget.is_spent(leader.time_used(meter), trend, &self.parameters)
+            })
+    }
+
+    /// Takes up new limits and publishes the progress.
+    pub(super) fn keep_time(&mut self) {
+        let (Some(leader), meter) = (&mut self.leader, &self.job.meter) else { return };
+        let move_count = self.job.root_moves.len();
+        if let Some(limits) = meter.handle.take_new_limits() {
+            *leader = Leader::impose(limits, meter, &self.parameters);
+            // The time spent pondering was free, but if it already covers the move there is no need for more.
+            let is_covered =
+                leader.budget.hard.zip(leader.budget.soft).is_some_and(|(hard, _)| meter.elapsed() >= hard);
+            if is_covered || self.root.previous.first().is_some_and(|best| leader.is_content_with(best, move_count)) {
+                meter.finish();
+            }
+        }
+        let (current, number, _) = self.root.current;
+        meter.handle.publish(Progress {
+            depth: self.root.depth,
+            nodes: meter.nodes(),
+            elapsed: meter.elapsed(),
+            current_move: (current != Move::NULL).then_some(current),
+            moves_left: move_count.saturating_sub(number as usize),
+            move_count,
+        });
+    }
+
+    fn adopt_if_deeper(&mut self, lines: Vec<RootLine>) {
+        let depth = |lines: &[RootLine]| lines.first().map_or(0, |line| line.depth);
+        let wanted = self.leader.as_ref().and_then(|leader| leader.limits.depth).unwrap_or(MAX_DEPTH);
+        let has_mate = self.root.previous.first().is_some_and(|line| value::is_win(line.value));
+        if lines.len() == self.job.lines
+            && !has_mate
+            && (depth(&self.root.previous) + 1..=wanted).contains(&depth(&lines))
+        {
+            self.root.previous = lines;
+        }
+    }
+
+    /// Falls back on any move and the static evaluation, if not even one move was searched to the end.
+    fn ensure_a_line(&mut self) {
+        if self.root.previous.is_empty() {
+            let position = self.job.game.position();
+            let value = self.ask_evaluator(&mut Node::new(position, position, Window::FULL, 0, 0));
+            self.root.previous.push(RootLine {
+                moves: vec![self.job.root_moves[0]],
+                value,
+                depth: 1,
+                selective_depth: 1,
+            });
+        }
+    }
+
+    fn report(&self) -> Report {
+        let job = self.job;
+        let line = |line: &RootLine| {
+            let by_tablebase = job.root_wdl.filter(|_| line.value.abs() <= TABLEBASE_WIN);
+            Line {
+                moves: until_drawn(&job.game, &line.moves),
+                score: value::to_score(by_tablebase.map_or(line.value, |wdl| tablebase_value(wdl, 0))),
+                depth: line.depth,
+                selective_depth: line.selective_depth.max(1) as u32,
+            }
+        };
+        let lines: Vec<Line> = self.root.previous.iter().map(line).collect();
+        Report {
+            score: lines.first().map(Line::score).unwrap_or_default(),
+            lines,
+            nodes: job.meter.nodes(),
+            elapsed: job.meter.elapsed(),
+            table_fill: job.table.fill_per_mille(),
+            tablebase_hits: job.tablebase_hits.load(Relaxed),
+        }
+    }
+}
+
+/// The moves up to the first after which a draw could be claimed.
+fn until_drawn(game: &Game, moves: &[Move]) -> Vec<Move> {
+    let mut game = game.clone();
+    let mut goes_on = true;
+    let mut is_played = |mv| goes_on && game.play(mv).inspect(|()| goes_on = game.claimable_draw().is_none()).is_ok();
+    moves.iter().copied().take_while(|&mv| is_played(mv)).collect()
+}

@@ -1,0 +1,99 @@
+//! What a finished node teaches the histories.
+
+use gambol_board::Move;
+use gambol_traits::Evaluator;
+use gambol_tt::Bound;
+
+use super::Worker;
+use super::move_loop::{Tally, is_quiet};
+use super::node::Node;
+use crate::ordering::Context;
+use crate::value::{UNKNOWN, is_decisive};
+
+impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
+    pub(super) fn learn(&mut self, node: &Node, context: &Context, tally: &Tally, bound: Bound) {
+        match bound {
+            Bound::Lower => self.credit_cutoff(node, context, tally),
+            Bound::Upper => self.credit_unanswered_move(node),
+            Bound::Exact | Bound::None => {}
+        }
+        self.correct_evaluation(node, tally, bound);
+    }
+
+    fn history_change(&self, node: &Node, per_ply: i32) -> i32 {
+        (per_ply * node.plies() - per_ply / 2).min(self.parameters.history_most)
+    }
+
+    /// The move that reached beta gains, and those tried in vain before it lose.
+    fn credit_cutoff(&mut self, node: &Node, context: &Context, tally: &Tally) {
+        let (position, best) = (node.position, tally.best_move);
+        let bonus = self.history_change(node, self.parameters.history_bonus);
+        let malus = self.history_change(node, self.parameters.history_malus);
+        let best_is_quiet = is_quiet(position, best);
+        self.stack[node.ply].cutoffs += 1;
+        if best_is_quiet {
+            self.remember_killer(node.ply, best);
+            self.history.reward_quiet(position, best, context, bonus);
+        } else {
+            self.history.reward_capture(position, best, bonus);
+        }
+        for &mv in &tally.failures {
+            if !is_quiet(position, mv) {
+                self.history.reward_capture(position, mv, -malus);
+            } else if best_is_quiet {
+                self.history.reward_quiet(position, mv, context, -malus);
+            }
+        }
+    }
+
+    fn remember_killer(&mut self, ply: usize, mv: Move) {
+        let killers = &mut self.stack[ply].killers;
+        if killers[0] != mv {
+            *killers = [mv, killers[0]];
+        }
+        self.history.set_counter_move(self.stack.back(ply, 1).piece_to, mv);
+    }
+
+    /// When no move here reaches alpha, the opponent's last move was good: the more so if that comes as a surprise.
+    fn credit_unanswered_move(&mut self, node: &Node) {
+        let parent = self.stack.back(node.ply, 1);
+        if !parent.played_quiet_move() || node.tests_singularity() || !node.expects_cutoff && parent.moves_before == 0 {
+            return;
+        }
+        let bonus =
+            self.history_change(node, self.parameters.history_bonus) * self.parameters.history_unanswered_percent / 100;
+        let mut context = Context { earlier: self.earlier_moves(node.ply - 1), ..self.context(node) };
+        context.threats.all = parent.attacked;
+        self.history.reward_quiet(node.parent, parent.mv, &context, bonus);
+    }
+
+    /// A quiet move that raised its side's evaluation is worth trying sooner elsewhere.
+    #[inline(always)]
+    pub(super) fn credit_change_in_evaluation(&mut self, node: &Node) {
+        let parent = self.stack.back(node.ply, 1);
+        if parent.played_quiet_move() && parent.evaluation != UNKNOWN && node.evaluation != UNKNOWN {
+            // The side to move always has a little extra, which the sum counts twice.
+            let gain = (30 - node.evaluation - parent.evaluation).clamp(-100, 100);
+            self.history.reward_squares(
+                node.parent,
+                parent.mv,
+                parent.attacked,
+                gain * self.parameters.history_by_evaluation,
+            );
+        }
+    }
+
+    /// Only a quiet result that its bound puts clearly to one side of the evaluation says that the evaluator erred.
+    #[inline(always)]
+    fn correct_evaluation(&mut self, node: &Node, tally: &Tally, bound: Bound) {
+        if node.evaluation == UNKNOWN || node.tests_singularity() || is_decisive(tally.best_value) {
+            return;
+        }
+        let error = tally.best_value - node.evaluation;
+        let is_known = if error > 0 { bound.is_at_least() } else { bound.is_at_most() };
+        if is_known && (tally.best_move == Move::NULL || is_quiet(node.position, tally.best_move)) {
+            self.corrections.learn(node.position.side_to_move(), node.features, error, node.plies());
+        }
+    }
+}

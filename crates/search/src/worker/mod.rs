@@ -1,0 +1,156 @@
+//! One thread's search. Each file adds a few named steps to [`Worker`]; `node.rs` puts them in order.
+
+mod deepening;
+mod evaluation;
+mod extensions;
+mod leader;
+mod learning;
+mod move_loop;
+mod node;
+mod probe;
+mod pruning;
+mod quiescence;
+mod reductions;
+mod root;
+mod stack;
+
+use gambol_board::{Move, Position};
+use gambol_traits::Evaluator;
+use gambol_tt::Table;
+
+use crate::Parameters;
+use crate::correction::Corrections;
+use crate::job::Job;
+use crate::ordering::{History, PieceTo};
+use crate::path::Path;
+use leader::Leader;
+use root::Root;
+use stack::{Stack, Variations};
+
+/// The nodes between two looks at the clock.
+const POLL_INTERVAL: u64 = 512;
+/// The first iteration is finished past any limit, unless a position full of captures makes it take more than this.
+const FIRST_ITERATION_NODES: u64 = 10_000;
+
+/// What a thread keeps from one search to the next.
+pub struct Memory<E> {
+    pub evaluator: E,
+    history: History,
+    corrections: Corrections,
+    stack: Stack,
+}
+
+impl<E> Memory<E> {
+    pub fn new(evaluator: E) -> Self {
+        Self { evaluator, history: History::new(), corrections: Corrections::new(), stack: Stack::new() }
+    }
+
+    pub fn forget(&mut self) {
+        (self.history, self.corrections, self.stack) = (History::new(), Corrections::new(), Stack::new());
+    }
+}
+
+pub struct Worker<'a, E> {
+    job: &'a Job,
+    table: &'a Table,
+    parameters: Parameters,
+    evaluator: &'a mut E,
+    history: &'a mut History,
+    corrections: &'a mut Corrections,
+    stack: &'a mut Stack,
+    path: Path,
+    variations: Variations,
+    root: Root,
+    /// Only the thread that keeps the time has this.
+    leader: Option<Leader>,
+    /// The most men for which the tablebase is asked.
+    tablebase_men: u32,
+    /// No null move is tried before this ply while another is being verified.
+    first_null_ply: usize,
+    nodes: u64,
+    counted_nodes: u64,
+    next_poll: u64,
+    /// Once set, every value returned is meaningless and nothing more is stored.
+    aborted: bool,
+}
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    pub fn new(job: &'a Job, memory: &'a mut Memory<E>) -> Self {
+        let Memory { evaluator, history, corrections, stack } = memory;
+        stack.begin_search(job.parameters.killer_lifetime);
+        Self {
+            job,
+            table: &job.table,
+            parameters: job.parameters.clone(),
+            evaluator,
+            history,
+            corrections,
+            stack,
+            path: Path::new(&job.game),
+            variations: Variations::new(),
+            root: Root::new(&job.root_moves),
+            leader: None,
+            tablebase_men: job.tablebase.as_ref().map_or(0, |tablebase| tablebase.max_men()),
+            first_null_ply: 0,
+            nodes: 0,
+            counted_nodes: 0,
+            next_poll: 0,
+            aborted: false,
+        }
+    }
+
+    /// Enters `child`, which `mv` makes of `position`. Every call is followed by one of [`Self::retreat`].
+    #[inline(always)]
+    fn advance(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) {
+        let is_null = mv == Move::NULL;
+        let frame = &mut self.stack[ply];
+        frame.mv = mv;
+        frame.piece_to = if is_null { PieceTo::NONE } else { PieceTo::new(position, mv) };
+        frame.captured = if is_null { None } else { position.captured_kind(mv) };
+        self.path.push(child, is_null);
+        self.evaluator.push(position, mv);
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[inline(always)]
+    fn retreat(&mut self) {
+        self.path.pop();
+        self.evaluator.pop();
+    }
+
+    /// Plays a legal move, searches the position with `search`, and gives the value for the mover.
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        ply: usize,
+        search: impl FnOnce(&mut Self, &Position) -> i32,
+    ) -> i32 {
+        self.table.prefetch(position.likely_key_after(mv));
+        let mut child = position.clone();
+        child.play(mv);
+        self.advance(position, mv, &child, ply);
+        let value = search(self, &child);
+        self.retreat();
+        value
+    }
+
+    fn count_nodes(&mut self) {
+        self.job.meter.add_nodes(self.nodes - self.counted_nodes);
+        self.counted_nodes = self.nodes;
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let meter = &self.job.meter;
+        self.count_nodes();
+        self.keep_time();
+        let may_stop = self.leader.is_none() || self.root.depth > 1 || self.nodes > FIRST_ITERATION_NODES;
+        self.aborted |= may_stop && meter.has_run_out();
+        self.next_poll = self.nodes + meter.nodes_left().clamp(1, POLL_INTERVAL);
+    }
+}

@@ -1,0 +1,228 @@
+//! Searching a node's moves.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use arrayvec::ArrayVec;
+use gambol_board::{Move, Position};
+use gambol_traits::Evaluator;
+
+use super::Worker;
+use super::node::{Node, Step, Window};
+use super::pruning::has_pieces;
+use super::reductions::FINE_PLY;
+use crate::busy::{BusyMoves, Mark};
+use crate::ordering::{Context, Picker, PieceTo, Threats};
+use crate::value::{DRAW, INFINITE, PLY, is_loss, mated_at};
+
+/// A move whose turn has come.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub is_killer: bool,
+    pub history: i32,
+    pub base_reduction: i32,
+}
+
+impl Candidate {
+    /// About how deep it would be searched.
+    #[inline]
+    pub fn reduced_plies(&self, node: &Node) -> i32 {
+        (node.plies() - self.base_reduction.max(0) / FINE_PLY).max(0)
+    }
+}
+
+/// What the moves searched so far have given.
+pub struct Tally {
+    pub best_value: i32,
+    /// Null until a move beats alpha.
+    pub best_move: Move,
+    pub searched: i32,
+    /// The first of the moves that did not raise alpha.
+    pub failures: ArrayVec<Move, 32>,
+}
+
+#[inline]
+pub fn is_quiet(position: &Position, mv: Move) -> bool {
+    !position.is_capture(mv) && mv.promotion().is_none()
+}
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    #[inline(always)]
+    pub(super) fn search_moves<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
+        let context = Context { threats: Threats::new(node.position), ..self.context(node) };
+        self.stack[node.ply].attacked = context.threats.all;
+        let window = node.window;
+        let mut tally = Tally { best_value: -INFINITE, best_move: Move::NULL, searched: 0, failures: ArrayVec::new() };
+        self.search_in_two_passes::<PV>(node, &context, &mut tally)?;
+        if tally.searched == 0 {
+            let without_moves = if node.position.is_check() { mated_at(node.ply) } else { DRAW };
+            return Break(if node.tests_singularity() { window.alpha } else { without_moves });
+        }
+        let bound = window.bound_of(tally.best_value);
+        self.learn(node, &context, &tally, bound);
+        if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line()) {
+            self.store(node, node.plies(), bound, tally.best_value, tally.best_move);
+        }
+        Continue(tally.best_value)
+    }
+
+    /// ABDADA: a move that another thread is searching waits until the others are done, by when its result is often
+    /// in the table. The first move never waits, since every thread needs its bound.
+    #[inline(always)]
+    fn search_in_two_passes<const PV: bool>(&mut self, node: &mut Node, context: &Context, tally: &mut Tally) -> Step {
+        let mut picker = Picker::all(if PV && node.ply == 0 { self.root.first_move(node) } else { node.table_move() });
+        self.add_killers(node, &mut picker);
+        let mut deferred = ArrayVec::<Candidate, 16>::new();
+        let (mut number, mut revisited) = (0, 0);
+        while node.window.alpha < node.window.beta {
+            let candidate = if let Some(mv) = picker.next(node.position, self.history, context, &self.parameters) {
+                if mv == node.excluded || PV && node.ply == 0 && !self.root.offers(mv) {
+                    continue;
+                }
+                number += 1;
+                let candidate = self.candidate(node, context, mv, number, picker.gave_killer());
+                if self.prunes(node, &candidate, tally, &mut picker)
+                    || tally.searched > 0 && self.is_busy(node, mv) && deferred.try_push(candidate).is_ok()
+                {
+                    continue;
+                }
+                candidate
+            } else if let Some(&candidate) = deferred.get(revisited) {
+                revisited += 1;
+                candidate
+            } else {
+                break;
+            };
+            self.search_candidate::<PV>(node, &candidate, tally)?;
+        }
+        Continue(())
+    }
+
+    /// Everything but the threats, which only a node that orders quiet moves needs.
+    #[inline(always)]
+    pub(super) fn context(&self, node: &Node) -> Context {
+        Context { earlier: self.earlier_moves(node.ply), threats: Threats::default(), hanging: node.hanging }
+    }
+
+    #[inline(always)]
+    pub(super) fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
+        let followed = self.parameters.continuation_plies as usize;
+        [1, 2, 4].map(|plies| if plies <= followed { self.stack.back(ply, plies).piece_to } else { PieceTo::NONE })
+    }
+
+    #[inline(always)]
+    fn add_killers(&self, node: &Node, picker: &mut Picker) {
+        if self.parameters.counter_move != 0 {
+            picker.add_killer(self.history.counter_move(self.stack.back(node.ply, 1).piece_to));
+        }
+        for index in (0..self.parameters.killers as usize).rev() {
+            picker.add_killer(self.stack.back(node.ply, index & 2).killers[index & 1]);
+        }
+    }
+
+    #[inline(always)]
+    fn candidate(&self, node: &Node, context: &Context, mv: Move, number: i32, is_killer: bool) -> Candidate {
+        let is_quiet = is_quiet(node.position, mv);
+        let history = if is_quiet {
+            self.history.quiet(node.position, mv, context)
+        } else {
+            self.history.capture(node.position, mv)
+        };
+        Candidate {
+            mv,
+            number,
+            is_quiet,
+            is_killer,
+            history,
+            base_reduction: self.base_reduction(node, number, history),
+        }
+    }
+
+    /// Nothing is dropped until some move is known to avoid mate.
+    #[inline(always)]
+    fn prunes(&self, node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut Picker) -> bool {
+        if node.ply == 0 || is_loss(tally.best_value) || !has_pieces(node.position) {
+            return false;
+        }
+        if candidate.is_quiet && self.quiets_are_futile(node, candidate) {
+            picker.skip_quiets();
+            return !node.position.gives_check(candidate.mv);
+        }
+        self.is_unpromising(node, candidate)
+    }
+
+    #[inline(always)]
+    fn is_busy(&self, node: &Node, mv: Move) -> bool {
+        self.busy_moves(node).is_some_and(|busy| busy.contains(Mark::new(node.position.key(), mv)))
+    }
+
+    #[inline(always)]
+    fn search_candidate<const PV: bool>(&mut self, node: &mut Node, candidate: &Candidate, tally: &mut Tally) -> Step {
+        let (mv, is_root) = (candidate.mv, PV && node.ply == 0);
+        let depth = node.depth - PLY + self.extension::<PV>(node, candidate)?;
+        if is_root {
+            self.root.begin_move(mv, candidate.number, self.nodes);
+        }
+        self.stack[node.ply].moves_before = tally.searched;
+        let value = self.try_move(node.position, mv, node.ply, |this, child| {
+            let scouted =
+                (!PV || tally.searched > 0).then(|| this.scout::<PV>(node, candidate, child, depth, tally.best_value));
+            match scouted {
+                Some(value) if !PV || value <= node.window.alpha => value,
+                _ => -this.search::<true>(node.child(child, node.window, depth)),
+            }
+        });
+        if self.aborted {
+            return Break(DRAW);
+        }
+        tally.searched += 1;
+        tally.best_value = tally.best_value.max(value);
+        if value > node.window.alpha {
+            (node.window.alpha, tally.best_move) = (value, mv);
+            if PV {
+                self.variations.extend(node.ply, mv);
+            }
+        } else {
+            let _ = tally.failures.try_push(mv);
+        }
+        if is_root {
+            self.root.end_move(self.nodes, (tally.best_move == mv).then(|| (value, self.variations.from(0))));
+        }
+        Continue(())
+    }
+
+    /// Asks with a null window whether the move beats alpha: at a reduced depth first, then in full if it seems to.
+    #[inline(always)]
+    fn scout<const PV: bool>(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        child: &Position,
+        depth: i32,
+        best: i32,
+    ) -> i32 {
+        let (window, mark) = (Window::reaching(node.window.alpha + 1), Mark::new(node.position.key(), candidate.mv));
+        let reduction = self.late_move_reduction::<PV>(node, candidate, child.is_check());
+        let (reduced, expects_cutoff) = (depth - reduction * PLY, !node.expects_cutoff);
+        let busy = self.busy_moves(node).inspect(|busy| busy.insert(mark));
+        self.stack[node.ply].reduction = reduction;
+        let value =
+            -self.search::<false>(node.child(child, window, reduced).expecting_cutoff(expects_cutoff || reduction > 0));
+        self.stack[node.ply].reduction = 0;
+        // A move that needs a second search is worth the other threads' help.
+        busy.inspect(|busy| busy.remove(mark));
+        let depth = self.confirmation_depth(depth, value - best);
+        if reduction > 0 && value > window.alpha && depth > reduced {
+            return -self.search::<false>(node.child(child, window, depth).expecting_cutoff(expects_cutoff));
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn busy_moves(&self, node: &Node) -> Option<&'a BusyMoves> {
+        self.job.busy.as_deref().filter(|_| node.plies() >= self.parameters.deferral_depth)
+    }
+}

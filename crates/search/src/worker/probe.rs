@@ -1,0 +1,137 @@
+//! Asking and telling the transposition table, and asking the tablebase.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::Ordering::Relaxed;
+
+use gambol_board::Move;
+use gambol_traits::{Evaluator, Wdl};
+use gambol_tt::{Bound, Entry};
+
+use super::Worker;
+use super::node::{Node, Step, Window};
+use crate::value::{self, DRAW, PLY, TABLEBASE_WIN, UNKNOWN};
+
+/// What the table knows of a node.
+#[derive(Clone, Copy)]
+pub struct Stored {
+    /// Null, or a move that has yet to be checked for legality.
+    pub mv: Move,
+    pub bound: Bound,
+    pub value: i32,
+    pub plies: i32,
+    pub evaluation: i32,
+    /// Whether the present search wrote it.
+    is_fresh: bool,
+}
+
+impl Stored {
+    pub const NOTHING: Self =
+        Self { mv: Move::NULL, bound: Bound::None, value: 0, plies: -1, evaluation: UNKNOWN, is_fresh: false };
+
+    /// Whether the true value is known to lie on the same side of `threshold` as the stored one.
+    #[inline]
+    pub fn settles(&self, threshold: i32) -> bool {
+        if self.value >= threshold { self.bound.is_at_least() } else { self.bound.is_at_most() }
+    }
+}
+
+impl Window {
+    /// What a search with this window has shown by returning `value`.
+    #[inline]
+    pub fn bound_of(self, value: i32) -> Bound {
+        match value {
+            _ if value >= self.beta => Bound::Lower,
+            _ if value <= self.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+impl Node<'_> {
+    /// The stored move if it is legal, or else null.
+    #[inline]
+    pub fn table_move(&self) -> Move {
+        if self.stored.mv != Move::NULL && self.position.is_legal(self.stored.mv) { self.stored.mv } else { Move::NULL }
+    }
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
+    pub(super) fn probe_table<const PV: bool>(&mut self, node: &mut Node) -> Step {
+        node.was_principal |= PV;
+        if node.tests_singularity() {
+            return Continue(());
+        }
+        let entry = self.table.probe(node.position.key());
+        let Some(entry) = entry.filter(|entry| i32::from(entry.age()) <= self.parameters.table_lifetime) else {
+            return Continue(());
+        };
+        node.was_principal |= entry.is_principal();
+        node.stored.mv = Move::from_bits(entry.best_move());
+        if entry.age() > self.job.trusted_age {
+            return Continue(());
+        }
+        node.stored = Stored {
+            mv: node.stored.mv,
+            bound: entry.bound(),
+            value: value::from_table(entry.score(), node.ply),
+            plies: entry.depth().into(),
+            evaluation: entry.evaluation().into(),
+            is_fresh: entry.age() == 0,
+        };
+        // The key ignores the fifty-move count, which begins to matter near its end.
+        let may_cut = !PV && node.stored.plies >= node.plies() && node.position.halfmove_clock() < 90;
+        if may_cut && node.stored.settles(node.window.beta) { Break(node.stored.value) } else { Continue(()) }
+    }
+
+    /// Records a result. With no best move, the old one stays.
+    #[inline]
+    pub(super) fn store(&self, node: &Node, plies: i32, bound: Bound, value: i32, best: Move) {
+        let entry = Entry::new(plies.clamp(0, 255) as u8, bound, value::to_table(value, node.ply))
+            .with_move(if best == Move::NULL { node.stored.mv } else { best }.to_bits())
+            .with_evaluation(node.raw_evaluation as i16)
+            .with_principal(node.was_principal);
+        let slack = self.parameters.table_slack;
+        if slack == 0 {
+            self.table.store(node.position.key(), entry);
+        } else if bound == Bound::Exact || !node.stored.is_fresh || plies + slack > node.stored.plies {
+            self.table.overwrite(node.position.key(), entry);
+        }
+    }
+
+    /// A win is only a lower bound and a loss an upper one, because the search may yet find the mate.
+    #[inline(always)]
+    pub(super) fn probe_tablebase(&mut self, node: &Node) -> Step {
+        let position = node.position;
+        let may_know = self.tablebase_men > 0
+            && node.ply > 0
+            && position.halfmove_clock() == 0
+            && position.occupied().len() <= self.tablebase_men
+            && position.castling_rooks().is_empty()
+            && !node.tests_singularity();
+        let tablebase = self.job.tablebase.as_ref().filter(|_| may_know);
+        let Some(wdl) = tablebase.and_then(|tablebase| tablebase.probe(position)) else { return Continue(()) };
+        self.job.tablebase_hits.fetch_add(1, Relaxed);
+        let value = tablebase_value(wdl, node.ply);
+        let is_mating = node.window.alpha > TABLEBASE_WIN && wdl == Wdl::Win;
+        let is_being_mated = node.window.beta < -TABLEBASE_WIN && wdl == Wdl::Loss;
+        if is_mating || is_being_mated {
+            return Continue(());
+        }
+        let bound = match wdl {
+            Wdl::Win => Bound::Lower,
+            Wdl::Draw => Bound::Exact,
+            Wdl::Loss => Bound::Upper,
+        };
+        self.store(node, node.depth / PLY + 6, bound, value, Move::NULL);
+        Break(value)
+    }
+}
+
+pub fn tablebase_value(wdl: Wdl, ply: usize) -> i32 {
+    match wdl {
+        Wdl::Win => TABLEBASE_WIN - ply as i32,
+        Wdl::Draw => DRAW,
+        Wdl::Loss => ply as i32 - TABLEBASE_WIN,
+    }
+}

@@ -1,0 +1,159 @@
+//! Ways to settle a node, or drop a move, without searching it in full.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use gambol_board::{Move, PieceKind, Position};
+use gambol_traits::Evaluator;
+use gambol_tt::Bound;
+
+use super::Worker;
+use super::move_loop::Candidate;
+use super::node::{Node, Step, Window};
+use crate::ordering::Picker;
+use crate::value::{PLY, is_decisive, is_loss, is_win};
+
+/// With only pawns, zugzwang is common and the usual guesses fail.
+pub fn has_pieces(position: &Position) -> bool {
+    (position.by_color(position.side_to_move()) - position.by_kind(PieceKind::Pawn)).has_several()
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Far enough above beta, no reply is likely to bring the value back in the plies left.
+    #[inline(always)]
+    pub(super) fn reverse_futility(&self, node: &Node) -> Step {
+        let (parameters, beta) = (&self.parameters, node.window.beta);
+        let is_threatened = node.hanging.intersects(node.position.by_color(node.position.side_to_move()));
+        let margin = parameters.reverse_futility_margin * node.plies()
+            - parameters.reverse_futility_improving * i32::from(node.improving)
+            + parameters.reverse_futility_threatened * i32::from(is_threatened);
+        let holds = node.plies() <= parameters.reverse_futility_depth && node.estimate - margin.max(0) >= beta;
+        if holds && !is_loss(beta) { Break(node.estimate.midpoint(beta)) } else { Continue(()) }
+    }
+
+    /// Far enough below alpha, only a capture could help.
+    #[inline(always)]
+    pub(super) fn razoring(&mut self, node: &Node) -> Step {
+        let alpha = node.window.alpha;
+        let is_hopeless = node.estimate + self.parameters.razoring_margin * node.plies() < alpha;
+        if node.plies() <= self.parameters.razoring_depth && is_hopeless && alpha < 2_000 {
+            let value = self.search::<false>(node.again(node.window, 0));
+            if value <= alpha {
+                return Break(value);
+            }
+        }
+        Continue(())
+    }
+
+    /// If the mover can pass and still reach beta, some move surely can.
+    #[inline(always)]
+    pub(super) fn null_move(&mut self, node: &mut Node) -> Step {
+        let Some(reduction) = self.null_move_reduction(node) else { return Continue(()) };
+        let (beta, depth) = (node.window.beta, node.depth - reduction * PLY);
+        let mut passed = node.position.clone();
+        if passed.pass().is_err() {
+            return Continue(());
+        }
+        self.table.prefetch(passed.key());
+        self.advance(node.position, Move::NULL, &passed, node.ply);
+        let value =
+            -self.search::<false>(node.child(&passed, node.window, depth - PLY).expecting_cutoff(!node.expects_cutoff));
+        self.retreat();
+        node.faces_mate_threat = is_loss(value);
+        if value >= beta && self.verify_null_move(node, depth) {
+            // A win found after a pass proves nothing about its distance.
+            return Break(if is_win(value) { beta } else { value });
+        }
+        Continue(())
+    }
+
+    /// In plies; none if no null move is to be tried.
+    #[inline(always)]
+    fn null_move_reduction(&self, node: &Node) -> Option<i32> {
+        let (parameters, plies, lead) = (&self.parameters, node.plies(), node.estimate - node.window.beta);
+        let is_allowed = parameters.null_move_depth != 0
+            && plies >= parameters.null_move_depth
+            && (lead >= 0 || parameters.null_move_lead == 0)
+            && self.stack.back(node.ply, 1).mv != Move::NULL
+            && node.ply >= self.first_null_ply
+            && !is_decisive(node.window.beta)
+            && has_pieces(node.position);
+        is_allowed.then(|| {
+            parameters.null_move_reduction
+                + i32::from(plies > parameters.null_move_deep)
+                + plies * parameters.null_move_depth_share / 16
+                + lead.checked_div(parameters.null_move_lead).unwrap_or(0).min(3)
+        })
+    }
+
+    /// Deep cutoffs must also hold in a shallow search with real moves, which a zugzwang fails.
+    fn verify_null_move(&mut self, node: &Node, depth: i32) -> bool {
+        let least = self.parameters.null_move_verification_depth;
+        if least == 0 || node.plies() < least || self.first_null_ply > 0 {
+            return true;
+        }
+        self.first_null_ply = node.ply + 1 + (depth.max(0) / PLY * 3 / 4) as usize;
+        let value = self.search::<false>(node.again(node.window, depth));
+        self.first_null_ply = 0;
+        value >= node.window.beta
+    }
+
+    /// A capture that clears beta by a wide margin in a shallow search would clear it in the deep one.
+    #[inline(always)]
+    pub(super) fn probcut(&mut self, node: &Node) -> Step {
+        let margin = self.parameters.probcut_margin;
+        let target = node.window.beta + margin;
+        let is_refuted = node.stored.plies >= node.plies() - 3 && node.stored.value < target;
+        if margin == 0 || node.plies() < self.parameters.probcut_depth || is_refuted || is_decisive(node.window.beta) {
+            return Continue(());
+        }
+        self.find_capture_reaching(node, target)
+    }
+
+    #[inline(never)]
+    fn find_capture_reaching(&mut self, node: &Node, target: i32) -> Step {
+        let (window, depth, context) = (Window::reaching(target), node.depth - 4 * PLY, self.context(node));
+        let mut picker = Picker::all(Move::NULL);
+        picker.restrict_to_captures();
+        while let Some(mv) = picker.next(node.position, self.history, &context, &self.parameters) {
+            if !node.position.exchange_at_least(mv, target - node.evaluation) {
+                continue;
+            }
+            let value = self.try_move(node.position, mv, node.ply, |this, child| {
+                match -this.search::<false>(node.child(child, window, 0)) {
+                    value if value < target => value,
+                    _ => -this.search::<false>(node.child(child, window, depth).expecting_cutoff(!node.expects_cutoff)),
+                }
+            });
+            if value >= target && !self.aborted {
+                self.store(node, node.plies() - 3, Bound::Lower, value, mv);
+                return Break(value);
+            }
+        }
+        Continue(())
+    }
+
+    /// Whether this and all later quiet moves come too late, or stand too far below alpha, to be worth a search.
+    #[inline(always)]
+    pub(super) fn quiets_are_futile(&self, node: &Node, candidate: &Candidate) -> bool {
+        let (parameters, plies) = (&self.parameters, node.plies());
+        let enough = (parameters.late_move_base + plies * plies) >> i32::from(!node.improving);
+        let reduced = candidate.reduced_plies(node);
+        let is_hopeless = reduced < parameters.futility_depth
+            && !node.position.is_check()
+            && node.evaluation + parameters.futility_base + parameters.futility_margin * reduced <= node.window.alpha;
+        parameters.late_move_base != 0 && candidate.number > enough || is_hopeless
+    }
+
+    /// Whether a move has failed too often before, or loses too much material, for the depth left.
+    #[inline(always)]
+    pub(super) fn is_unpromising(&self, node: &Node, candidate: &Candidate) -> bool {
+        let (parameters, plies) = (&self.parameters, node.plies());
+        let loses_more_than =
+            |margin: i32, factor| margin != 0 && !node.position.exchange_at_least(candidate.mv, -margin * factor);
+        if !candidate.is_quiet {
+            return loses_more_than(parameters.exchange_capture, plies);
+        }
+        parameters.history_pruning != 0 && plies <= 5 && candidate.history < -parameters.history_pruning * plies
+            || loses_more_than(parameters.exchange_quiet, candidate.reduced_plies(node).pow(2))
+    }
+}

@@ -1,0 +1,103 @@
+//! Moves and nodes that are searched less deep than the rest.
+
+use gambol_board::Move;
+use gambol_traits::Evaluator;
+
+use super::Worker;
+use super::move_loop::Candidate;
+use super::node::Node;
+use crate::value::{PLY, UNKNOWN};
+
+/// Reductions are summed in this many parts of a ply.
+pub const FINE_PLY: i32 = 1024;
+
+/// 64 ln(n), by summing 1/x, so that it is the same on every machine.
+const LOGARITHMS: [i32; 64] = {
+    let (mut table, mut n, mut sum) = ([0; 64], 2, 0.0);
+    while n < 64 {
+        let x = n as f64;
+        sum += (1.0 / (x - 1.0) + 4.0 / (x - 0.5) + 1.0 / x) / 6.0;
+        table[n] = (64.0 * sum + 0.5) as i32;
+        n += 1;
+    }
+    table
+};
+
+#[inline]
+fn logarithm(n: i32) -> i32 {
+    LOGARITHMS[n.clamp(0, 63) as usize]
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// A node that matters but has no table move was not worth a visit before; a cheaper one will find it a move.
+    #[inline(always)]
+    pub(super) fn reduce_without_table_move<const PV: bool>(&self, node: &mut Node) {
+        let least = self.parameters.internal_reduction_depth;
+        let is_new = node.stored.mv == Move::NULL && node.ply > 0 && !node.tests_singularity();
+        if least != 0 && node.plies() >= least.max(2) && is_new && (PV || node.expects_cutoff) {
+            node.depth -= PLY;
+        }
+    }
+
+    /// Gives a ply back to a heavily reduced move that improved its side's position, and takes one more from a
+    /// reduced move that spoilt it.
+    #[inline(always)]
+    pub(super) fn reconsider_reduction(&self, node: &mut Node) {
+        let parent = self.stack.back(node.ply, 1);
+        if self.parameters.hindsight == 0 || parent.evaluation == UNKNOWN {
+            return;
+        }
+        let opponents_loss = parent.evaluation + node.evaluation;
+        if parent.reduction >= 3 && opponents_loss < 0 {
+            node.depth += PLY;
+        } else if parent.reduction >= 1 && node.plies() >= 2 && opponents_loss > 80 {
+            node.depth -= PLY;
+        }
+    }
+
+    /// The part of a move's reduction that depends only on how late it comes and how it has done before.
+    #[inline(always)]
+    pub(super) fn base_reduction(&self, node: &Node, number: i32, history: i32) -> i32 {
+        let parameters = &self.parameters;
+        parameters.reduction_base + ((logarithm(node.plies()) * logarithm(number) * parameters.reduction_scale) >> 12)
+            - history * parameters.reduction_history / 8192
+    }
+
+    /// By how many plies a late move is first searched less deep.
+    #[inline(always)]
+    pub(super) fn late_move_reduction<const PV: bool>(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        gives_check: bool,
+    ) -> i32 {
+        let parameters = &self.parameters;
+        if parameters.reduction_scale == 0 || node.plies() < 2 || candidate.number <= 1 + i32::from(node.ply == 0) {
+            return 0;
+        }
+        let table_move_captures = node.stored.mv != Move::NULL && node.position.is_capture(node.stored.mv);
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let reduction = candidate.base_reduction
+            + when(node.expects_cutoff, parameters.reduction_cut_node)
+            + when(!node.improving, parameters.reduction_not_improving)
+            + when(table_move_captures && candidate.is_quiet, parameters.reduction_table_capture)
+            + when(self.stack[node.ply + 1].cutoffs > 2, parameters.reduction_many_cutoffs)
+            - when(!candidate.is_quiet, parameters.reduction_capture)
+            - when(PV, parameters.reduction_principal)
+            - when(node.was_principal, parameters.reduction_was_principal)
+            - when(gives_check, parameters.reduction_check)
+            - when(candidate.is_killer, parameters.reduction_killer);
+        (reduction / FINE_PLY).clamp(0, (node.plies() - 2).max(0))
+    }
+
+    /// The depth at which to confirm a reduced move that beat alpha: more if it beat the best by far, less if barely.
+    #[inline(always)]
+    pub(super) fn confirmation_depth(&self, depth: i32, gain: i32) -> i32 {
+        match self.parameters.research_deeper_margin {
+            0 => depth,
+            margin if gain > margin + 2 * depth / PLY => depth + PLY,
+            _ if gain < depth / PLY => depth - PLY,
+            _ => depth,
+        }
+    }
+}
