@@ -150,6 +150,8 @@ parameters! {
     continuation_plies: 4, 0, 0..=4;
     /// The history that a quiet move gains by fleeing a cheaper attacker, and loses by walking into one.
     threat_bonus: 10000, 0, 0..=30000;
+    /// The history that a quiet move gains by giving check from a square that is not attacked.
+    check_bonus: 10000, 0, 0..=30000;
     /// The history that a move gains by taking or saving a piece that the evaluator sees hanging.
     hanging_bonus: 3000, 0, 0..=30000;
     /// A cutoff's gain in history for each ply of depth, and the loss of the moves tried before it.

@@ -1,7 +1,7 @@
 //! Hands out a node's moves, best first, generating each kind only when its turn comes.
 
 use arrayvec::ArrayVec;
-use gambol_board::{Move, MoveList, PieceKind, Position, Selection};
+use gambol_board::{Move, MoveList, PieceKind, Position, Selection, SquareSet, attacks};
 
 use super::{Context, History};
 use crate::Parameters;
@@ -125,8 +125,9 @@ impl Picker {
                     found => return found,
                 },
                 Stage::ListQuiets => {
+                    let checks = checking_squares(position);
                     self.list(position, Selection::Quiets, |mv| {
-                        quiet_score(position, mv, history, context, parameters)
+                        quiet_score(position, mv, &checks, history, context, parameters)
                     });
                     Stage::Quiets
                 }
@@ -225,11 +226,30 @@ fn capture_score(position: &Position, mv: Move, history: &History, context: &Con
     }
 }
 
+/// By kind: where a piece of the mover's would give check.
 #[inline]
-fn quiet_score(position: &Position, mv: Move, history: &History, context: &Context, parameters: &Parameters) -> i32 {
+fn checking_squares(position: &Position) -> [SquareSet; 6] {
+    let enemy = !position.side_to_move();
+    let king = position.king(enemy);
+    let (diagonal, straight) = (attacks::bishop(king, position.occupied()), attacks::rook(king, position.occupied()));
+    [attacks::pawn(enemy, king), attacks::knight(king), diagonal, straight, diagonal | straight, SquareSet::EMPTY]
+}
+
+#[inline]
+fn quiet_score(
+    position: &Position,
+    mv: Move,
+    checks: &[SquareSet; 6],
+    history: &History,
+    context: &Context,
+    parameters: &Parameters,
+) -> i32 {
     let kind = position.moved_kind(mv);
     let flees =
         i32::from(context.threats.endanger(kind, mv.from())) - i32::from(context.threats.endanger(kind, mv.to()));
     let saves = i32::from(context.hanging.contains(mv.from()));
-    (history.quiet(position, mv, context) + flees * parameters.threat_bonus + saves * parameters.hanging_bonus) >> 2
+    let checks_safely = i32::from((checks[kind.index()] - context.threats.all).contains(mv.to()));
+    let bonus =
+        flees * parameters.threat_bonus + saves * parameters.hanging_bonus + checks_safely * parameters.check_bonus;
+    (history.quiet(position, mv, context) + bonus) >> 2
 }

@@ -109,7 +109,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         frame.captured = if is_null { None } else { position.captured_kind(mv) };
         self.path.push(child, is_null);
         self.evaluator.push(position, mv);
-        self.nodes += 1;
+        self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.poll();
         }

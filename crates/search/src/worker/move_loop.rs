@@ -12,7 +12,7 @@ use super::pruning::has_pieces;
 use super::reductions::FINE_PLY;
 use crate::busy::{BusyMoves, Mark};
 use crate::ordering::{Context, Picker, PieceTo, Threats};
-use crate::value::{DRAW, INFINITE, PLY, is_loss, mated_at};
+use crate::value::{DRAW, INFINITE, PLY, is_loss, is_win, mated_at};
 
 /// A move whose turn has come.
 #[derive(Clone, Copy)]
@@ -148,7 +148,10 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             return false;
         }
         if candidate.is_quiet && self.quiets_are_futile(node, candidate) {
-            picker.skip_quiets();
+            // Where only a faster mate would do, every check must be seen.
+            if !is_win(node.window.alpha) {
+                picker.skip_quiets();
+            }
             return !node.position.gives_check(candidate.mv);
         }
         self.is_unpromising(node, candidate)

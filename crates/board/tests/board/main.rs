@@ -1,0 +1,14 @@
+//! The board through its public interface.
+
+mod fen;
+mod games;
+mod notation;
+mod positions;
+mod properties;
+mod random;
+
+use gambol_board::Position;
+
+fn position(fen: &str) -> Position {
+    fen.parse().unwrap_or_else(|error| panic!("{fen}: {error}"))
+}

@@ -1,0 +1,133 @@
+//! What must hold in every position.
+
+use gambol_board::{Letters, Move, Notation, Position, Setup, Square, mailbox};
+use proptest::prelude::*;
+
+use crate::random;
+
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort();
+    items
+}
+
+/// Everything that a position keeps besides its FEN.
+fn derived(position: &Position) -> impl PartialEq + std::fmt::Debug + use<> {
+    let sets =
+        Square::ALL.map(|square| position.piece_at(square).map(|piece| position.pieces(piece.color, piece.kind)));
+    (position.key(), position.pawn_key(), position.checkers(), position.pinned(), position.occupied(), sets)
+}
+
+proptest! {
+    #![proptest_config(random::config(100))]
+
+    #[test]
+    fn cozy_chess_finds_the_same_moves(positions in random::game()) {
+        for position in positions {
+            let mut theirs = Vec::new();
+            let mut setup = Setup::from(&position);
+            setup.halfmove_clock = 0;
+            let fen = Position::try_from(&setup).unwrap().shredder_fen();
+            cozy_chess::Board::from_fen(&fen, true).unwrap().generate_moves(|moves| {
+                theirs.extend(moves.into_iter().map(|mv| mv.to_string()));
+                false
+            });
+            let ours = position.legal_moves().into_iter().map(|mv| position.write_move(mv, Notation::Chess960));
+            prop_assert_eq!(sorted(ours), sorted(theirs), "{}", position);
+        }
+    }
+
+    #[test]
+    fn the_generators_agree(positions in random::positions()) {
+        for position in positions {
+            let moves = sorted(position.legal_moves());
+            prop_assert_eq!(&moves, &sorted(mailbox::legal_moves(&position)), "{}", position);
+            prop_assert_eq!(&moves, &sorted(position.captures().into_iter().chain(position.quiets())));
+            prop_assert_eq!(moves.len(), position.count_moves(), "{}", position);
+            prop_assert_eq!(gambol_board::perft(&position, 2), mailbox::perft(&position, 2), "{}", position);
+            prop_assert!(position.captures().iter().all(|&mv| position.is_capture(mv) || mv.promotion().is_some()));
+            prop_assert!(position.quiets().iter().all(|&mv| !position.is_capture(mv) && mv.promotion().is_none()));
+        }
+    }
+
+    #[test]
+    fn incremental_state_equals_fresh_state_and_unmake_restores_it(positions in random::positions()) {
+        for before in positions.into_iter().step_by(3) {
+            let mut position = before.clone();
+            for mv in before.legal_moves().into_iter().chain((!before.is_check()).then_some(Move::NULL)) {
+                let undo = if mv == Move::NULL { position.make_null().unwrap() } else { position.make(mv) };
+                let fresh: Position = position.to_string().parse().unwrap();
+                prop_assert_eq!((&position, derived(&position)), (&fresh, derived(&fresh)));
+                prop_assert!(mv == Move::NULL || before.gives_check(mv) == position.is_check(), "{} in {}", mv, before);
+                position.unmake(undo);
+                prop_assert_eq!((&position, derived(&position)), (&before, derived(&before)));
+                prop_assert_eq!(position.polyglot_key(), before.polyglot_key());
+            }
+        }
+    }
+
+    #[test]
+    fn every_notation_round_trips(positions in random::positions(), letters in prop::sample::select(Letters::ALL)) {
+        for position in positions.into_iter().step_by(4) {
+            prop_assert_eq!(&position.shredder_fen().parse::<Position>().unwrap(), &position);
+            for mv in position.legal_moves() {
+                for notation in Notation::ALL.iter().map(|notation| notation.with_letters(letters)) {
+                    let text = position.write_move(mv, notation);
+                    prop_assert_eq!(position.parse_move_in(&text, notation), Ok(mv), "{} in {}", text, position);
+                    prop_assert_eq!(position.parse_move_in(mv.to_string(), notation), Ok(mv), "{:?} in {}", notation, position);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn flipping_the_colours_flips_the_moves(positions in random::positions()) {
+        for position in positions {
+            let flipped = position.color_flipped();
+            prop_assert_eq!(sorted(flipped.legal_moves()), sorted(position.legal_moves().into_iter().map(Move::color_flipped)));
+            prop_assert_eq!(flipped.color_flipped(), position);
+        }
+    }
+
+    #[test]
+    fn the_exchange_threshold_agrees_with_the_value(positions in random::positions()) {
+        for position in positions {
+            for mv in position.legal_moves() {
+                let value = position.exchange_value(mv);
+                for threshold in [i32::MIN, value - 350, value - 1, value, value + 1, value + 350, i32::MAX] {
+                    prop_assert_eq!(position.exchange_at_least(mv, threshold), value >= threshold, "{} in {}", mv, position);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn exactly_the_generated_moves_are_legal(game in random::game(), scattered in random::scattered()) {
+        for position in [game.last().unwrap(), &game[game.len() / 4], &scattered] {
+            let legal = (0..=u16::MAX).map(Move::from_bits).filter(|&mv| position.is_legal(mv));
+            prop_assert_eq!(sorted(legal), sorted(position.legal_moves()), "{}", position);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(random::config(3000))]
+
+    #[test]
+    fn a_parsed_move_is_legal(position in random::scattered(), text in "[KQRNBPO♘]?[a-h0]?[1-8]?[x:-]?[a-hO1-8][1-8]=?[QNKqEc1+é]?") {
+        for &notation in Notation::ALL {
+            prop_assert!(position.parse_move_in(&text, notation).ok().is_none_or(|mv| position.is_legal(mv)));
+        }
+    }
+
+    #[test]
+    fn a_damaged_fen_is_refused_or_round_trips(position in random::scattered(), place in any::<usize>(), with in "[ /0-9a-hkqKQpPw♕-]{0,2}") {
+        let mut fen = position.to_string();
+        let place = place % fen.len();
+        fen.replace_range(place..=place, &with);
+        match fen.parse::<Position>() {
+            Ok(read) => prop_assert_eq!(read.to_string().parse(), Ok(read)),
+            Err(error) => prop_assert!(!error.to_string().is_empty()),
+        }
+    }
+}
