@@ -1,1 +1,110 @@
-//! The CECP (XBoard) protocol for the Gambol chess engine.
+//! The Chess Engine Communication Protocol, version 2, for a Gambol [`Session`]: lines in, lines out.
+//!
+//! ```
+//! use gambol_cecp::Cecp;
+//! use gambol_engine::{Protocol, Session};
+//!
+//! let mut cecp = Cecp::new(Session::new());
+//! let mut lines = Vec::new();
+//! let mut output = |line: &str| lines.push(line.to_owned());
+//! for command in ["setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "sd 3", "go"] {
+//!     assert!(cecp.receive(command, &mut output).is_continue());
+//! }
+//! cecp.wait(&mut output);
+//! assert_eq!(lines, ["move a1a8", "1-0 {White wins by checkmate}"]);
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod board;
+mod commands;
+mod features;
+mod refusal;
+mod time;
+mod write;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use gambol_engine::{Color, MAX_LINE, Output, Protocol, Role, Session};
+
+use crate::board::Editor;
+use crate::refusal::Refusal;
+
+/// A session that speaks CECP, the protocol of `XBoard` and `WinBoard`.
+#[derive(Debug)]
+pub struct Cecp {
+    session: Session,
+    /// Whether to show thinking.
+    post: bool,
+    chess960: bool,
+    /// The last position was refused, so there is none to play in.
+    no_position: bool,
+    editor: Option<Editor>,
+    /// The role to return to on `resume`.
+    paused: Option<Role>,
+    /// What `time` and `otim` said. Whose clocks they are is certain only when the engine starts to play.
+    readings: [Option<Duration>; 2],
+    /// The answers to `ping` that wait for a move.
+    pongs: Vec<String>,
+}
+
+impl Cecp {
+    /// Puts the protocol in front of a session, which then plays Black.
+    pub fn new(mut session: Session) -> Self {
+        session.set_role(Role::Player(Color::Black));
+        session.new_game();
+        Self {
+            session,
+            post: false,
+            chess960: false,
+            no_position: false,
+            editor: None,
+            paused: None,
+            readings: [None; 2],
+            pongs: Vec::new(),
+        }
+    }
+
+    fn send_events(&mut self, next: fn(&mut Session) -> Option<gambol_engine::Event>, output: Output<'_>) {
+        // Without a position, the session's is a stale one that must not be searched.
+        while !self.no_position
+            && self.editor.is_none()
+            && let Some(event) = next(&mut self.session)
+        {
+            self.send(&event, output);
+        }
+        if !self.session.is_busy() {
+            for pong in self.pongs.drain(..) {
+                output(&pong);
+            }
+        }
+    }
+}
+
+impl Protocol for Cecp {
+    fn receive(&mut self, line: &str, output: Output<'_>) -> ControlFlow<()> {
+        let text = line.trim();
+        let (command, arguments) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let result = match command {
+            _ if line.len() > MAX_LINE => Err(Refusal::error("the line is over 1 MiB")),
+            "quit" => return ControlFlow::Break(()),
+            // Reading the files that options name can take a while, and must not delay the features.
+            "" | "xboard" => return ControlFlow::Continue(()),
+            _ => self.execute(command, arguments.trim(), output),
+        };
+        if let Err(refusal) = result {
+            output(&refusal.line(text));
+        }
+        self.poll(output);
+        ControlFlow::Continue(())
+    }
+
+    fn poll(&mut self, output: Output<'_>) {
+        self.send_events(Session::poll, output);
+    }
+
+    fn wait(&mut self, output: Output<'_>) {
+        self.send_events(Session::wait, output);
+    }
+}

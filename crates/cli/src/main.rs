@@ -4,19 +4,31 @@ mod evaluation;
 mod files;
 mod input;
 mod measure;
+mod protocol;
+mod settings;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::settings::Settings;
+
 /// A chess engine for XBoard, UCI and the terminal.
+///
+/// Without a command it speaks CECP on the standard streams, or UCI if the first line is `uci`.
 #[derive(Debug, Parser)]
-#[command(name = "gambol", version)]
+#[command(name = "gambol", version, args_conflicts_with_subcommands = true)]
 #[allow(clippy::doc_markdown, reason = "the comment is the help text")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// Append every line to and from the interface to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 #[derive(Debug, Subcommand)]
@@ -29,13 +41,19 @@ enum Command {
     Measure(measure::Command),
 }
 
+impl Arguments {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self.command {
+            None => protocol::serve(self.settings.session()?, self.log.as_deref()),
+            Some(Command::Evaluation(command)) => command.run(),
+            Some(Command::Files(command)) => command.run(),
+            Some(Command::Measure(command)) => command.run(),
+        }
+    }
+}
+
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
-        Command::Evaluation(command) => command.run(),
-        Command::Files(command) => command.run(),
-        Command::Measure(command) => command.run(),
-    };
-    result.unwrap_or_else(|error| report(&error))
+    Arguments::parse().run().unwrap_or_else(|error| report(&error))
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {

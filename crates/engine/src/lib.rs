@@ -1,1 +1,49 @@
-//! A chess engine session without input or output.
+//! A chess engine without input or output: one [`Session`] holds the game, the clocks and the options, thinks on a
+//! thread of its own and says what happened as [`Event`]s.
+//!
+//! ```
+//! use gambol_engine::{Color, Event, Role, Session};
+//!
+//! let mut session = Session::new();
+//! session.set_option("SearchDepth", "4")?;
+//! session.set_role(Role::Player(Color::Black));
+//! session.play(session.game().position().parse_move("e4")?)?;
+//! while let Some(event) = session.wait() {
+//!     if let Event::Moved(choice) = event {
+//!         println!("{}", choice.position.san(choice.chosen));
+//!     }
+//! }
+//! assert_eq!(session.game().moves().len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A program that also waits for input gives the session a [waker](Session::set_waker) and calls
+//! [`poll`](Session::poll). Files reach the session through a [`Storage`].
+
+#![forbid(unsafe_code)]
+
+mod choice;
+mod clock;
+mod ending;
+mod evaluator;
+mod event;
+pub mod options;
+mod protocol;
+mod request;
+mod session;
+mod storage;
+mod task;
+
+pub use clock::{Clock, Pace};
+pub use ending::{Cause, Ending};
+pub use event::{Choice, Event, Source, Thought};
+pub use gambol_board::{self as board, Color, Game, Move, Position};
+pub use gambol_search::{Line, MAX_DEPTH, Progress, Report, TimeControl};
+pub use gambol_traits::Score;
+pub use protocol::{MAX_LINE, Output, Protocol, excerpt, printable};
+pub use request::Request;
+pub use session::{Role, Session};
+pub use storage::{Storage, StorageError};
+
+/// The engine's name and version, as interfaces and saved games show it.
+pub const NAME: &str = concat!("Gambol ", env!("CARGO_PKG_VERSION"));

@@ -1,0 +1,100 @@
+//! Belofte's idea: of the moves that are good enough, play the one that suits a wish.
+
+use gambol_board::{Color, Move, PieceKind, Position, SquareSet, attacks};
+
+use super::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Desire {
+    Attack,
+    Safety,
+    Exchange,
+    Complicate,
+    Vary,
+}
+
+const NAMES: [(&str, Option<Desire>); 6] = [
+    ("none", None),
+    ("attack", Some(Desire::Attack)),
+    ("safety", Some(Desire::Safety)),
+    ("exchange", Some(Desire::Exchange)),
+    ("complicate", Some(Desire::Complicate)),
+    ("vary", Some(Desire::Vary)),
+];
+
+impl Desire {
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.into_iter().map(|(name, _)| name)
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        NAMES.into_iter().find(|&(known, _)| known == name)?.1
+    }
+
+    /// How well a line suits the wish. Its first moves count most, since only they are likely to be played.
+    pub(super) fn appeal(self, root: &Position, line: &[Move], dice: &mut Dice) -> i32 {
+        let side = root.side_to_move();
+        let measure: fn(&Position, Color) -> i32 = match self {
+            Self::Attack => pressure,
+            Self::Safety => |position, side| 2 * shelter(position, side) - 3 * pressure(position, !side),
+            Self::Exchange => |position, _| -men(position),
+            Self::Complicate => |position, side| contacts(position, side) + contacts(position, !side) + men(position),
+            Self::Vary => return dice.up_to(1 << 20),
+        };
+        let mut position = root.clone();
+        let mut moves = line.iter();
+        let weighted = [3, 3, 1, 1].map(|weight| {
+            if let Some(&mv) = moves.next() {
+                position.play(mv);
+            }
+            weight * measure(&position, side)
+        });
+        weighted.iter().sum()
+    }
+}
+
+/// The attacks of `side` on the enemy king and the squares around it.
+fn pressure(position: &Position, side: Color) -> i32 {
+    let king = position.king(!side);
+    attacks_on(position, side, attacks::king(king) | king)
+}
+
+/// The pawns of `side` next to its king or one step further forward.
+fn shelter(position: &Position, side: Color) -> i32 {
+    let near = attacks::king(position.king(side));
+    ((near | near.forward(side)) & position.pieces(side, PieceKind::Pawn)).len() as i32
+}
+
+/// The attacks of `side` on enemy men.
+fn contacts(position: &Position, side: Color) -> i32 {
+    attacks_on(position, side, position.by_color(!side))
+}
+
+fn attacks_on(position: &Position, side: Color, targets: SquareSet) -> i32 {
+    let attackers = |square| position.attackers(square, position.occupied()) & position.by_color(side);
+    targets.into_iter().map(|square| attackers(square).len() as i32).sum()
+}
+
+fn men(position: &Position) -> i32 {
+    position.occupied().len() as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn prefers(desire: Desire, fen: &str, liked: &str, other: &str) -> bool {
+        let position: Position = fen.parse().unwrap();
+        let appeal = |text| desire.appeal(&position, &[position.parse_move(text).unwrap()], &mut Dice::new(0));
+        appeal(liked) > appeal(other)
+    }
+
+    #[test]
+    fn each_desire_prefers_its_kind_of_move() {
+        let fen = "r1bq1rk1/ppp2ppp/2n2n2/3pp3/4P3/2NP1N2/PPP2PPP/R1BQ1RK1 w - - 0 1";
+        assert!(prefers(Desire::Attack, fen, "Ng5", "Ne1"));
+        assert!(prefers(Desire::Safety, fen, "a3", "g4"));
+        assert!(prefers(Desire::Exchange, fen, "exd5", "Bg5"));
+        assert!(prefers(Desire::Complicate, fen, "d4", "a3"));
+    }
+}

@@ -1,0 +1,71 @@
+//! Choosing among the moves that a search has scored.
+
+mod desire;
+mod dice;
+mod level;
+
+use gambol_board::Position;
+use gambol_search::Line;
+
+pub(crate) use self::desire::Desire;
+pub(crate) use self::dice::Dice;
+pub(crate) use self::level::{FULL_STRENGTH, Level};
+use crate::Source;
+use crate::evaluator::AnyEvaluator;
+
+/// How many of the best moves a desire looks at. Each costs the search some depth.
+const PLAUSIBLE_MOVES: usize = 4;
+
+/// How one move will be chosen. By default it is the search's best.
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub(crate) level: Option<&'static Level>,
+    pub(crate) desire: Option<Desire>,
+    pub(crate) margin: i32,
+    pub(crate) dice: Dice,
+}
+
+impl Plan {
+    /// How many moves need an exact score.
+    pub(crate) fn lines(&self) -> usize {
+        self.level.map_or(1, |level| level.lines).max(self.desire.map_or(1, |_| PLAUSIBLE_MOVES))
+    }
+
+    pub(crate) fn depth(&self) -> Option<u32> {
+        self.level.map(|level| level.depth)
+    }
+
+    /// Picks one of `lines`, which come best first.
+    pub(crate) fn choose<'a>(
+        &self,
+        position: &Position,
+        lines: &'a [Line],
+        evaluator: &AnyEvaluator,
+    ) -> Option<(&'a Line, Source)> {
+        let best = lines.first()?;
+        if best.score().is_mate() {
+            return Some((best, Source::Search));
+        }
+        let mut dice = self.dice;
+        if let Some(level) = self.level {
+            let line = level.choose(position, lines, evaluator, &mut dice)?;
+            // A mistake stands; a good move may still give way to a desire.
+            if !self.is_plausible(line, best) || self.desire.is_none() {
+                return Some((line, if std::ptr::eq(line, best) { Source::Search } else { Source::Level }));
+            }
+        }
+        let Some(desire) = self.desire else { return Some((best, Source::Search)) };
+        let plausible = lines.iter().filter(|line| self.is_plausible(line, best));
+        let line = first_greatest(plausible, |line| desire.appeal(position, line.moves(), &mut dice))?;
+        Some((line, if std::ptr::eq(line, best) { Source::Search } else { Source::Desire }))
+    }
+
+    fn is_plausible(&self, line: &Line, best: &Line) -> bool {
+        !line.score().is_mate() && best.score().centipawns() - line.score().centipawns() <= self.margin
+    }
+}
+
+/// The line with the greatest value; of equals, the first, which the search prefers.
+fn first_greatest<'a>(lines: impl Iterator<Item = &'a Line>, mut value: impl FnMut(&Line) -> i32) -> Option<&'a Line> {
+    lines.min_by_key(|line| std::cmp::Reverse(value(line)))
+}

@@ -1,0 +1,157 @@
+//! The two clocks of a game.
+
+use std::time::{Duration, Instant};
+
+use gambol_board::Color;
+use gambol_search::TimeControl;
+
+/// How time is given to the players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pace {
+    /// There is no clock.
+    #[default]
+    Free,
+    /// So much for each move; what is not used is lost.
+    PerMove(Duration),
+    /// A running clock.
+    Periods {
+        /// The moves in a period; 0 if one period is the whole game.
+        moves: u32,
+        /// The time given for each period.
+        base: Duration,
+        /// The time added after each move.
+        increment: Duration,
+    },
+}
+
+/// Both players' time. The [`Session`](crate::Session) starts, stops and presses it.
+#[derive(Clone, Debug, Default)]
+pub struct Clock {
+    pace: Pace,
+    remaining: [Duration; 2],
+    moves_made: [u32; 2],
+    running: Option<(Color, Instant)>,
+}
+
+impl Clock {
+    /// Stopped clocks at the start of the first period.
+    pub fn new(pace: Pace) -> Self {
+        let time = match pace {
+            Pace::Free => Duration::ZERO,
+            Pace::PerMove(time) | Pace::Periods { base: time, .. } => time,
+        };
+        Self { pace, remaining: [time; 2], ..Self::default() }
+    }
+
+    /// How time is given.
+    pub const fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    /// What the clock of `side` shows now, if there is a running clock. Zero means that its flag has fallen.
+    pub fn remaining(&self, side: Color) -> Option<Duration> {
+        let used =
+            self.running.filter(|&(owner, _)| owner == side).map_or(Duration::ZERO, |(_, since)| since.elapsed());
+        matches!(self.pace, Pace::Periods { .. }).then(|| self.remaining[side.index()].saturating_sub(used))
+    }
+
+    /// Corrects the clock of `side`. If there was no clock, the game now has one, of a single period.
+    pub fn set_remaining(&mut self, side: Color, time: Duration) {
+        if self.pace == Pace::Free {
+            *self = Self::new(Pace::Periods { moves: 0, base: time, increment: Duration::ZERO });
+        }
+        self.stop();
+        self.remaining[side.index()] = time;
+    }
+
+    /// Lets the clock of `side` run, and stops the other.
+    pub(crate) fn run(&mut self, side: Color) {
+        self.stop();
+        self.running = Some((side, Instant::now()));
+    }
+
+    pub(crate) fn stop(&mut self) {
+        if let Some((side, since)) = self.running.take() {
+            self.remaining[side.index()] = self.remaining[side.index()].saturating_sub(since.elapsed());
+        }
+    }
+
+    /// `side` has moved, and gets its increment, and the next period's time if this one is over.
+    pub(crate) fn press(&mut self, side: Color) {
+        self.stop();
+        let made = &mut self.moves_made[side.index()];
+        *made = made.saturating_add(1);
+        if let Pace::Periods { moves, base, increment } = self.pace {
+            let period = if made.checked_rem(moves) == Some(0) { base } else { Duration::ZERO };
+            let remaining = &mut self.remaining[side.index()];
+            *remaining = remaining.saturating_add(increment).saturating_add(period);
+        }
+    }
+
+    /// A move of `side` is taken back, and with it the time that it earned.
+    pub(crate) fn take_back(&mut self, side: Color) {
+        self.stop();
+        let made = &mut self.moves_made[side.index()];
+        if let (Pace::Periods { moves, base, increment }, 1..) = (self.pace, *made) {
+            let period = if made.checked_rem(moves) == Some(0) { base } else { Duration::ZERO };
+            let remaining = &mut self.remaining[side.index()];
+            *remaining = remaining.checked_sub(increment.saturating_add(period)).unwrap_or(*remaining);
+        }
+        *made = made.saturating_sub(1);
+    }
+
+    /// Counts the moves of the period from here.
+    pub(crate) fn restart_period(&mut self) {
+        self.moves_made = [0; 2];
+    }
+
+    fn moves_to_go(&self, side: Color) -> Option<u32> {
+        let Pace::Periods { moves, .. } = self.pace else { return None };
+        self.moves_made[side.index()].checked_rem(moves).map(|made| moves - made)
+    }
+
+    /// The running clock of `side`, as a search wants it.
+    pub(crate) fn control(&self, side: Color) -> Option<TimeControl> {
+        let Pace::Periods { increment, .. } = self.pace else { return None };
+        let control = TimeControl::new(self.remaining(side)?).increment(increment);
+        Some(self.moves_to_go(side).map_or(control, |moves| control.moves_to_go(moves)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gambol_board::Color::{Black, White};
+
+    use super::*;
+
+    fn periods(moves: u32, base: u64, increment: u64) -> Clock {
+        Clock::new(Pace::Periods { moves, base: Duration::from_secs(base), increment: Duration::from_secs(increment) })
+    }
+
+    #[test]
+    fn a_finished_period_earns_the_next() {
+        let mut clock = periods(2, 60, 1);
+        clock.press(White);
+        assert_eq!((clock.moves_to_go(White), clock.moves_to_go(Black)), (Some(1), Some(2)));
+        clock.press(White);
+        assert_eq!((clock.moves_to_go(White), clock.remaining(White)), (Some(2), Some(Duration::from_secs(122))));
+        clock.take_back(White);
+        assert_eq!((clock.moves_to_go(White), clock.remaining(White)), (Some(1), Some(Duration::from_secs(61))));
+    }
+
+    #[test]
+    fn one_period_has_no_moves_to_go() {
+        let mut clock = periods(0, u64::MAX, u64::MAX);
+        clock.press(Black);
+        assert_eq!((clock.moves_to_go(Black), clock.remaining(Black)), (None, Some(Duration::MAX)));
+    }
+
+    #[test]
+    fn a_reading_alone_makes_a_clock() {
+        let mut clock = Clock::default();
+        assert_eq!(clock.remaining(White), None);
+        clock.set_remaining(White, Duration::from_secs(3));
+        assert_eq!(clock.remaining(White), Some(Duration::from_secs(3)));
+    }
+}

@@ -1,0 +1,121 @@
+//! The engine's options. One registry yields the UCI options, the CECP features, the flags and the configuration keys.
+//!
+//! ```
+//! use gambol_engine::options::Options;
+//!
+//! let mut options = Options::engine();
+//! options.set("move-overhead", "50")?;
+//! assert_eq!(options["Move Overhead"].number(), 50);
+//! assert_eq!(options.set("hsah", "1").unwrap_err().to_string(), "there is no option `hsah`; the nearest is `hash`");
+//! # Ok::<(), gambol_engine::options::OptionError>(())
+//! ```
+
+mod definition;
+pub(crate) mod registry;
+
+use std::ops::Index;
+
+pub use definition::{Audience, Definition, Kind, Value};
+
+use crate::excerpt;
+
+/// An unknown option, or a value that an option does not take.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// No option has this name.
+    #[error("there is no option `{name}`; the nearest is `{nearest}`")]
+    Unknown {
+        /// The name as it was given.
+        name: String,
+        /// The key that is most like it.
+        nearest: String,
+    },
+    /// The option does not take this value.
+    #[error("`{key}` takes {expected}, not `{value}`")]
+    Invalid {
+        /// The option's key.
+        key: String,
+        /// What it takes, in words.
+        expected: String,
+        /// The value as it was given.
+        value: String,
+    },
+}
+
+/// Options with their values. In names, case and punctuation do not count: `Move Overhead` is `move-overhead`.
+///
+/// Indexing by name gives the value, and panics if there is no such option.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options(Vec<(Definition, Value)>);
+
+impl Options {
+    /// The engine's options at their defaults.
+    pub fn engine() -> Self {
+        registry::definitions().into_iter().collect()
+    }
+
+    /// Every option, with its present value.
+    pub fn iter(&self) -> impl Iterator<Item = (&Definition, &Value)> {
+        self.0.iter().map(|(definition, value)| (definition, value))
+    }
+
+    /// The option of this name.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn definition(&self, name: &str) -> Result<&Definition, OptionError> {
+        Ok(&self.0[self.find(name)?].0)
+    }
+
+    /// Reads and stores a value, and returns the one that it replaces.
+    ///
+    /// # Errors
+    /// If there is no such option or it does not take the value; nothing has changed then.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<Value, OptionError> {
+        let index = self.find(name)?;
+        let (definition, value) = &mut self.0[index];
+        Ok(std::mem::replace(value, definition.parse(text)?))
+    }
+
+    fn find(&self, name: &str) -> Result<usize, OptionError> {
+        self.0.iter().position(|(definition, _)| letters(definition.name()).eq(letters(name))).ok_or_else(|| {
+            let name = excerpt(name);
+            OptionError::Unknown { nearest: self.nearest(&name), name }
+        })
+    }
+
+    fn nearest(&self, name: &str) -> String {
+        let name: String = letters(name).collect();
+        let distance = |definition: &&Definition| {
+            let known: String = letters(definition.name()).collect();
+            let distance = strsim::damerau_levenshtein(&name, &known);
+            // A part of a name, such as `depth`, is a better clue than a few letters in common.
+            (distance > 1 && !known.contains(&name), distance)
+        };
+        self.iter().map(|(definition, _)| definition).min_by_key(distance).map(Definition::key).unwrap_or_default()
+    }
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).map(|c| c.to_ascii_lowercase())
+}
+
+impl FromIterator<Definition> for Options {
+    fn from_iter<I: IntoIterator<Item = Definition>>(definitions: I) -> Self {
+        Self(
+            definitions
+                .into_iter()
+                .map(|definition| (definition.clone(), definition.default_value().clone()))
+                .collect(),
+        )
+    }
+}
+
+impl Index<&str> for Options {
+    type Output = Value;
+
+    fn index(&self, name: &str) -> &Value {
+        &self.0[self.find(name).unwrap_or_else(|error| panic!("{error}"))].1
+    }
+}
