@@ -3,7 +3,11 @@
 #![forbid(unsafe_code)]
 
 mod compression;
+mod error;
+pub mod pgn;
 mod storage;
+mod text;
 
 pub use compression::decompress;
+pub use error::{Error, ErrorKind};
 pub use storage::replace_file;

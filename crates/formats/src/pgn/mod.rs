@@ -1,0 +1,48 @@
+//! Portable Game Notation.
+//!
+//! [`Reader::next_view`] streams games without allocating:
+//!
+//! ```
+//! use gambol_formats::pgn::Reader;
+//!
+//! let mut reader = Reader::new(&b"[White \"Anna\"] 1. f3 e5 2. g4?? (2. e4) Qh4# 0-1"[..]);
+//! while let Some(game) = reader.next_view() {
+//!     let game = game?;
+//!     assert_eq!(game.tag("White").as_deref(), Some("Anna"));
+//!     assert_eq!(game.moves().count(), 4);
+//!     assert!(game.end().is_checkmate());
+//! }
+//! # Ok::<(), gambol_formats::Error>(())
+//! ```
+//!
+//! As an iterator, the reader gives each [`Game`] as a tree that can be changed and written:
+//!
+//! ```
+//! # use gambol_formats::pgn::Reader;
+//! for game in Reader::new(&b"1.e2-e4! c5 (1...e5)"[..]) {
+//!     let mut game = game?;
+//!     game.main_line.nodes[1].comments.push("The Sicilian".into());
+//!     assert!(game.to_string().ends_with("1. e4 $1 c5 {The Sicilian} (1... e5) *\n\n"));
+//! }
+//! # Ok::<(), gambol_formats::Error>(())
+//! ```
+
+mod append;
+mod commands;
+mod game;
+mod glyph;
+mod parser;
+mod reader;
+mod result;
+mod tree;
+mod view;
+mod window;
+mod writer;
+
+pub use commands::Eval;
+pub use game::Game;
+pub use glyph::Glyph;
+pub use reader::Reader;
+pub use result::GameResult;
+pub use tree::{Line, Node};
+pub use view::GameView;

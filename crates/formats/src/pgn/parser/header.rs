@@ -1,0 +1,82 @@
+//! The tag section of a game.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::record::{Span, Tag};
+use super::{Parser, Phase, Step, Stop, prose, tag};
+use crate::error::Cause;
+use crate::text::excerpt;
+
+/// What servers and programs call standard chess and Chess960, without case, spaces or punctuation.
+const VARIANTS: &str = "standard normal chess standardchess normalchess orthodox regular classic classical \
+    fromposition setup custom odds oddschess thematic untimed lightning bullet blitz rapid \
+    chess960 960 frc dfrc fischerandom fischerrandom fischerrandomchess fisherrandom wildfr freestyle freestylechess";
+
+impl Parser<'_> {
+    pub(super) fn tag(&mut self) -> Step {
+        if self.progress.phase == Phase::Moves || self.progress.phase == Phase::Tags && self.tag_opens_next_game() {
+            return Break(Stop::EndOfGame);
+        }
+        let (start, rest) = (self.at, self.rest());
+        self.begin.get_or_insert(start);
+        self.progress.phase = Phase::Tags;
+        let span = |range: std::ops::Range<usize>| Span::new(start + range.start..start + range.end);
+        if let Some(tag) = tag::read(rest) {
+            self.afford(start + tag.examined)?;
+            self.at += tag.length;
+            self.record.tags.push(Tag { name: span(tag.name), value: span(tag.value) });
+        } else {
+            let length = prose::length(rest);
+            self.take(start + length)?;
+            let text = excerpt(&rest[..length]);
+            self.fail(start, Cause::syntax(format!("`{text}` is not a tag of the form [Name \"value\"]")));
+            self.record.tags.push(Tag { name: span(tag::name(rest)), value: span(0..0) });
+        }
+        Continue(())
+    }
+
+    /// A game may have tags and nothing else. Then the next game shows by repeating one.
+    fn tag_opens_next_game(&self) -> bool {
+        if !self.rest().starts_with("[Event ") && !self.follows_empty_line() {
+            return false;
+        }
+        let name = &self.rest()[tag::name(self.rest())];
+        let has_forgotten_tags = matches!(self.fault, Some((_, Cause::Limit(_)))) && self.begin != Some(self.at);
+        has_forgotten_tags || self.record.tags.iter().take(64).any(|tag| tag.name.of(self.text) == name)
+    }
+
+    /// Stray words do not end the tags: those that follow them would pass for a game of their own.
+    pub(super) fn after_tags(&mut self) -> Step {
+        let rest = self.rest();
+        if rest.starts_with("1.") || !prose::precedes_tag(rest) {
+            self.begin_moves();
+            return Continue(());
+        }
+        let (start, length) = (self.at, prose::length(rest));
+        self.take(start + length)?;
+        self.fail(start, Cause::syntax(format!("`{}` is neither a tag nor a move", excerpt(&rest[..length]))));
+        Continue(())
+    }
+
+    pub(super) fn begin_moves(&mut self) {
+        self.progress.phase = Phase::Moves;
+        let text = self.text;
+        let offset = |value: &str| value.as_ptr().addr() - text.as_ptr().addr();
+        let value = |name| self.record.tag(text, name).map(|tag| tag.value.of(text).trim());
+        let (variant, fen) = (value("Variant"), value("FEN").filter(|fen| !matches!(*fen, "" | "?")));
+        if let Some(variant) = variant.filter(|variant| !is_supported(variant)) {
+            self.fail(offset(variant), Cause::Variant(excerpt(variant)));
+        }
+        self.awaits_first_number = fen.is_none();
+        match fen.map(|fen| (fen, fen.parse())) {
+            Some((_, Ok(position))) => self.record.position.clone_from(self.record.set_up.insert(position)),
+            Some((fen, Err(error))) => self.fail(offset(fen), Cause::Position(error)),
+            None => {}
+        }
+    }
+}
+
+fn is_supported(variant: &str) -> bool {
+    let plain = || variant.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
+    plain().next().is_none() || VARIANTS.split(' ').any(|known| known.chars().eq(plain()))
+}

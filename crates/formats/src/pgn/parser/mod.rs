@@ -1,0 +1,220 @@
+//! Parsing one game out of the text in memory.
+//!
+//! No token is ever split: a parser that comes near the end of its text stops as [`Stop::Starved`], and the reader
+//! runs a new one on more text. After a fault it plays no more moves, and only looks for the end of the game.
+
+mod comment;
+mod header;
+mod movetext;
+mod prose;
+mod record;
+mod tag;
+mod word;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use gambol_board::{Letters, Notation};
+use memchr::memchr;
+
+pub(super) use record::{Item, Record};
+pub(super) use tag::unescape;
+
+use crate::error::Cause;
+use crate::text::is_blank;
+use comment::Ending;
+use record::Span;
+
+/// No decision depends on text further than this beyond the end of a token.
+pub(super) const LOOKAHEAD: usize = 8 * 1024;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Phase {
+    #[default]
+    BetweenGames,
+    Tags,
+    Moves,
+}
+
+/// All that is needed to find the end of a game from its middle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Progress {
+    phase: Phase,
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    EndOfGame,
+    EndOfInput,
+    Starved,
+}
+
+#[derive(Debug)]
+pub(super) struct Report {
+    pub stop: Stop,
+    /// Where the game starts, if one does.
+    pub begin: Option<usize>,
+    /// The start of the first token not taken.
+    pub end: usize,
+    pub fault: Option<(usize, Cause)>,
+    pub progress: Progress,
+}
+
+type Step = ControlFlow<Stop>;
+
+pub(super) struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+    is_last: bool,
+    /// A token that ends beyond this might read differently with more text.
+    safe_end: usize,
+    notation: Notation,
+    record: &'a mut Record,
+    progress: Progress,
+    begin: Option<usize>,
+    fault: Option<(usize, Cause)>,
+    /// Where the outermost open variation starts.
+    variation_start: usize,
+    awaits_first_number: bool,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(text: &'a str, at: usize, is_last: bool, letters: Letters, record: &'a mut Record) -> Self {
+        record.clear();
+        Self {
+            text,
+            at,
+            is_last,
+            safe_end: if is_last { text.len() } else { text.len().saturating_sub(LOOKAHEAD) },
+            notation: Notation::San(letters),
+            record,
+            progress: Progress::default(),
+            begin: None,
+            fault: None,
+            variation_start: at,
+            awaits_first_number: false,
+        }
+    }
+
+    /// Reads the next game, or goes on `skipping` one that is known to be bad.
+    pub fn run(mut self, skipping: Option<Progress>) -> Report {
+        if let Some(progress) = skipping {
+            (self.progress, self.begin) = (progress, Some(self.at));
+            self.fail(self.at, Cause::Limit("skipped"));
+        }
+        let stop = loop {
+            if let Break(stop) = self.step() {
+                break stop;
+            }
+        };
+        if stop != Stop::Starved {
+            self.finish();
+        }
+        Report { stop, begin: self.begin, end: self.at, fault: self.fault, progress: self.progress }
+    }
+
+    #[inline]
+    fn step(&mut self) -> Step {
+        if self.progress.phase == Phase::Moves && self.fault.is_none() {
+            self.plain_moves();
+        }
+        let Some(first) = self.rest().chars().next() else {
+            return Break(if self.is_last { Stop::EndOfInput } else { Stop::Starved });
+        };
+        self.afford(self.at)?;
+        match first {
+            _ if is_blank(first) => self.take(self.at + first.len_utf8()),
+            '[' if self.progress.phase == Phase::Tags || tag::starts(self.rest()) => self.tag(),
+            '{' => self.brace_comment(),
+            ';' => self.line_comment(),
+            '%' if self.text[..self.at].trim_end_matches('\u{feff}').ends_with('\n') => self.take(self.line_end()),
+            _ => match self.progress.phase {
+                Phase::BetweenGames => self.prose(),
+                Phase::Tags => self.after_tags(),
+                Phase::Moves => self.movetext(first),
+            },
+        }
+    }
+
+    fn finish(&mut self) {
+        if self.progress.phase == Phase::Tags {
+            self.begin_moves();
+        }
+        if self.progress.depth > 0 {
+            self.fail(self.variation_start, Cause::syntax("the variation is never closed"));
+        }
+    }
+
+    fn brace_comment(&mut self) -> Step {
+        let (open, in_game) = (self.at, self.begin.is_some());
+        match comment::ending(self.text, open, in_game, self.is_last) {
+            Ending::Closed(close) => {
+                self.take(close + 1)?;
+                self.note(Item::Comment(Span::new(open + 1..close)));
+                Continue(())
+            }
+            Ending::LeftOpen(next_game) => {
+                self.take(next_game)?;
+                if !in_game {
+                    return Continue(());
+                }
+                self.fail(open, Cause::syntax("the comment is never closed"));
+                Break(if next_game == self.text.len() { Stop::EndOfInput } else { Stop::EndOfGame })
+            }
+        }
+    }
+
+    fn line_comment(&mut self) -> Step {
+        let start = self.at + 1;
+        self.take(self.line_end())?;
+        self.note(Item::Comment(Span::new(start..self.at)));
+        Continue(())
+    }
+
+    fn prose(&mut self) -> Step {
+        if prose::is_movetext(self.rest()) {
+            self.begin = Some(self.at);
+            self.begin_moves();
+            return Continue(());
+        }
+        self.take(self.at + prose::length(self.rest()))
+    }
+
+    #[inline]
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn line_end(&self) -> usize {
+        memchr(b'\n', self.rest().as_bytes()).map_or(self.text.len(), |length| self.at + length)
+    }
+
+    fn follows_empty_line(&self) -> bool {
+        self.text[..self.at].chars().rev().take_while(|&c| is_blank(c)).filter(|&c| c == '\n').nth(1).is_some()
+    }
+
+    #[inline]
+    const fn afford(&self, end: usize) -> Step {
+        if end > self.safe_end { Break(Stop::Starved) } else { Continue(()) }
+    }
+
+    /// Moves past the token that ends here, unless more text is needed to be sure of it.
+    #[inline]
+    fn take(&mut self, end: usize) -> Step {
+        self.afford(end)?;
+        self.at = end;
+        Continue(())
+    }
+
+    fn note(&mut self, item: Item) {
+        if self.begin.is_some() && self.fault.is_none() {
+            self.record.items.push(item);
+        }
+    }
+
+    /// Only the first fault of a game is reported: the rest follow from it.
+    #[cold]
+    fn fail(&mut self, at: usize, cause: Cause) {
+        self.fault.get_or_insert((at, cause));
+    }
+}

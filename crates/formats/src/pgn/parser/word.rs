@@ -1,0 +1,78 @@
+//! The words of the movetext that are not plainly written moves: symbols, passes, and moves with marks attached.
+
+use std::ops::ControlFlow::Continue;
+
+use super::{Item, Parser, Step};
+use crate::error::Cause;
+use crate::pgn::{GameResult, Glyph};
+use crate::text::{head, is_blank, is_dash};
+
+/// No move is longer, in bytes, however it is decorated.
+const LONGEST_MOVE: usize = 32;
+
+impl Parser<'_> {
+    pub(super) fn word(&mut self) -> Step {
+        let (start, rest) = (self.at, self.rest());
+        let word = &rest[..word_length(rest)];
+        self.take(start + word.len())?;
+        if self.fault.is_none() {
+            match self.understand(word) {
+                Ok(length) => self.at = start + length,
+                Err(cause) => self.fail(start, cause),
+            }
+        }
+        Continue(())
+    }
+
+    /// Records the word, or the move with which it starts, and returns the length used.
+    fn understand(&mut self, word: &str) -> Result<usize, Cause> {
+        let error = match self.record.position.parse_move_in(word, self.notation) {
+            Ok(mv) => {
+                self.record.play(mv);
+                return Ok(word.len());
+            }
+            Err(error) => error,
+        };
+        if let Some(glyph) = Glyph::from_symbol(word).filter(|_| !self.could_be_detached_piece_letter(word)) {
+            self.note(Item::Glyph(glyph));
+        } else if is_pass(word) {
+            self.record.pass()?;
+        } else if !matches!(word, "+" | "++" | "#" | "†" | "‡" | "ep" | "e.p" | "e.p." | "mate") {
+            return self.move_with_attachment(word).ok_or(Cause::Move(error));
+        }
+        Ok(word.len())
+    }
+
+    /// `N` marks a novelty, but `N f3` must not become a pawn's move.
+    fn could_be_detached_piece_letter(&self, word: &str) -> bool {
+        let next = head(self.rest(), 64).trim_start_matches(is_blank);
+        word.len() == 1 && word.starts_with(char::is_alphabetic) && next.starts_with(char::is_lowercase)
+    }
+
+    /// Plays the move in `Nf3+-` or `Qh7#1-0`.
+    fn move_with_attachment(&mut self, word: &str) -> Option<usize> {
+        head(word, LONGEST_MOVE).char_indices().rev().find_map(|(length, first)| {
+            let (text, attachment) = word.split_at(length);
+            let is_symbol = !first.is_ascii_alphabetic() && Glyph::from_symbol(attachment).is_some();
+            let is_known = is_symbol || GameResult::from_text(attachment).is_some();
+            let mv = is_known.then(|| self.record.position.parse_move_in(text, self.notation).ok())??;
+            self.record.play(mv);
+            Some(length)
+        })
+    }
+}
+
+fn word_length(text: &str) -> usize {
+    let is_judgement = |c| matches!(c, '!' | '?' | '‼' | '⁇' | '⁈' | '⁉');
+    if text.starts_with(is_judgement) {
+        return text.find(|c| !is_judgement(c)).unwrap_or(text.len());
+    }
+    let ends_word = |c| is_blank(c) || is_judgement(c) || matches!(c, '{' | '(' | ')' | '[' | ';' | '$' | '*');
+    let length = text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(at, _)| at);
+    // A promotion may be written `e8(Q)`.
+    if matches!(text.as_bytes()[length..], [b'(', b'A'..=b'Z', b')', ..]) { length + 3 } else { length }
+}
+
+fn is_pass(word: &str) -> bool {
+    matches!(word, "Z0" | "0000" | "@@@@" | "null") || word.chars().all(is_dash) && word.chars().count() == 2
+}

@@ -1,0 +1,107 @@
+//! A game borrowed from a reader.
+
+use std::borrow::Cow;
+
+use gambol_board::{Move, Position};
+
+use super::parser::{Item, Record, unescape};
+use super::{Game, GameResult, Line, Node};
+use crate::text::words;
+
+/// A sound game, borrowed from a [`Reader`](super::Reader) until the next is read.
+#[derive(Clone, Copy, Debug)]
+pub struct GameView<'a> {
+    pub(super) text: &'a str,
+    pub(super) record: &'a Record,
+    pub(super) number: u64,
+    pub(super) line: u64,
+}
+
+impl<'a> GameView<'a> {
+    /// Its place among the file's games, bad ones included, from 1.
+    pub const fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The line on which it starts, from 1.
+    pub const fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The names and values of the tags, as the file has them.
+    pub fn tags(&self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> + use<'a> {
+        let text = self.text;
+        self.record.tags.iter().map(move |tag| (tag.name.of(text), unescape(tag.value.of(text))))
+    }
+
+    /// The value of the first tag of this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.record.tag(self.text, name).map(|tag| unescape(tag.value.of(self.text)))
+    }
+
+    /// The result after the moves or, if that is missing or `*`, the `Result` tag's.
+    pub fn result(&self) -> GameResult {
+        match self.record.result {
+            GameResult::Unknown => self.tag("Result").and_then(|text| GameResult::from_text(&text)).unwrap_or_default(),
+            known => known,
+        }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &'a Position {
+        self.record.set_up.as_ref().unwrap_or(&self.record.standard_start)
+    }
+
+    /// The position after the main line.
+    pub const fn end(&self) -> &'a Position {
+        &self.record.position
+    }
+
+    /// The length of the main line.
+    pub const fn plies(&self) -> usize {
+        self.record.plies
+    }
+
+    /// The moves of the main line. A pass is [`Move::NULL`].
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<'a> {
+        self.record.items.iter().filter_map(|item| if let Item::MainMove(mv) = *item { Some(mv) } else { None })
+    }
+
+    /// The whole game as an owned tree, with comments, glyphs and variations.
+    pub fn to_game(&self) -> Game {
+        let mut game = Game::with_tags(self.start().clone(), self.tags());
+        game.set_result(self.result());
+        self.read_line(&mut self.record.items.iter().copied(), &mut game.main_line, &mut Vec::new());
+        game
+    }
+
+    /// Fills a line up to its closing parenthesis. Glyphs before its first move wait in `early_glyphs`.
+    fn read_line(&self, items: &mut impl Iterator<Item = Item>, line: &mut Line, early_glyphs: &mut Vec<super::Glyph>) {
+        while let Some(item) = items.next() {
+            match (item, line.nodes.last_mut()) {
+                (Item::MainMove(mv) | Item::VariationMove(mv), _) => {
+                    line.nodes.push(Node { glyphs: std::mem::take(early_glyphs), ..Node::from(mv) });
+                }
+                (Item::Glyph(glyph), Some(node)) => node.glyphs.push(glyph),
+                (Item::Glyph(glyph), None) => early_glyphs.push(glyph),
+                (Item::Comment(span), node) => {
+                    let comment = words(span.of(self.text)).collect::<Vec<_>>().join(" ");
+                    node.map_or(&mut line.introduction, Node::last_comments)
+                        .extend((!comment.is_empty()).then_some(comment));
+                }
+                (Item::Open, Some(node)) => {
+                    let mut variation = Line::default();
+                    self.read_line(items, &mut variation, early_glyphs);
+                    if variation.nodes.is_empty() {
+                        // Parentheses around a mere remark.
+                        node.glyphs.append(early_glyphs);
+                        node.last_comments().append(&mut variation.introduction);
+                    } else {
+                        node.variations.push(variation);
+                    }
+                }
+                (Item::Open, None) | (Item::Close, _) => return,
+            }
+        }
+    }
+}

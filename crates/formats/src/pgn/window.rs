@@ -1,0 +1,77 @@
+//! The part of the input that is in memory.
+
+use std::io::{self, Read};
+
+use memchr::{memchr_iter, memrchr};
+
+use super::parser::LOOKAHEAD;
+use crate::text::Decoder;
+
+/// Decoded text from just before the game being read, and the place in the file of one offset in it.
+#[derive(Debug)]
+pub(super) struct Window<R> {
+    decoder: Decoder<R>,
+    text: String,
+    /// Where the unread text starts. A character is kept before it, to tell whether a line starts here.
+    at: usize,
+    line: u64,
+    column: u64,
+}
+
+impl<R: Read> Window<R> {
+    pub fn new(input: R) -> Self {
+        Self { decoder: Decoder::new(input), text: "\n".to_owned(), at: 1, line: 1, column: 1 }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub const fn at(&self) -> usize {
+        self.at
+    }
+
+    pub const fn unread(&self) -> usize {
+        self.text.len() - self.at
+    }
+
+    /// Whether the window reaches the end of the input.
+    pub const fn is_last(&self) -> bool {
+        self.decoder.is_finished()
+    }
+
+    pub const fn take_error(&mut self) -> Option<io::Error> {
+        self.decoder.take_error()
+    }
+
+    /// Moves on to an offset, and returns its line and column.
+    pub fn advance(&mut self, to: usize) -> (u64, u64) {
+        let mut passed = &self.text[self.at..to];
+        if let Some(last) = memrchr(b'\n', passed.as_bytes()) {
+            self.line += memchr_iter(b'\n', passed.as_bytes()).count() as u64;
+            (self.column, passed) = (1, &passed[last + 1..]);
+        }
+        self.column += passed.chars().count() as u64;
+        self.at = to;
+        (self.line, self.column)
+    }
+
+    /// Drops what has been read, and doubles the rest, so that reading it again costs linear time in all.
+    pub fn refill(&mut self) {
+        let kept = self.text.floor_char_boundary(self.at - 1);
+        self.text.drain(..kept);
+        self.at -= kept;
+        let wanted = 2 * self.text.len();
+        while self.text.len() < wanted && !self.is_last() {
+            self.decoder.read_into(&mut self.text);
+        }
+    }
+
+    /// Cuts the middle out of the one huge token that the unread text holds. Its ends tell what it is and where it stops.
+    pub fn shorten_token(&mut self) {
+        let from = self.text.floor_char_boundary(self.at + 64);
+        let to = self.text.floor_char_boundary(self.text.len() - 2 * LOOKAHEAD);
+        self.line += memchr_iter(b'\n', &self.text.as_bytes()[from..to]).count() as u64;
+        self.text.replace_range(from..to, "");
+    }
+}

@@ -1,0 +1,115 @@
+//! PGN's export format.
+
+use std::fmt;
+
+use gambol_board::{Color, Move, Position};
+
+use super::{Game, Line};
+use crate::text::words;
+
+const LINE_WIDTH: usize = 79;
+
+impl fmt::Display for Game {
+    /// A line of moves is written up to its first illegal move, if one has been put in the tree, and a comment says so.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, value) in self.tags() {
+            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        let mut movetext = Movetext::default();
+        movetext.line(&self.main_line, self.start().clone());
+        movetext.comments(&self.main_line.afterword);
+        movetext.word(self.result().as_str());
+        movetext.place_word();
+        write!(f, "\n{}\n\n", movetext.text)
+    }
+}
+
+/// Text filled into lines. The latest word is held back, as a parenthesis may yet be joined to it.
+#[derive(Default)]
+struct Movetext {
+    text: String,
+    column: usize,
+    word: String,
+    joins_next: bool,
+}
+
+impl Movetext {
+    fn line(&mut self, line: &Line, mut position: Position) {
+        self.comments(&line.introduction);
+        let mut needs_number = true;
+        for node in &line.nodes {
+            let mut next = position.clone();
+            if if node.mv == Move::NULL { next.pass() } else { next.try_play(node.mv) }.is_err() {
+                return self.comment(&format!("{} is illegal here", node.mv));
+            }
+            let (number, san) = (position.move_number(), position.san(node.mv));
+            match position.side_to_move() {
+                Color::White => self.word(&format!("{number}. {san}")),
+                Color::Black if needs_number => self.word(&format!("{number}... {san}")),
+                Color::Black => self.word(&san),
+            }
+            node.glyphs.iter().for_each(|glyph| self.word(&glyph.to_string()));
+            self.comments(&node.comments);
+            for variation in &node.variations {
+                self.word("(");
+                self.joins_next = true;
+                self.line(variation, position.clone());
+                self.joins_next = true;
+                self.word(")");
+                self.comments(&variation.afterword);
+            }
+            needs_number = !node.comments.is_empty() || !node.variations.is_empty();
+            position = next;
+        }
+    }
+
+    fn comments(&mut self, comments: &[String]) {
+        for comment in comments {
+            self.comment(comment);
+        }
+    }
+
+    fn comment(&mut self, comment: &str) {
+        if comment.contains('}') || comment.contains("[Event") {
+            // Braces cannot hold the first, and would seem left open with the second.
+            self.word(&words(comment).fold(";".to_owned(), |line, word| line + " " + word));
+            self.place_word();
+            self.text.push('\n');
+            self.column = 0;
+            return;
+        }
+        let mut words = words(comment);
+        let Some(first) = words.next() else { return };
+        self.word(&format!("{{{first}"));
+        for word in words {
+            // At the start of a line these would look like an escape, a tag or a new game.
+            let could_mislead = word.starts_with(['%', '[']) || word.starts_with("1.");
+            let ends_command = word.ends_with(']') && self.word.contains("[%") && !self.word.ends_with(']');
+            if ends_command || could_mislead && !(word.starts_with("[%") && self.word.ends_with(']')) {
+                self.word.extend([" ", word]);
+            } else {
+                self.word(word);
+            }
+        }
+        self.word.push('}');
+    }
+
+    fn word(&mut self, word: &str) {
+        if !std::mem::take(&mut self.joins_next) {
+            self.place_word();
+        }
+        self.word.push_str(word);
+    }
+
+    fn place_word(&mut self) {
+        let width = self.word.chars().count();
+        if self.column > 0 && width > 0 {
+            let fits = self.column + 1 + width <= LINE_WIDTH;
+            self.text.push(if fits { ' ' } else { '\n' });
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        self.column += width;
+        self.text.push_str(&self.word);
+        self.word.clear();
+    }
+}

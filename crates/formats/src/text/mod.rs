@@ -1,0 +1,41 @@
+//! Text as people save it: any common encoding, any line ends.
+
+mod decoder;
+
+pub(crate) use decoder::Decoder;
+
+/// White space, and the invisible marks that editors and old systems leave behind.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+}
+
+/// The hyphen, and what word processors make of it.
+pub(crate) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−')
+}
+
+/// The straight double quote, and what word processors make of it.
+pub(crate) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„')
+}
+
+/// The runs of text between blanks.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_blank).filter(|word| !word.is_empty())
+}
+
+/// At most the first `bytes` of the text.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// The text with a space for each line break or other control character.
+pub(crate) fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The start of a user's text, safe to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start = head(text, 40);
+    on_one_line(start) + if start.len() < text.len() { "..." } else { "" }
+}
