@@ -1,6 +1,6 @@
 //! Counting move sequences, the standard test of a move generator.
 
-use crate::Position;
+use crate::{Move, Position};
 
 /// The number of legal move sequences `depth` plies long. The last ply is counted without being played.
 ///
@@ -13,7 +13,19 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
     match depth {
         0 => 1,
         1 => position.count_moves() as u64,
-        2 => position.legal_moves().iter().map(|&mv| position.after(mv).count_moves() as u64).sum(),
-        _ => position.legal_moves().iter().map(|&mv| perft(&position.after(mv), depth - 1)).sum(),
+        2 => sum_over(position, &position.legal_moves(), |child| child.count_moves() as u64),
+        _ => sum_over(position, &position.legal_moves(), |child| perft(child, depth - 1)),
     }
+}
+
+/// Adds up `count` over the positions after each move.
+#[inline(always)]
+pub(crate) fn sum_over(position: &Position, moves: &[Move], count: impl Fn(&Position) -> u64) -> u64 {
+    let (mut child, mut total) = (position.clone(), 0);
+    for &mv in moves {
+        child.clone_from(position);
+        child.play(mv);
+        total += count(&child);
+    }
+    total
 }

@@ -1,5 +1,7 @@
 //! The fast legal move generator, which works on square sets.
 
+#[cfg(target_feature = "avx512vpopcntdq")]
+mod avx512;
 mod generator;
 mod legality;
 mod sink;

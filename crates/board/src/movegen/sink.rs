@@ -10,6 +10,11 @@ pub(super) trait Sink {
     /// As `pawns`, each to all four pieces.
     fn promotions(&mut self, step: i8, targets: SquareSet);
     fn single(&mut self, mv: Move);
+
+    /// The running total of a sink that wants no more than the number of moves.
+    #[cfg(target_feature = "avx512vpopcntdq")]
+    #[inline(always)]
+    fn total(&mut self) -> Option<&mut u32> { None }
 }
 
 pub(super) struct Counter(pub u32);
@@ -34,6 +39,10 @@ impl Sink for Counter {
     fn single(&mut self, _: Move) {
         self.0 += 1;
     }
+
+    #[cfg(target_feature = "avx512vpopcntdq")]
+    #[inline(always)]
+    fn total(&mut self) -> Option<&mut u32> { Some(&mut self.0) }
 }
 
 pub(super) struct Visitor<F>(pub F);

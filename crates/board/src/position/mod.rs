@@ -16,15 +16,18 @@ use crate::{Color, Move, Piece, PieceKind, Setup, Square, SquareSet, zobrist};
 /// A valid chess position, standard or Chess960. It parses from and displays as FEN.
 ///
 /// Cloning is cheap and allocates nothing. Two positions are equal when their FENs are.
-#[derive(Clone)]
 #[repr(C, align(32))]
 pub struct Position {
-    /// The last two are never used: a length of eight spares the bounds check on a cell's kind.
-    by_kind: [SquareSet; 8],
-    by_color: [SquareSet; 2],
+    /// By kind, then by colour. A length of eight spares the bounds check on a cell's kind.
+    sets: [SquareSet; 8],
     state: State,
     cells: [Cell; CELLS],
 }
+
+/// Where the colours' sets begin.
+const COLORS: usize = 6;
+/// The largest move number that a set-up keeps, leaving room to count on from it.
+const MAX_MOVE_NUMBER: u32 = 1_000_000_000;
 
 /// Everything but the placement; a move cannot be taken back without it.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +38,8 @@ struct State {
     pinned: SquareSet,
     castling_rooks: SquareSet,
     halfmove_clock: u16,
-    move_number: u16,
+    /// The plies since White's first move.
+ply: u32,
     side: Color,
     /// The square that a pawn just passed, if an enemy pawn stands beside it. Polyglot's key needs no more.
     passed_square: Option<Square>,
@@ -53,8 +57,7 @@ impl Position {
     pub(crate) fn from_valid(setup: &Setup) -> Self {
         let side = setup.side_to_move;
         let mut position = Self {
-            by_kind: [SquareSet::EMPTY; 8],
-            by_color: [SquareSet::EMPTY; 2],
+            sets: [SquareSet::EMPTY; 8],
             cells: mailbox::EMPTY_CELLS,
             state: State {
                 key: if side == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 },
@@ -63,7 +66,7 @@ impl Position {
                 pinned: SquareSet::EMPTY,
                 castling_rooks: SquareSet::EMPTY,
                 halfmove_clock: setup.halfmove_clock.try_into().unwrap_or(u16::MAX),
-                move_number: setup.move_number.max(1).try_into().unwrap_or(u16::MAX),
+                ply: 2 * (setup.move_number.clamp(1, MAX_MOVE_NUMBER) - 1) + side.index() as u32,
                 side,
                 passed_square: None,
                 en_passant_files: 0,
@@ -121,13 +124,13 @@ impl Position {
     /// Where all the men of one side stand.
     #[inline]
     pub const fn by_color(&self, side: Color) -> SquareSet {
-        self.by_color[side.index()]
+        self.sets[COLORS + side.index()]
     }
 
     /// Where both sides' pieces of one kind stand.
     #[inline]
     pub const fn by_kind(&self, kind: PieceKind) -> SquareSet {
-        self.by_kind[kind.index()]
+        self.sets[kind.index()]
     }
 
     #[inline]
@@ -143,7 +146,7 @@ impl Position {
     /// Where any piece stands.
     #[inline]
     pub fn occupied(&self) -> SquareSet {
-        self.by_color[0] | self.by_color[1]
+        self.by_color(Color::White) | self.by_color(Color::Black)
     }
 
     /// Where a side's king stands.
@@ -175,10 +178,10 @@ impl Position {
         self.state.halfmove_clock as u32
     }
 
-    /// The number of the move being played, from 1. It stops at 65,535.
+    /// The number of the move being played, from 1.
     #[inline]
     pub const fn move_number(&self) -> u32 {
-        self.state.move_number as u32
+        self.state.ply / 2 + 1
     }
 
     /// The Zobrist key of the pieces, the side to move, the castling rights and a legal en-passant capture:
@@ -231,6 +234,22 @@ impl Position {
         setup.castling_rooks = self.castling_rooks().relative_to(Color::Black);
         setup.en_passant = self.passed_square().map(Square::flip_rank);
         Self::from_valid(&setup)
+    }
+}
+
+impl Clone for Position {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+
+    /// Faster than `clone`, because the border is already in place.
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        const BOARD_ROWS: core::ops::Range<usize> = 3 * mailbox::WIDTH..11 * mailbox::WIDTH;
+        self.cells[BOARD_ROWS].copy_from_slice(&source.cells[BOARD_ROWS]);
+        self.sets = source.sets;
+        self.state = source.state;
     }
 }
 

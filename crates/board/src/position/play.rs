@@ -1,6 +1,6 @@
 //! Playing moves.
 
-use super::castling::home_rank;
+use super::{COLORS, castling::home_rank};
 use crate::mailbox::{self, Cell};
 use crate::{Color, IllegalMove, Move, PieceKind, Position, Square, Wing, attacks, zobrist};
 
@@ -86,7 +86,7 @@ impl Position {
         let state = &mut self.state;
         (state.passed_square, state.en_passant_files) = (None, 0);
         state.halfmove_clock = state.halfmove_clock.saturating_add(1);
-        state.move_number = state.move_number.saturating_add(u16::from(state.side == Color::Black));
+        state.ply = state.ply.wrapping_add(1);
         state.side = !state.side;
         state.key ^= zobrist::BLACK_TO_MOVE;
     }
@@ -154,8 +154,8 @@ impl Position {
     #[inline(always)]
     fn toggle(&mut self, side: Color, piece: Cell, square: Square) {
         let key = zobrist::piece(piece, square);
-        self.by_kind[piece.kind_slot()] ^= square;
-        self.by_color[side.index()] ^= square;
+        self.sets[piece.kind_slot()] ^= square;
+        self.sets[COLORS + side.index()] ^= square;
         self.state.key ^= key;
         self.state.pawn_key ^= if piece.kind_slot() == PieceKind::Pawn.index() { key } else { 0 };
     }
