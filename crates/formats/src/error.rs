@@ -65,6 +65,10 @@ impl Error {
         Self(Box::new(Details { cause, line, column: Some(column), game: Some(game) }))
     }
 
+    pub(crate) fn on_line(line: u64, cause: Cause) -> Self {
+        Self(Box::new(Details { cause, line, column: None, game: None }))
+    }
+
     /// What kind of fault it is.
     pub fn kind(&self) -> ErrorKind {
         match self.0.cause {

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod compression;
+pub mod epd;
 mod error;
 pub mod pgn;
 mod storage;
@@ -11,3 +12,4 @@ mod text;
 pub use compression::decompress;
 pub use error::{Error, ErrorKind};
 pub use storage::replace_file;
+pub use text::read_text;

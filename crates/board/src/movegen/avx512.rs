@@ -6,8 +6,8 @@
 
 use core::arch::x86_64::{
     __m512i, _mm_cvtsi128_si32, _mm_sad_epu8, _mm_setzero_si128, _mm512_add_epi64, _mm512_and_si512,
-    _mm512_cvtepi64_epi8, _mm512_ternarylogic_epi64, _mm512_or_si512, _mm512_popcnt_epi64, _mm512_reduce_or_epi64,
-    _mm512_rolv_epi64, _mm512_set1_epi64,
+    _mm512_cvtepi64_epi8, _mm512_or_si512, _mm512_popcnt_epi64, _mm512_reduce_or_epi64, _mm512_rolv_epi64,
+    _mm512_set1_epi64, _mm512_ternarylogic_epi64,
 };
 
 use crate::{Square, SquareSet};
@@ -57,8 +57,12 @@ impl Pieces {
     #[target_feature(enable = "avx512f")]
     fn sliders(self) -> __m512i {
         // A blend would be compiled to one wide load of both sets, which stalls on the narrow stores of the last move.
-const SELECT: i32 = 0xCA;
-_mm512_ternarylogic_epi64::<SELECT>(lanes([!0, !0, !0, !0, 0, 0, 0, 0]), spread(self.straight), spread(self.diagonal))
+        const SELECT: i32 = 0xCA;
+        _mm512_ternarylogic_epi64::<SELECT>(
+            lanes([!0, !0, !0, !0, 0, 0, 0, 0]),
+            spread(self.straight),
+            spread(self.diagonal),
+        )
     }
 }
 

@@ -86,11 +86,11 @@ impl<'a> Generator<'a> {
     fn piece_moves(&self, targets: SquareSet, sink: &mut impl Sink) {
         let (position, pinned) = (self.position, self.position.pinned());
         #[cfg(target_feature = "avx512vpopcntdq")]
-if let Some(total) = sink.total() {
- *total += self.pieces(self.own).count_moves(self.occupied, targets, pinned, self.king);
- return;
-}
-let free = self.own - pinned;
+        if let Some(total) = sink.total() {
+            *total += self.pieces(self.own).count_moves(self.occupied, targets, pinned, self.king);
+            return;
+        }
+        let free = self.own - pinned;
         for from in position.by_kind(Knight) & free {
             sink.piece(from, attacks::knight(from) & targets);
         }
@@ -129,26 +129,31 @@ let free = self.own - pinned;
     }
 
     #[cfg(target_feature = "avx512vpopcntdq")]
-#[inline(always)]
-fn pieces(&self, men: SquareSet) -> super::avx512::Pieces {
-let position = self.position;
-super::avx512::Pieces { knights: position.by_kind(Knight) & men, straight: position.straight_sliders() & men, diagonal: position.diagonal_sliders() & men }
-}
+    #[inline(always)]
+    fn pieces(&self, men: SquareSet) -> super::avx512::Pieces {
+        let position = self.position;
+        super::avx512::Pieces {
+            knights: position.by_kind(Knight) & men,
+            straight: position.straight_sliders() & men,
+            diagonal: position.diagonal_sliders() & men,
+        }
+    }
 
-/// The enemy's attacks through our king.
-#[cfg(target_feature = "avx512vpopcntdq")]
-#[inline(always)]
-fn attacked_among(&self, _: SquareSet) -> SquareSet {
- self.pawn_and_king_attacks() | self.pieces(self.enemies).attacks(self.occupied ^ self.king)
-}
+    /// The enemy's attacks through our king.
+    #[cfg(target_feature = "avx512vpopcntdq")]
+    #[inline(always)]
+    fn attacked_among(&self, _: SquareSet) -> SquareSet {
+        self.pawn_and_king_attacks() | self.pieces(self.enemies).attacks(self.occupied ^ self.king)
+    }
 
-#[inline(always)]
-fn pawn_and_king_attacks(&self) -> SquareSet {
- attacks::pawns(!self.side, self.position.by_kind(Pawn) & self.enemies) | attacks::king(self.position.king(!self.side))
-}
+    #[inline(always)]
+    fn pawn_and_king_attacks(&self) -> SquareSet {
+        attacks::pawns(!self.side, self.position.by_kind(Pawn) & self.enemies)
+            | attacks::king(self.position.king(!self.side))
+    }
 
-/// The enemy's attacks through our king, leaving out sliders that cannot reach `squares`.
-#[cfg(not(target_feature = "avx512vpopcntdq"))]
+    /// The enemy's attacks through our king, leaving out sliders that cannot reach `squares`.
+    #[cfg(not(target_feature = "avx512vpopcntdq"))]
     #[inline(always)]
     fn attacked_among(&self, squares: SquareSet) -> SquareSet {
         let (position, occupied) = (self.position, self.occupied ^ self.king);

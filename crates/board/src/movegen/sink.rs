@@ -14,7 +14,9 @@ pub(super) trait Sink {
     /// The running total of a sink that wants no more than the number of moves.
     #[cfg(target_feature = "avx512vpopcntdq")]
     #[inline(always)]
-    fn total(&mut self) -> Option<&mut u32> { None }
+    fn total(&mut self) -> Option<&mut u32> {
+        None
+    }
 }
 
 pub(super) struct Counter(pub u32);
@@ -42,7 +44,9 @@ impl Sink for Counter {
 
     #[cfg(target_feature = "avx512vpopcntdq")]
     #[inline(always)]
-    fn total(&mut self) -> Option<&mut u32> { Some(&mut self.0) }
+    fn total(&mut self) -> Option<&mut u32> {
+        Some(&mut self.0)
+    }
 }
 
 pub(super) struct Visitor<F>(pub F);

@@ -39,7 +39,7 @@ struct State {
     castling_rooks: SquareSet,
     halfmove_clock: u16,
     /// The plies since White's first move.
-ply: u32,
+    ply: u32,
     side: Color,
     /// The square that a pawn just passed, if an enemy pawn stands beside it. Polyglot's key needs no more.
     passed_square: Option<Square>,

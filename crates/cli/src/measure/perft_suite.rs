@@ -1,52 +1,33 @@
 //! `gambol perft --suite`.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::Context;
-use gambol_board::Position;
+use gambol_formats::epd;
 
 use super::perft::{Counter, MAX_DEPTH};
+use crate::input::{self, Faults};
 
 pub fn check(path: &Path, max_nodes: u64, counter: &Counter) -> anyhow::Result<ExitCode> {
-    let (started, mut nodes, mut checked, mut faults) = (Instant::now(), 0, 0, 0);
-    for (number, line) in (1..).zip(BufReader::new(crate::input::open(path)?).split(b'\n')) {
-        let mut complain = |message: String| {
-            faults += 1;
-            writeln!(io::stderr(), "{}:{number}: {message}", path.display())
-        };
-        match read(&String::from_utf8_lossy(&line?)) {
-            Err(error) => complain(format!("{error:#}"))?,
-            Ok(None) => {}
-            Ok(Some((position, counts))) => {
-                for (depth, expected) in counts.into_iter().filter(|&(_, count)| count <= max_nodes) {
-                    let found = counter.count(&position, depth);
-                    (checked, nodes) = (checked + 1, nodes + found);
-                    if found != expected {
-                        complain(format!("depth {depth} has {found} nodes, not {expected}"))?;
-                    }
-                }
+    let (started, mut nodes, mut checked, mut faults) = (Instant::now(), 0, 0, Faults::default());
+    for record in epd::Reader::new(input::open(path)?) {
+        let Some(record) = faults.keep(path, record) else { continue };
+        for (depth, expected) in record.perft_counts().into_iter().filter(|&(_, count)| count <= max_nodes) {
+            if depth > MAX_DEPTH {
+                faults.report(path, format!("{}: depth {depth} is over {MAX_DEPTH}", record.line()));
+                continue;
+            }
+            let found = counter.count(record.position(), depth);
+            (checked, nodes) = (checked + 1, nodes + found);
+            if found != expected {
+                faults.report(path, format!("{}: depth {depth} has {found} nodes, not {expected}", record.line()));
             }
         }
     }
-    anyhow::ensure!(checked + faults > 0, "{}: there is no count to check", path.display());
-    writeln!(io::stdout(), "{checked} counts checked, {faults} faults")?;
+    anyhow::ensure!(checked + faults.0 > 0, "{}: there is no count to check", input::name(path));
+    writeln!(io::stdout(), "{checked} counts checked, {} faults", faults.0)?;
     super::print_speed(nodes, started)?;
-    Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-type Record = (Position, Vec<(u32, u64)>);
-
-fn read(line: &str) -> anyhow::Result<Option<Record>> {
-    let mut fields = line.split(';').map(str::trim);
-    let Some(fen) = fields.next().filter(|fen| !fen.is_empty() && !fen.starts_with('#')) else { return Ok(None) };
-    let count = |field: &str| {
-        let (depth, count) = field.strip_prefix('D')?.split_once(' ')?;
-        Some((depth.parse().ok().filter(|&depth| depth <= MAX_DEPTH)?, count.trim().parse().ok()?))
-    };
-    let counts =
-        fields.filter(|field| field.starts_with('D')).map(|field| count(field).context("a count is not like `D1 20`"));
-    Ok(Some((fen.parse()?, counts.collect::<anyhow::Result<_>>()?)))
+    Ok(faults.exit_code())
 }

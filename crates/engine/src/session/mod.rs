@@ -74,7 +74,7 @@ pub struct Session {
 impl Session {
     /// An idle engine at the starting position, with no access to files.
     pub fn new() -> Self {
-        let evaluator = AnyEvaluator;
+        let evaluator = AnyEvaluator::default();
         Self {
             game: Game::default(),
             clock: Clock::default(),

@@ -42,6 +42,7 @@ mod writer;
 pub use commands::Eval;
 pub use game::Game;
 pub use glyph::Glyph;
+pub(crate) use parser::unescape;
 pub use reader::Reader;
 pub use result::GameResult;
 pub use tree::{Line, Node};

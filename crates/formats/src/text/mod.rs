@@ -1,8 +1,29 @@
 //! Text as people save it: any common encoding, any line ends.
 
 mod decoder;
+mod lines;
+
+use std::io::{self, Read};
 
 pub(crate) use decoder::Decoder;
+pub(crate) use lines::Lines;
+
+const LONGEST_TEXT: usize = 16 << 20;
+
+/// Reads a small text, such as a file of settings, from any encoding that the readers take, with `\n` line ends.
+///
+/// # Errors
+/// If the input cannot be read, or is longer than 16 MiB.
+pub fn read_text(input: impl Read) -> io::Result<String> {
+    let (mut decoder, mut text) = (Decoder::new(input), String::new());
+    while !decoder.is_finished() {
+        decoder.read_into(&mut text);
+        if text.len() > LONGEST_TEXT {
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, "the text is longer than 16 MiB"));
+        }
+    }
+    decoder.take_error().map_or(Ok(text), Err)
+}
 
 /// White space, and the invisible marks that editors and old systems leave behind.
 pub(crate) fn is_blank(c: char) -> bool {

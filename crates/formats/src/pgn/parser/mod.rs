@@ -17,7 +17,7 @@ use gambol_board::{Letters, Notation};
 use memchr::memchr;
 
 pub(super) use record::{Item, Record};
-pub(super) use tag::unescape;
+pub(crate) use tag::unescape;
 
 use crate::error::Cause;
 use crate::text::is_blank;

@@ -1,0 +1,91 @@
+//! Endings against a bare king.
+
+use gambol_board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+use gambol_board::{Color, Piece, PieceKind, Square, SquareSet, attacks};
+
+use super::{DRAW, Ending, View, has_both_colors, king_and_pawn, on_rank, steps};
+
+const PAWN_WIN: i32 = 1_000;
+const MATING_WIN: i32 = 2_500;
+/// Above what the ordinary terms make of each man, so that taking the last defender never lowers the score.
+const VALUES: [(PieceKind, i32); 5] = [(Pawn, 150), (Knight, 450), (Bishop, 450), (Rook, 800), (Queen, 1_500)];
+/// Keeps a board full of queens under 20,000.
+const MOST_MATERIAL: i32 = 16_500;
+
+impl View<'_> {
+    pub(super) fn against_bare_king(self) -> Option<Ending> {
+        if self.is_stalemate() {
+            return Some(Ending { name: "stalemate", verdict: DRAW });
+        }
+        let (knights, bishops, pawns) = (self.own(Knight), self.own(Bishop), self.own(Pawn));
+        if !(self.own(Queen) | self.own(Rook)).is_empty() || has_both_colors(bishops) || knights.len() > 2 {
+            Some(self.worth("bare king", MATING_WIN + self.material() + self.drive_to_edge()))
+        } else if !knights.is_empty() && !bishops.is_empty() {
+            Some(self.worth("bishop and knight", MATING_WIN + self.material() + self.drive_to_bishops_corner()))
+        } else if pawns.is_empty() {
+            Some(Ending { name: "two knights", verdict: DRAW })
+        } else {
+            self.pawns_against_bare_king()
+        }
+    }
+
+    /// Exact for a lone pawn. More men can only help one that wins by itself.
+    fn pawns_against_bare_king(self) -> Option<Ending> {
+        let wins = |&pawn: &Square| king_and_pawn::wins(pawn, self.own_king(), self.enemy_king(), self.has_the_move());
+        let is_alone = self.placement.occupied().len() == 3;
+        let name = if is_alone { "king and pawn" } else { "winning pawn" };
+        let escort = |pawn: Square| steps(self.own_king(), on_rank(pawn, pawn.rank() + 1));
+        match self.own(Pawn).into_iter().filter(wins).map(escort).min() {
+            Some(escort) => Some(self.worth(name, PAWN_WIN + self.material() - 5 * escort)),
+            None if is_alone => Some(Ending { name, verdict: DRAW }),
+            None => self.rook_pawn_fortress().or_else(|| self.knight_and_rook_pawn()),
+        }
+    }
+
+    fn is_stalemate(self) -> bool {
+        if self.has_the_move() {
+            return false;
+        }
+        let occupied = self.placement.occupied().relative_to(self.strong);
+        let mut attacked = SquareSet::EMPTY;
+        for kind in PieceKind::ALL {
+            for from in self.own(kind) {
+                attacked |= attacks::piece(Piece::new(Color::White, kind), from, occupied);
+            }
+        }
+        !attacked.contains(self.enemy_king()) && (attacks::king(self.enemy_king()) - attacked).is_empty()
+    }
+
+    fn material(self) -> i32 {
+        let men: i32 = VALUES.iter().map(|&(kind, value)| value * self.own(kind).len() as i32).sum();
+        let advance: i32 = self.own(Pawn).into_iter().map(|pawn| 30 * i32::from(pawn.rank())).sum();
+        (men + advance).min(MOST_MATERIAL)
+    }
+
+    /// Up to 300 for an enemy king near a corner, with ours close to it.
+    pub(super) fn drive_to_edge(self) -> i32 {
+        let (files, ranks) = off_centre(self.enemy_king());
+        20 * (files + ranks) + 20 * files.max(ranks) + 10 * closeness(self.own_king(), self.enemy_king())
+    }
+
+    /// Mate can be forced only in a corner of the bishop's colour, and the way there leads along the edge.
+    fn drive_to_bishops_corner(self) -> i32 {
+        let king = self.enemy_king();
+        let seen_with_dark_bishop = if self.own(Bishop).intersects(SquareSet::DARK) { king } else { king.flip_file() };
+        let off_safe_diagonal = i32::from((seen_with_dark_bishop.file() + seen_with_dark_bishop.rank()).abs_diff(7));
+        let (files, ranks) = off_centre(king);
+        let knight = self.own(Knight).first().map_or(0, |knight| closeness(knight, king));
+        70 * off_safe_diagonal + 20 * files.max(ranks) + 12 * closeness(self.own_king(), king) + 3 * knight
+    }
+}
+
+/// How many files and ranks lie between a square and the four in the centre.
+fn off_centre(square: Square) -> (i32, i32) {
+    let off = |line: u8| i32::from(line.max(7 - line) - 4);
+    (off(square.file()), off(square.rank()))
+}
+
+/// 14 less the files and ranks between two squares, which makes the opposition the closest that kings can be.
+fn closeness(a: Square, b: Square) -> i32 {
+    14 - i32::from(a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()))
+}

@@ -1,0 +1,73 @@
+//! Regions of the board.
+
+use gambol_board::{Color, Square, SquareSet};
+
+pub(crate) const CENTRE: SquareSet = SquareSet::from_bits(0x0000_0018_1800_0000);
+
+/// The ranks `first` to `last`, counted from 0 on the side of `side`.
+#[inline(always)]
+pub(crate) const fn ranks(side: Color, first: u8, last: u8) -> SquareSet {
+    SquareSet::from_bits(!0 << (8 * first) & !0 >> (8 * (7 - last))).relative_to(side)
+}
+
+/// The files `first` to `last`, counted from 0.
+#[inline(always)]
+pub(crate) const fn files(first: u8, last: u8) -> SquareSet {
+    SquareSet::from_bits(SquareSet::file(0).bits() * (0xFF << first & 0xFF >> (7 - last)))
+}
+
+/// The squares in front of any of these, as `side` moves.
+#[inline(always)]
+pub(crate) const fn ahead(side: Color, squares: SquareSet) -> SquareSet {
+    let mut bits = squares.relative_to(side).bits() << 8;
+    bits |= bits << 8;
+    bits |= bits << 16;
+    SquareSet::from_bits(bits | bits << 32).relative_to(side)
+}
+
+/// The squares of the file in front of one.
+#[inline(always)]
+pub(crate) const fn path(side: Color, from: Square) -> SquareSet {
+    SquareSet::from_bits(match side {
+        Color::White => (SquareSet::file(0).bits() << 8) << from.index(),
+        Color::Black => (SquareSet::file(7).bits() >> 8) >> (63 - from.index()),
+    })
+}
+
+/// The squares to the left and right of any of these.
+#[inline(always)]
+pub(crate) fn beside(squares: SquareSet) -> SquareSet {
+    squares.east() | squares.west()
+}
+
+#[inline(always)]
+pub(crate) const fn rank(side: Color, square: Square) -> usize {
+    square.relative_to(side).rank() as usize
+}
+
+/// 0 for a rook's file to 3 for a centre file.
+#[inline(always)]
+pub(crate) const fn from_edge(file: u8) -> usize {
+    (if file < 4 { file } else { 7 - file }) as usize
+}
+
+/// The squares of this one's colour.
+#[inline(always)]
+pub(crate) const fn same_color(square: Square) -> SquareSet {
+    if SquareSet::DARK.contains(square) { SquareSet::DARK } else { SquareSet::LIGHT }
+}
+
+/// Eight times the ranks between two squares, plus the files.
+#[inline(always)]
+pub(crate) fn separation(a: Square, b: Square) -> usize {
+    static SEPARATIONS: [[u8; 64]; 64] = {
+        let (mut table, mut i) = ([[0; 64]; 64], 0);
+        while i < 64 * 64 {
+            let (a, b) = (Square::ALL[i / 64], Square::ALL[i % 64]);
+            table[i / 64][i % 64] = 8 * a.rank().abs_diff(b.rank()) + a.file().abs_diff(b.file());
+            i += 1;
+        }
+        table
+    };
+    usize::from(SEPARATIONS[a.index()][b.index()] & 63)
+}

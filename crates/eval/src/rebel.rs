@@ -1,0 +1,149 @@
+//! The evaluator.
+
+use core::fmt;
+
+use gambol_board::{Color, Position, SquareSet};
+use gambol_traits::{Evaluation, Evaluator, Score};
+
+use crate::endings::{self, Verdict};
+use crate::hanging::WorstTwo;
+use crate::pair::FULL_PHASE;
+use crate::pawn_cache::PawnCache;
+use crate::sink::{Adder, EVEN_CHANCES, PAWN_UNITS};
+use crate::terms::{self, Structure};
+use crate::{Explanation, Hanging, Placement, Weights};
+
+/// No score is beyond 200 pawns, whatever the weights.
+const MOST_UNITS: i64 = 200 * PAWN_UNITS as i64;
+
+/// The hand-crafted evaluator. It allocates a megabyte for its pawn cache when it is made, and nothing after that.
+///
+/// Scores are for the side to move (the original scored for the side that had just moved). They assume that this
+/// side is not in check, and may change between releases.
+#[derive(Clone)]
+pub struct Rebel {
+    weights: Weights,
+    cache: PawnCache,
+}
+
+/// What [`Rebel`] makes of a placement.
+#[derive(Clone, Copy)]
+pub struct Assessment {
+    /// For the side to move.
+    units: i32,
+    side_to_move: Color,
+    /// By the side that can take them.
+    prizes: [WorstTwo; 2],
+}
+
+impl Assessment {
+    /// The score for the side to move, in hundredths of a pawn.
+    #[inline]
+    pub const fn centipawns(&self) -> i32 {
+        (self.units * 100 + self.units.signum() * PAWN_UNITS / 2) / PAWN_UNITS
+    }
+
+    /// The same in Rebel's unit, 1/256 of a pawn.
+    #[inline]
+    pub const fn in_256ths(&self) -> i32 {
+        self.units
+    }
+
+    /// The two men whose capture would cost `owner` most, the worse first. Those of the waiting side are the captures
+    /// to try first.
+    #[inline]
+    pub fn hanging(&self, owner: Color) -> [Option<Hanging>; 2] {
+        self.prizes[(!owner).index()].get(owner)
+    }
+}
+
+impl fmt::Debug for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Assessment").field("centipawns", &self.centipawns()).finish_non_exhaustive()
+    }
+}
+
+impl From<Assessment> for Evaluation {
+    #[inline(always)]
+    fn from(assessment: Assessment) -> Self {
+        let squares = |owner| assessment.hanging(owner).map(|man| man.map(|man| man.square));
+        let set = |square: Option<_>| square.map_or(SquareSet::EMPTY, SquareSet::from);
+        let [first, second] = squares(assessment.side_to_move);
+        Self::from(Score::from_centipawns(assessment.centipawns()))
+            .with_hanging(squares(!assessment.side_to_move))
+            .with_threatened(set(first) | set(second))
+    }
+}
+
+impl Rebel {
+    /// An evaluator with the tuned weights.
+    pub fn new() -> Self {
+        Self::with_weights(Weights::default())
+    }
+
+    /// An evaluator with other weights.
+    pub fn with_weights(weights: Weights) -> Self {
+        Self { weights, cache: PawnCache::new() }
+    }
+
+    /// Scores a placement and finds its hanging men.
+    pub fn assess(&mut self, placement: &Placement) -> Assessment {
+        let (sums, structure) = self.cache.get(placement, &self.weights);
+        let mut adder = Adder::new(&self.weights, sums);
+        let prizes = terms::pieces(placement, structure, &mut adder);
+        let for_white = Reckoning::new(placement, structure, &mut adder).units;
+        let side_to_move = placement.side_to_move();
+        Assessment { units: if side_to_move == Color::White { for_white } else { -for_white }, side_to_move, prizes }
+    }
+
+    /// Scores a placement term by term. This one allocates.
+    pub fn explain(&mut self, placement: &Placement) -> Explanation {
+        let assessment = self.assess(placement);
+        Explanation::new(placement, &self.weights, assessment)
+    }
+}
+
+/// The last steps from the terms' sums to a score.
+pub(crate) struct Reckoning {
+    pub phase: i32,
+    /// The share of the blended sum that is kept, in 256ths.
+    pub share: i32,
+    /// The result, for White.
+    pub units: i32,
+}
+
+impl Reckoning {
+    #[inline(always)]
+    pub fn new(placement: &Placement, structure: Structure, adder: &mut Adder) -> Self {
+        let phase = terms::phase(placement);
+        let blended = adder.sums.total().blend(phase);
+        let better = if blended > 0 { Color::White } else { Color::Black };
+        terms::chances(placement, structure, better, adder);
+        let share = match endings::verdict(placement) {
+            Some(Verdict::Score(centipawns)) => return Self { phase, share: 0, units: centipawns * PAWN_UNITS / 100 },
+            Some(Verdict::Scale { strong, sixty_fourths }) if strong == better => sixty_fourths * EVEN_CHANCES / 64,
+            _ => adder.chances(phase),
+        };
+        let units = blended * i64::from(share) / i64::from(FULL_PHASE * EVEN_CHANCES);
+        Self { phase, share, units: units.clamp(-MOST_UNITS, MOST_UNITS) as i32 }
+    }
+}
+
+impl Default for Rebel {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Rebel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rebel").finish_non_exhaustive()
+    }
+}
+
+impl Evaluator for Rebel {
+    #[inline]
+    fn evaluate(&mut self, position: &Position) -> Evaluation {
+        self.assess(&position.into()).into()
+    }
+}

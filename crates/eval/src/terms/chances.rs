@@ -1,0 +1,67 @@
+//! How much of its advantage the better side can hope to turn into a win.
+
+use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::{Color, SquareSet};
+
+use super::{Side, Structure};
+use crate::Placement;
+use crate::geometry::files;
+use crate::sink::Sink;
+use crate::weights::table::*;
+
+#[inline(always)]
+pub(crate) fn chances(placement: &Placement, structure: Structure, better: Color, sink: &mut impl Sink) {
+    let side = Side::new(placement, better);
+    let (own, enemy, pawns) = (side.own(Pawn).len() as usize, side.enemy(Pawn).len() as usize, placement.by_kind(Pawn));
+    let passers = (structure.passed & side.own_men()).len().min(2) as usize;
+    sink.when(better, CHANCES_OWN_PAWNS.at(own.min(5)), own < 6);
+    sink.when(better, CHANCES_ENEMY_PAWNS.at(enemy.min(5)), enemy < 6);
+    sink.when(better, CHANCES_ONE_WING, !pawns.intersects(files(0, 2)) | !pawns.intersects(files(5, 7)));
+    sink.add(better, CHANCES_PASSER, passers as i32);
+    sink.when(better, CHANCES_CLOSED.at(side.rams().clamp(1, 6) - 1), side.rams() > 0);
+    if own < 2 {
+        side.few_pawns(own, sink);
+    }
+    side.opposite_bishops(passers, sink);
+    side.like_ending(own.saturating_sub(enemy).min(2), sink);
+}
+
+impl Side<'_> {
+    #[inline(always)]
+    fn own_pieces(self) -> SquareSet {
+        self.own_men() - self.own(Pawn) - self.own(King)
+    }
+
+    /// Without pawns it takes a large lead to win, and a last pawn can be given a piece for.
+    #[inline(always)]
+    fn few_pawns(self, pawns: usize, sink: &mut impl Sink) {
+        let lead = |kind| self.placement.count(self.us, kind) - self.placement.count(!self.us, kind);
+        let lead = 3 * (lead(Knight) + lead(Bishop)) + 5 * lead(Rook) + 9 * lead(Queen);
+        sink.once(self.us, CHANCES_PIECE_LEAD.row(pawns).at((lead.clamp(-1, 6) + 1) as usize));
+        let pieces = self.own_pieces();
+        let cannot_mate =
+            pieces == self.own(Knight) && pieces.len() <= 2 || pieces == self.own(Bishop) && !pieces.has_several();
+        sink.when(self.us, CHANCES_CANNOT_MATE, pawns == 0 && cannot_mate);
+    }
+
+    #[inline(always)]
+    fn opposite_bishops(self, passers: usize, sink: &mut impl Sink) {
+        let bishops = self.placement.by_kind(Bishop);
+        if bishops.len() == 2 && self.own(Bishop).len() == 1 && (bishops & SquareSet::DARK).len() == 1 {
+            let others = (self.own_pieces() | self.enemy_pieces()) - bishops;
+            let is_rook_each = others == self.placement.by_kind(Rook) && others.len() == 2 && self.own(Rook).len() == 1;
+            let row = if others.is_empty() { 0 } else { 2 - usize::from(is_rook_each) };
+            sink.once(self.us, CHANCES_OPPOSITE_BISHOPS.row(row).at(passers));
+        }
+    }
+
+    /// Endings in which both sides have the same single piece, or none.
+    #[inline(always)]
+    fn like_ending(self, pawn_lead: usize, sink: &mut impl Sink) {
+        let (own, enemy) = (self.own_pieces(), self.enemy_pieces());
+        if !own.has_several() && !enemy.has_several() {
+            let kind = |piece: SquareSet| piece.first().map_or(0, |square| self.placement.kind_index(square));
+            sink.when(self.us, CHANCES_LIKE_ENDING.row(kind(own)).at(pawn_lead), kind(own) == kind(enemy));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The attack on the enemy king. Every term adds to a counter, and a curve turns that into a score.
+
+use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::{Color, Square, SquareSet, attacks};
+
+use super::Contest;
+use crate::geometry::{files, ranks};
+use crate::sink::Sink;
+use crate::weights::table::*;
+
+/// The squares around a king and two ranks in front of it, three files wide even at the edge.
+#[inline(always)]
+pub(super) fn zone(owner: Color, king: Square) -> SquareSet {
+    let middle = Square::ALL[usize::from(8 * king.rank() + king.file().clamp(1, 6))];
+    let near = attacks::king(middle) | middle;
+    near | near.forward(owner)
+}
+
+/// By the king's file.
+const FLANKS: [SquareSet; 8] =
+    [files(0, 2), files(0, 3), files(0, 3), files(2, 5), files(2, 5), files(4, 7), files(4, 7), files(5, 7)];
+
+impl Contest<'_> {
+    #[inline(always)]
+    pub(super) fn king_attack(self, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        // Only the king or the queen could take back there, which a second attacker forbids.
+        let weak = (ours.once - theirs.twice) & (!theirs.once | theirs.by(King) | theirs.by(Queen));
+        self.ring(weak, sink);
+        self.checks(weak, sink);
+        self.flank(sink);
+        sink.when(side.us, NO_QUEEN, side.own(Queen).is_empty());
+    }
+
+    #[inline(always)]
+    fn ring(self, weak: SquareSet, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let (us, ring, zone) = (side.us, theirs.by(King), zone(!side.us, side.enemy_king()));
+        for kind in [Pawn, Knight, Bishop, Rook, Queen] {
+            sink.each(us, RING_ATTACK.at(kind.index()), ring & ours.by(kind));
+        }
+        for kind in [Knight, Bishop, Rook, Queen] {
+            sink.when(us, RING_DEFENDER.at(kind.index() - 1), ring.intersects(theirs.by(kind)));
+        }
+        let kinds = [ours.by(Queen), ours.by(Rook), ours.by(Knight) | ours.by(Bishop), ours.by(Pawn)];
+        let flags = kinds.into_iter().fold(0, |flags, attacked| 2 * flags + usize::from(attacked.intersects(zone)));
+        sink.once(us, ATTACK_FLAGS.at(flags));
+
+        let in_front = attacks::pawns(!us, side.enemy(King)) | side.enemy(King).forward(!us);
+        let weaknesses = [ring & weak, ring & ours.twice, (in_front & ours.once) - side.placement.occupied()];
+        for (index, squares) in weaknesses.into_iter().enumerate() {
+            sink.each(us, RING_WEAKNESS.at(index), squares);
+        }
+        sink.once(us, KING_FLIGHT.at((ring - ours.once - side.enemy_men()).len().min(4) as usize));
+    }
+
+    #[inline(always)]
+    fn checks(self, weak: SquareSet, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let (us, king, occupied) = (side.us, side.enemy_king(), side.placement.occupied() - side.enemy(Queen));
+        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let safe = !theirs.once | weak & ours.twice;
+        for (kind, lines) in
+            [(Knight, attacks::knight(king)), (Bishop, diagonal), (Rook, straight), (Queen, diagonal | straight)]
+        {
+            let (column, checks) = (kind.index() - 1, (lines & ours.by(kind)) - side.own_men());
+            let safe_checks = if kind == Queen { (checks & safe) - theirs.by(Queen) } else { checks & safe };
+            sink.when(us, SAFE_CHECK.row(side.has_the_move()).at(column), !safe_checks.is_empty());
+            sink.when(us, SECOND_SAFE_CHECK.at(column), safe_checks.has_several());
+            sink.each(us, UNSAFE_CHECK.at(column), checks - safe_checks);
+            if kind == Queen {
+                sink.when(us, CONTACT_CHECK, safe_checks.intersects(theirs.by(King)));
+            }
+        }
+        sink.each(us, KING_EXPOSURE, diagonal);
+        sink.each(us, KING_EXPOSURE.at(true), straight - SquareSet::rank(king.rank()));
+    }
+
+    #[inline(always)]
+    fn flank(self, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let flank = FLANKS[usize::from(side.enemy_king().file())] & ranks(side.us, 3, 7);
+        for (index, squares) in [ours.once, ours.twice, theirs.once, theirs.twice].into_iter().enumerate() {
+            sink.each(side.us, FLANK_CONTROL.at(index), flank & squares);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Material, and how the pieces suit each other and the pawns.
+
+use gambol_board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+use gambol_board::SquareSet;
+
+use super::Side;
+use crate::Placement;
+use crate::pair::FULL_PHASE;
+use crate::sink::Sink;
+use crate::weights::table::*;
+
+/// From [`FULL_PHASE`] with all the pieces down to 0 with none.
+#[inline(always)]
+pub(crate) fn phase(placement: &Placement) -> i32 {
+    let count = |kind| placement.by_kind(kind).len() as i32;
+    (count(Knight) + count(Bishop) + 2 * count(Rook) + 4 * count(Queen)).min(FULL_PHASE)
+}
+
+impl Side<'_> {
+    #[inline(always)]
+    pub(super) fn material(self, sink: &mut impl Sink) {
+        let (us, pawns, rams) = (self.us, self.own(Pawn).len() as usize, self.rams().min(5));
+        for (row, (kind, weight)) in
+            [(Knight, KNIGHT), (Bishop, BISHOP), (Rook, ROOK), (Queen, QUEEN)].into_iter().enumerate()
+        {
+            sink.each(us, weight, self.own(kind));
+            sink.each(us, PIECE_WITH_PAWNS.row(row).at(pawns), self.own(kind));
+            sink.each(us, PIECE_IN_CLOSED_GAME.row(row).at(rams), self.own(kind));
+        }
+        let has_both_bishops =
+            self.own(Bishop).intersects(SquareSet::DARK) & self.own(Bishop).intersects(SquareSet::LIGHT);
+        sink.when(us, BISHOP_PAIR.at(self.placement.by_kind(Pawn).len() as usize / 2), has_both_bishops);
+        sink.when(us, KNIGHT_PAIR, self.own(Knight).has_several());
+        sink.when(us, ROOK_PAIR, self.own(Rook).has_several());
+
+        let lead = |kind| self.placement.count(us, kind) - self.placement.count(!us, kind);
+        let majors = 5 * (lead(Queen).clamp(-1, 1) + 1) + lead(Rook).clamp(-2, 2) + 2;
+        let minors = (lead(Knight) + lead(Bishop)).clamp(-3, 3) + 3;
+        sink.once(us, PIECE_BALANCE.row(majors as usize).at(minors as usize));
+
+        let rooks = self.placement.castling_rooks(us);
+        sink.when(us, CASTLING_RIGHTS.at(rooks.has_several()), !rooks.is_empty());
+        sink.when(us, TEMPO, self.has_the_move());
+    }
+
+    /// How many pawns stand head to head with an enemy pawn.
+    #[inline(always)]
+    pub(super) fn rams(self) -> usize {
+        (self.own(Pawn).forward(self.us) & self.enemy(Pawn)).len() as usize
+    }
+}

@@ -1,0 +1,85 @@
+//! What the pieces do for and against passed pawns, and races in pawn endings.
+
+use gambol_board::PieceKind::{Pawn, Rook};
+use gambol_board::{Square, SquareSet, attacks};
+
+use super::{Contest, Side};
+use crate::geometry::{path, rank, ranks};
+use crate::sink::Sink;
+use crate::weights::table::*;
+
+impl Contest<'_> {
+    #[inline(always)]
+    pub(super) fn passers(self, passed: SquareSet, sink: &mut impl Sink) {
+        let side = self.side;
+        for pawn in passed & side.own_men() {
+            self.passer(pawn, sink);
+        }
+        if side.enemy_pieces().is_empty() {
+            side.race(passed, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn passer(self, pawn: Square, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let (us, rank, path, stop) =
+            (side.us, rank(side.us, pawn), path(side.us, pawn), pawn.to_set().forward(side.us));
+        let behind = attacks::rook(pawn, side.placement.occupied()) & (SquareSet::file(pawn.file()) - path);
+        let (pushed, pulled) = (behind.intersects(side.own(Rook)), behind.intersects(side.enemy(Rook)));
+        sink.when(us, ROOK_BEHIND_PASSER.at(rank), pushed);
+        sink.when(us, ROOK_BEHIND_PASSER.row(true).at(rank), pulled);
+
+        // A rook behind the pawn follows it all the way.
+        let guarded = if pushed { SquareSet::ALL } else { ours.once };
+        let watched = if pulled { SquareSet::ALL } else { theirs.once };
+        let barred = side.enemy_men() | (watched - guarded) | (theirs.twice - ours.twice);
+        let state = if stop.intersects(side.placement.occupied()) {
+            usize::from(stop.intersects(side.enemy_men()))
+        } else {
+            2 + usize::from(!stop.intersects(barred)) + usize::from(!path.intersects(barred))
+        };
+        sink.once(us, PASSER_PATH.row(state).at(rank));
+        let escort = [stop.intersects(ours.once), ours.once.contains(pawn), theirs.once.contains(pawn)];
+        for (row, holds) in escort.into_iter().enumerate() {
+            sink.when(us, PASSER_ESCORT.row(row).at(rank), holds);
+        }
+        if let Some(piece) = side.enemy_pieces().first().filter(|_| !side.enemy_pieces().has_several()) {
+            sink.once(us, PASSER_AGAINST_PIECE.row(side.placement.kind_index(piece) - 1).at(rank));
+        }
+    }
+}
+
+impl Side<'_> {
+    /// Against a king and pawns, the best runner counts, and counts again if no enemy pawn can keep up with it.
+    #[inline(always)]
+    fn race(self, passed: SquareSet, sink: &mut impl Sink) {
+        let runners = (passed & self.own_men()).into_iter().filter(|&pawn| self.is_unstoppable(pawn));
+        if let Some(plies) = runners.map(|pawn| self.plies_to_queen(pawn)).min() {
+            let enemy = Side::new(self.placement, !self.us);
+            // A pawn that is not passed needs at least one more move to break through.
+            let delay = |pawn| if passed.contains(pawn) { 0 } else { 2 };
+            let is_first = enemy.own(Pawn).into_iter().all(|pawn| enemy.plies_to_queen(pawn) + delay(pawn) > plies + 1);
+            sink.once(self.us, UNSTOPPABLE);
+            sink.when(self.us, RACE_WON, is_first);
+        }
+    }
+
+    /// The moves of the pawn and of the men that must leave its path.
+    fn moves_to_queen(self, pawn: Square) -> u32 {
+        (7 - rank(self.us, pawn) as u32).min(5) + (path(self.us, pawn) & self.own_men()).len()
+    }
+
+    fn plies_to_queen(self, pawn: Square) -> u32 {
+        2 * self.moves_to_queen(pawn) - u32::from(self.has_the_move())
+    }
+
+    /// By the rule of the square, or because its king guards the whole path.
+    fn is_unstoppable(self, pawn: Square) -> bool {
+        let path = path(self.us, pawn);
+        let goal = (path & ranks(self.us, 7, 7)).first().unwrap_or(pawn);
+        let head_start = u32::from(!self.has_the_move());
+        u32::from(self.enemy_king().distance(goal)) > self.moves_to_queen(pawn) + head_start
+            || ((path | pawn) - attacks::king(self.own_king())).is_empty()
+    }
+}

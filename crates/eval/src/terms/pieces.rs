@@ -1,0 +1,204 @@
+//! Step one: each piece's square, mobility and lines.
+
+use gambol_board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::{Square, SquareSet, attacks};
+
+use super::king_attack::zone;
+use super::{Contest, Side};
+use crate::geometry::{CENTRE, ahead, beside, files, from_edge, path, ranks, same_color, separation};
+use crate::reach::{Lines, Reach};
+use crate::sink::Sink;
+use crate::weights::Weight;
+use crate::weights::table::*;
+
+/// The squares that each piece can move to, with its row in the tables that go by kind.
+#[derive(Default)]
+pub(super) struct Moves {
+    squares: [SquareSet; 16],
+    rows: [u8; 16],
+    count: usize,
+}
+
+/// What all of a side's pieces are measured against.
+struct Terrain {
+    /// The squares that count for mobility.
+    usable: SquareSet,
+    /// The squares in or near the enemy's half that no enemy pawn can ever attack.
+    holes: SquareSet,
+    held_by_pawns: SquareSet,
+    enemy_zone: SquareSet,
+}
+
+impl Side<'_> {
+    #[inline(always)]
+    pub(super) fn pieces(self, moves: &mut Moves, sink: &mut impl Sink) -> Reach {
+        let us = self.us;
+        let fixed_pawns = self.own(Pawn) & (self.placement.occupied().forward(!us) | ranks(us, 1, 1));
+        let terrain = Terrain {
+            usable: !(fixed_pawns | self.own(King) | attacks::pawns(!us, self.enemy(Pawn))),
+            holes: ranks(us, 3, 5) - beside(ahead(!us, self.enemy(Pawn))),
+            held_by_pawns: attacks::pawns(us, self.own(Pawn)),
+            enemy_zone: zone(!us, self.enemy_king()),
+        };
+        let mut reach = Reach::of_pawns_and_king(self.placement, us);
+        let mut visit = |kind, from, squares, mobility, sink: &mut _| {
+            let lines = Lines::of(self.placement, us, kind, from);
+            reach.add(kind, lines);
+            moves.note(kind, lines.direct - self.own_men());
+            self.any_piece(kind, from, lines, [squares, mobility], &terrain, sink);
+            lines.direct
+        };
+        for knight in self.own(Knight) {
+            visit(Knight, knight, KNIGHT_SQUARE, KNIGHT_MOBILITY, sink);
+        }
+        for bishop in self.own(Bishop) {
+            let seen = visit(Bishop, bishop, BISHOP_SQUARE, BISHOP_MOBILITY, sink);
+            self.bishop(bishop, seen, sink);
+        }
+        for rook in self.own(Rook) {
+            let seen = visit(Rook, rook, ROOK_SQUARE, ROOK_MOBILITY, sink);
+            self.rook(rook, seen, sink);
+        }
+        for queen in self.own(Queen) {
+            let seen = visit(Queen, queen, QUEEN_SQUARE, QUEEN_MOBILITY, sink);
+            self.queen(queen, seen, sink);
+        }
+        self.minor_pieces(Knight, &reach, &terrain, sink);
+        self.minor_pieces(Bishop, &reach, &terrain, sink);
+        self.invasion(sink);
+        reach
+    }
+
+    #[inline(always)]
+    fn any_piece(
+        self,
+        kind: PieceKind,
+        from: Square,
+        lines: Lines,
+        [squares, mobility]: [Weight; 2],
+        terrain: &Terrain,
+        sink: &mut impl Sink,
+    ) {
+        let (us, row, reached) = (self.us, kind.index() - 1, lines.with_x_rays & terrain.usable);
+        sink.once(us, squares.at(self.table_entry(from)));
+        sink.once(us, PIECE_BY_OWN_KING.row(8 * row).at(separation(self.own_king(), from)));
+        sink.once(us, PIECE_BY_ENEMY_KING.row(8 * row).at(separation(self.enemy_king(), from)));
+        sink.once(us, mobility.at(reached.len() as usize));
+        sink.once(us, FORWARD_MOBILITY.row(row).at((reached & ranks(us, 4, 7)).len().min(7) as usize));
+        sink.when(us, ZONE_ATTACKER.at(row), lines.with_x_rays.intersects(terrain.enemy_zone));
+    }
+
+    /// Outposts, and the cover of a pawn.
+    #[inline(always)]
+    fn minor_pieces(self, kind: PieceKind, reach: &Reach, terrain: &Terrain, sink: &mut impl Sink) {
+        let (us, row, pieces) = (self.us, kind.index() - 1, self.own(kind));
+        let outposts = terrain.holes & terrain.held_by_pawns;
+        sink.each(us, OUTPOST.row(row), pieces & (terrain.holes - outposts));
+        sink.each(us, OUTPOST.row(row).at(true), pieces & outposts);
+        sink.each(us, OUTPOST_IN_REACH.at(row), reach.by(kind) & (outposts - self.own_men()));
+        sink.each(us, BEHIND_PAWN.at(row), pieces & self.placement.by_kind(Pawn).forward(!us));
+    }
+
+    #[inline(always)]
+    fn bishop(self, bishop: Square, seen: SquareSet, sink: &mut impl Sink) {
+        let (us, color) = (self.us, same_color(bishop));
+        let (own, enemy) = (self.own(Pawn) & color, self.enemy(Pawn) & color);
+        let forward =
+            attacks::bishop_lines(bishop) & SquareSet::from_bits(!0 << bishop.relative_to(us).index()).relative_to(us);
+        sink.once(us, BAD_BISHOP.at(own.len() as usize));
+        sink.each(us, BISHOP_BLOCKED_PAWN, own & files(2, 5) & self.placement.occupied().forward(!us));
+        sink.each(us, BISHOP_FACING_PAWN, own & forward);
+        sink.each(us, BISHOP_FACING_PAWN.at(true), enemy & forward & attacks::pawns(!us, enemy));
+        sink.each(us, BISHOP_TARGET, enemy);
+        sink.when(us, LONG_DIAGONAL, ((seen | bishop) & CENTRE).has_several());
+        let in_the_corner = bishop.to_set() & ranks(us, 6, 6) & !files(1, 6);
+        sink.when(us, CAUGHT_BISHOP, attacks::pawns(!us, in_the_corner).intersects(enemy));
+
+        let targets = self.enemy(Rook) | self.enemy(Queen) | self.enemy(King);
+        self.line_ups(bishop, (attacks::bishop_lines(bishop) - seen) & targets, 0, sink);
+    }
+
+    #[inline(always)]
+    fn rook(self, rook: Square, seen: SquareSet, sink: &mut impl Sink) {
+        let (us, front, file) = (self.us, path(self.us, rook), from_edge(rook.file()));
+        let (is_free, is_open) = (!front.intersects(self.own(Pawn)), !front.intersects(self.placement.by_kind(Pawn)));
+        sink.when(us, ROOK_OPEN_FILE.at(file), is_open);
+        sink.when(us, ROOK_HALF_OPEN_FILE.at(file), is_free & !is_open);
+        let blocked_pawns = self.own(Pawn) & self.placement.occupied().forward(!us);
+        sink.when(us, ROOK_BEHIND_BLOCKED_PAWN, front.intersects(blocked_pawns));
+        sink.when(us, DOUBLED_ROOKS.at(is_free), (seen & front).intersects(self.own(Rook)));
+        sink.when(us, COOPERATING_ROOKS, (seen & SquareSet::rank(rook.rank())).intersects(self.own(Rook)));
+
+        let king = self.own_king();
+        let is_outside_king = ranks(us, 0, 0).contains(king) & ((king.file() < 4) == (rook.file() < king.file()));
+        let is_trapped =
+            is_outside_king & !is_free & ranks(us, 0, 1).contains(rook) & ((seen - self.own_men()).len() <= 3);
+        sink.when(us, TRAPPED_ROOK.at(!self.placement.castling_rooks(us).is_empty()), is_trapped);
+
+        self.line_ups(rook, (attacks::rook_lines(rook) - seen) & (self.enemy(Queen) | self.enemy(King)), 2, sink);
+    }
+
+    #[inline(always)]
+    fn queen(self, queen: Square, seen: SquareSet, sink: &mut impl Sink) {
+        let front = path(self.us, queen);
+        sink.when(self.us, QUEEN_FILE.at(!front.intersects(self.enemy(Pawn))), !front.intersects(self.own(Pawn)));
+        let lines = attacks::bishop_lines(queen) | attacks::rook_lines(queen);
+        self.line_ups(queen, (lines - seen) & self.enemy(King), 3, sink);
+    }
+
+    /// Pins, discoveries and skewers: a single man stands between a slider and a dearer target.
+    #[inline(always)]
+    fn line_ups(self, slider: Square, targets: SquareSet, rook_row: usize, sink: &mut impl Sink) {
+        let us = self.us;
+        for target in targets {
+            let screen = attacks::between(slider, target) & self.placement.occupied();
+            let Some(square) = screen.first().filter(|_| !screen.has_several()) else { continue };
+            let (front, behind) = (self.placement.kind_index(square), self.placement.kind_index(target));
+            let (row, is_ours) = (rook_row + behind - Rook.index(), self.own_men().contains(square));
+            if is_ours {
+                sink.once(us, DISCOVERY.row(row).at(front));
+            } else if front > behind {
+                sink.once(us, SKEWER);
+            } else {
+                sink.once(us, PIN.row(row).at(front));
+            }
+            sink.when(us, KING_LINE_UP.at(is_ours), behind == King.index());
+        }
+    }
+
+    /// Rooks and queens that cut the enemy king off on its first rank, or have joined it there.
+    #[inline(always)]
+    fn invasion(self, sink: &mut impl Sink) {
+        let us = self.us;
+        let is_confined = self.enemy(King).intersects(ranks(us, 7, 7));
+        if is_confined && (self.own(Rook) | self.own(Queen)).intersects(ranks(us, 6, 7)) {
+            for (row, kind) in [Rook, Queen].into_iter().enumerate() {
+                sink.each(us, INVASION.row(row), self.own(kind) & ranks(us, 6, 6));
+                sink.each(us, INVASION.row(row).at(true), self.own(kind) & ranks(us, 7, 7));
+            }
+        }
+    }
+}
+
+impl Moves {
+    #[inline(always)]
+    fn note(&mut self, kind: PieceKind, squares: SquareSet) {
+        (self.squares[self.count % 16], self.rows[self.count % 16]) = (squares, kind.index() as u8 - 1);
+        self.count += 1;
+    }
+}
+
+impl Contest<'_> {
+    /// A piece with few squares where it could not simply be taken is close to being trapped.
+    #[inline(always)]
+    pub(super) fn safe_mobility(self, moves: &Moves, sink: &mut impl Sink) {
+        let theirs = self.theirs;
+        let for_minors = theirs.by(Pawn) | (theirs.once - self.ours.twice);
+        let for_rooks = for_minors | theirs.by(Knight) | theirs.by(Bishop);
+        let unsafe_squares = [for_minors, for_minors, for_rooks, for_rooks | theirs.by(Rook)];
+        for (&squares, &row) in moves.squares.iter().zip(&moves.rows).take(moves.count) {
+            let safe = squares - unsafe_squares[usize::from(row % 4)];
+            sink.once(self.side.us, SAFE_MOBILITY.row(row).at(safe.len().min(3) as usize));
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Control of squares.
+
+use gambol_board::PieceKind::{King, Pawn};
+
+use super::Contest;
+use crate::geometry::{CENTRE, ahead, files, ranks};
+use crate::sink::Sink;
+use crate::weights::table::*;
+
+impl Contest<'_> {
+    #[inline(always)]
+    pub(super) fn space(self, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let us = side.us;
+        let pieces = (side.own_men() - side.own(Pawn) - side.own(King)).len().min(7);
+        let room = (ahead(!us, side.own(Pawn)) & files(2, 5) & ranks(us, 1, 4)) - theirs.once;
+        sink.each(us, SPACE.at(pieces as usize), room);
+        sink.each(us, RESTRICTION, (ours.once & theirs.once) - self.firmly_held());
+        sink.each(us, CENTRE_CONTROL, ours.once & CENTRE);
+        sink.each(us, CENTRE_CONTROL.at(true), ours.twice & CENTRE);
+        sink.each(us, TERRITORY, (ours.once & ranks(us, 4, 7)) - theirs.once);
+    }
+}

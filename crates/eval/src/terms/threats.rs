@@ -1,0 +1,88 @@
+//! Attacks on men, present and one move away, and the defence of our own.
+
+use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::{SquareSet, attacks};
+
+use super::Contest;
+use crate::geometry::ranks;
+use crate::hanging::{self, WorstTwo};
+use crate::sink::Sink;
+use crate::weights::table::*;
+
+impl Contest<'_> {
+    /// Gives the enemy men that hang.
+    #[inline(always)]
+    pub(super) fn threats(self, weak_pawns: SquareSet, sink: &mut impl Sink) -> WorstTwo {
+        let Self { side, ours, .. } = self;
+        sink.each(side.us, KNIGHT_ON_BISHOP, ours.by(Knight) & side.enemy(Bishop));
+        sink.each(side.us, BISHOP_ON_KNIGHT, ours.by(Bishop) & side.enemy(Knight));
+        sink.each(side.us, PRESSURE_ON_WEAK_PAWN, ours.once & weak_pawns & side.enemy_men());
+        sink.each(side.us, PRESSURE_ON_WEAK_PAWN.at(true), ours.twice & weak_pawns & side.enemy_men());
+        self.pawn_advances(sink);
+        self.coming_attacks(sink);
+        self.defence(sink);
+        self.attacks_on_men(sink)
+    }
+
+    #[inline(always)]
+    fn attacks_on_men(self, sink: &mut impl Sink) -> WorstTwo {
+        let (side, ours, theirs) = (self.side, self.ours.planes(), self.theirs.planes());
+        let (table, mut worst) = (ATTACK_ON_MAN.row(5 * usize::from(side.has_the_move())), WorstTwo::default());
+        for square in (side.enemy_men() - side.enemy(King)) & self.ours.once {
+            let (victim, attackers, defenders) =
+                (side.placement.kind_index(square), ours.at(square), theirs.at(square));
+            let loss = hanging::loss(victim, attackers, defenders);
+            let state =
+                if loss > 0 { 2 + usize::from(defenders.count() == 0) } else { usize::from(!defenders.includes(Pawn)) };
+            sink.once(side.us, table.row(victim).at(4 * attackers.cheapest() + state));
+            worst.note(square.relative_to(!side.us), loss);
+        }
+        sink.when(side.us, DOUBLE_THREAT.at(side.has_the_move()), worst.get(!side.us)[1].is_some());
+        worst
+    }
+
+    #[inline(always)]
+    fn pawn_advances(self, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let (us, occupied) = (side.us, side.placement.occupied());
+        let single = side.own(Pawn).forward(us) - occupied;
+        let double = (single & (ranks(us, 2, 2) - theirs.by(Pawn))).forward(us) - occupied;
+        let safe = (!theirs.once | ours.once) - (theirs.by(Pawn) - ours.by(Pawn));
+        sink.each(us, PAWN_MOBILITY, single & safe);
+        let threatened = attacks::pawns(us, (single | double) & (safe - theirs.by(Pawn))) & side.enemy_pieces();
+        sink.each(us, PAWN_PUSH_THREAT.row(side.has_the_move()), threatened);
+    }
+
+    /// Safe moves that would attack the queen, or fork.
+    #[inline(always)]
+    fn coming_attacks(self, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let (us, occupied) = (side.us, side.placement.occupied());
+        let safe = !(self.firmly_held() | side.own(Pawn) | side.own(King));
+        let (mut forks, mut hits) = (SquareSet::EMPTY, attacks::knight(side.enemy_king()));
+        for queen in side.enemy(Queen) {
+            let table = QUEEN_HARASSED.row(side.has_the_move());
+            let supported = safe & ours.twice;
+            sink.each(us, table, attacks::knight(queen) & ours.by(Knight) & safe);
+            sink.each(us, table.at(1_u8), attacks::bishop(queen, occupied) & ours.by(Bishop) & supported);
+            sink.each(us, table.at(2_u8), attacks::rook(queen, occupied) & ours.by(Rook) & supported);
+        }
+        for target in side.enemy(Queen) | side.enemy(Rook) {
+            forks |= hits & attacks::knight(target);
+            hits |= attacks::knight(target);
+        }
+        let landings = ours.by(Knight) - side.own_men() - theirs.once;
+        sink.when(us, KNIGHT_FORK.row(side.has_the_move()), forks.intersects(landings));
+    }
+
+    #[inline(always)]
+    fn defence(self, sink: &mut impl Sink) {
+        let Self { side, ours, .. } = self;
+        let minors = side.own(Knight) | side.own(Bishop);
+        for (index, men) in [side.own(Pawn), minors, side.own(Rook)].into_iter().enumerate() {
+            sink.each(side.us, LOOSE.at(index), men - ours.once);
+        }
+        sink.each(side.us, HELD_BY_PAWN, minors & ours.by(Pawn));
+        sink.each(side.us, HELD_BY_PAWN.at(true), (side.own(Rook) | side.own(Queen)) & ours.by(Pawn));
+    }
+}

@@ -1,0 +1,123 @@
+//! From a line's tokens to a record.
+
+use gambol_board::{Move, Position, Setup};
+
+use super::Record;
+use super::record::{Operation, perft_depth};
+use super::tokens::{self, Token};
+use crate::error::{Cause, Error};
+use crate::text::{excerpt, is_blank, is_dash};
+
+/// The standard's opcodes, but for the comments `c0` to `c9`, most of which are also moves.
+const OPCODES: &str = "acd acn acs am bm ce dm draw_accept draw_claim draw_offer draw_reject eco fmvn hmvc id nic \
+                       noop pm pv rc resign sm sv tcgs tcri tcsi";
+
+pub fn parse(line: &str, number: u64) -> Result<Record, Error> {
+    let tokens = tokens::split(line);
+    let fen_length = (0..tokens.len().min(6)).take_while(|&field| is_fen_field(field, &tokens[field..])).count();
+    let (fen, rest) = tokens.split_at(fen_length);
+    interpret(fen, operations(rest), number).map_err(|cause| Error::on_line(number, cause))
+}
+
+fn is_fen_field(field: usize, tokens: &[Token]) -> bool {
+    match (field, &tokens[0]) {
+        (0 | 1, Token::Word(_)) => true,
+        (2 | 3, Token::Word(_)) => !starts_operation(tokens),
+        (_, Token::Word(word)) => {
+            word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) && !is_result(word)
+        }
+        _ => false,
+    }
+}
+
+/// Lists of labelled positions put a bare result after the FEN.
+fn is_result(word: &str) -> bool {
+    crate::pgn::GameResult::from_text(word).is_some()
+}
+
+fn starts_operation(tokens: &[Token]) -> bool {
+    let [Token::Word(word), rest @ ..] = tokens else { return false };
+    match word.as_bytes() {
+        [b'c' | b'v', b'0' | b'9'] => true,
+        [b'c' | b'v', b'1'..=b'8'] => matches!(rest.first(), Some(Token::Quoted(_))),
+        _ => perft_depth(word).is_some() || OPCODES.split(' ').any(|opcode| opcode.eq_ignore_ascii_case(word)),
+    }
+}
+
+fn operations(tokens: &[Token]) -> Vec<Operation> {
+    let mut operations: Vec<Operation> = Vec::new();
+    let mut is_open = false;
+    for (index, token) in tokens.iter().enumerate() {
+        let text = match token {
+            Token::Semicolon => {
+                is_open = false;
+                continue;
+            }
+            Token::Word(word) => word,
+            Token::Quoted(text) => &**text,
+        };
+        match operations.last_mut().filter(|_| is_open) {
+            // Words such as `am` are prose in a comment without quotes.
+            Some(last)
+                if last.operands.is_empty() || last.is_comment() && matches!(tokens[index - 1], Token::Word(_)) =>
+            {
+                if last.takes_moves() && starts_operation(&tokens[index..]) {
+                    operations.push(Operation::new(text));
+                } else {
+                    last.operands.push(text.to_owned());
+                }
+            }
+            Some(last) if !starts_operation(&tokens[index..]) => last.operands.push(text.to_owned()),
+            _ => operations.push(Operation::new(text)),
+        }
+        is_open = true;
+    }
+    operations.iter_mut().for_each(Operation::join_text);
+    operations
+}
+
+fn interpret(fen: &[Token], operations: Vec<Operation>, line: u64) -> Result<Record, Cause> {
+    let words = fen.iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None });
+    let mut setup: Setup = words.collect::<Vec<_>>().join(" ").parse()?;
+    for operation in &operations {
+        match operation.opcode.as_str() {
+            "hmvc" => setup.halfmove_clock = number(operation)?,
+            "fmvn" => setup.move_number = number(operation)?,
+            _ => {}
+        }
+    }
+    let mut record = Record::new(Position::try_from(&setup).map_err(|error| Cause::Position(error.into()))?);
+    record.line = line;
+    for operation in operations.into_iter().filter(|operation| !matches!(operation.opcode.as_str(), "hmvc" | "fmvn")) {
+        record.add(operation)?;
+    }
+    Ok(record)
+}
+
+pub fn number<T: std::str::FromStr>(operation: &Operation) -> Result<T, Cause> {
+    let text = operation.operands.join(" ");
+    text.parse()
+        .map_err(|_| Cause::syntax(format!("`{}` takes a whole number, not `{}`", operation.opcode, excerpt(&text))))
+}
+
+/// The words of a list of moves, without move numbers and the marks that have come off their moves.
+pub fn move_words(operation: &Operation) -> impl Iterator<Item = &str> {
+    let words = operation.operands.iter().flat_map(|operand| operand.split(|c| is_blank(c) || c == ','));
+    let is_mark = |word: &str| word.chars().all(|c| "+#!?".contains(c)) || matches!(word, "e.p." | "ep");
+    words.map(without_move_number).filter(move |word| !is_mark(word))
+}
+
+fn without_move_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
+}
+
+/// The N of `#N`, which is negative if the side to move is mated.
+pub fn mate_distance(word: &str) -> Option<i32> {
+    word.strip_prefix('#')?.replace(is_dash, "-").parse().ok()
+}
+
+pub fn variation(position: &Position, operation: &Operation) -> Result<Vec<Move>, Cause> {
+    let mut position = position.clone();
+    move_words(operation).map(|word| Ok(position.parse_move(word).inspect(|&mv| position.play(mv))?)).collect()
+}

@@ -1,0 +1,51 @@
+//! The words, strings and semicolons of a line.
+
+use std::borrow::Cow;
+
+use crate::pgn::unescape;
+use crate::text::{is_blank, is_quote};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    Word(&'a str),
+    Quoted(Cow<'a, str>),
+    Semicolon,
+}
+
+pub fn split(mut line: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::with_capacity(16);
+    loop {
+        line = line.trim_start_matches(is_blank);
+        let Some(first) = line.chars().next() else { return tokens };
+        let rest = &line[first.len_utf8()..];
+        let (token, after) = if first == ';' {
+            (Token::Semicolon, rest)
+        } else if is_quote(first) || matches!(first, '\'' | '‘') {
+            let (text, after) = string(rest, is_quote(first));
+            (Token::Quoted(unescape(text)), after)
+        } else {
+            let (word, after) =
+                line.split_at(line.find(|c| is_blank(c) || is_quote(c) || c == ';').unwrap_or(line.len()));
+            (Token::Word(word), after)
+        };
+        tokens.push(token);
+        line = after;
+    }
+}
+
+/// A string ends at a quote that ends a word. One that is never closed ends at the next semicolon.
+fn string(text: &str, is_double: bool) -> (&str, &str) {
+    let closes = |c| if is_double { is_quote(c) } else { matches!(c, '\'' | '’') };
+    let (mut escaped, mut escaped_close) = (false, None);
+    for (at, c) in text.char_indices() {
+        let after = &text[at + c.len_utf8()..];
+        if closes(c) && after.chars().next().is_none_or(|next| is_blank(next) || matches!(next, ';' | ',')) {
+            if !escaped {
+                return (&text[..at], after);
+            }
+            escaped_close = Some((&text[..at], after));
+        }
+        escaped = c == '\\' && !escaped;
+    }
+    escaped_close.unwrap_or_else(|| text.split_at(text.find(';').unwrap_or(text.len())))
+}

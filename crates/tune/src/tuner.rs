@@ -1,0 +1,112 @@
+//! Gradient descent in batches, with Kingma and Ba's Adam.
+
+use gambol_eval::Weights;
+use gambol_eval::model::Value;
+use rayon::prelude::*;
+
+use crate::Dataset;
+use crate::dataset::{Example, SCALE, expectation};
+
+const BATCH: usize = 8192;
+/// The work is cut into the same pieces on any number of cores, so that the sums come out the same.
+const PIECE: usize = 1024;
+/// The first step's size, in the weights' unit. It falls to nothing along a cosine.
+const RATE: f32 = 2.0;
+/// The pull of each weight towards its first guess, which keeps those of rare positions sane.
+const SHRINKAGE: f32 = 1e-10;
+
+/// The mean squared error in the expected result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// On the positions learnt from, as the weights were while they changed.
+    pub training: f64,
+    /// On the games held back, if there are any.
+    pub validation: Option<f64>,
+}
+
+/// Fits every weight on all cores. Each step of the iterator is one pass over the data; the result is repeatable.
+#[derive(Debug)]
+pub struct Tuner {
+    dataset: Dataset,
+    values: Vec<Value>,
+    guesses: Vec<Value>,
+    /// The running means of each derivative and of its square.
+    moments: Vec<[(f32, f32); 2]>,
+    steps: i32,
+    passes: std::ops::Range<u32>,
+    random: fastrand::Rng,
+}
+
+impl Tuner {
+    /// A tuner that will make so many passes from these weights.
+    pub fn new(dataset: Dataset, start: &Weights, passes: u32) -> Self {
+        let (values, guesses) = (start.to_values(), Weights::untuned().to_values());
+        let moments = vec![[(0.0, 0.0); 2]; values.len()];
+        Self { dataset, values, guesses, moments, steps: 0, passes: 0..passes, random: fastrand::Rng::with_seed(0) }
+    }
+
+    /// The weights so far.
+    pub fn weights(&self) -> Weights {
+        Weights::from_values(&self.values)
+    }
+
+    /// The loss on the games held back.
+    pub fn validation_loss(&self) -> Option<f64> {
+        let examples = &self.dataset.validation;
+        (!examples.is_empty()).then(|| gradient(examples, &self.values).0 / examples.len() as f64)
+    }
+
+    fn descend(&mut self, gradient: &[Value], examples: usize, rate: f32) {
+        const MEMORIES: (f32, f32) = (0.9, 0.999);
+        self.steps = self.steps.saturating_add(1);
+        let rate = rate * (1.0 - MEMORIES.1.powi(self.steps)).sqrt() / (1.0 - MEMORIES.0.powi(self.steps));
+        for (index, half) in (0..self.values.len()).flat_map(|index| [(index, 0), (index, 1)]) {
+            let (value, (mean, square)) = (&mut self.values[index][half], &mut self.moments[index][half]);
+            let slope = gradient[index][half] / examples as f32 + SHRINKAGE * (*value - self.guesses[index][half]);
+            *mean += (1.0 - MEMORIES.0) * (slope - *mean);
+            *square += (1.0 - MEMORIES.1) * (slope * slope - *square);
+            *value -= rate * *mean / (square.sqrt() + 1e-12);
+        }
+    }
+}
+
+impl Iterator for Tuner {
+    type Item = Loss;
+
+    fn next(&mut self) -> Option<Loss> {
+        let (pass, count) = (self.passes.next()?, self.dataset.training.len());
+        self.random.shuffle(&mut self.dataset.training);
+        let mut loss = 0.0;
+        for start in (0..count).step_by(BATCH) {
+            let batch = &self.dataset.training[start..count.min(start + BATCH)];
+            let ((batch_loss, gradient), examples) = (gradient(batch, &self.values), batch.len());
+            let progress = (pass as f32 + start as f32 / count as f32) / self.passes.end as f32;
+            self.descend(&gradient, examples, RATE * (progress * std::f32::consts::FRAC_PI_2).cos().powi(2));
+            loss += batch_loss;
+        }
+        Some(Loss { training: loss / count.max(1) as f64, validation: self.validation_loss() })
+    }
+}
+
+/// The summed loss and its derivatives.
+fn gradient(examples: &[Example], values: &[Value]) -> (f64, Vec<Value>) {
+    let of_piece = |piece: &[Example]| {
+        let (mut loss, mut gradient) = (0.0, vec![[0.0; 2]; values.len()]);
+        for Example { features, target } in piece {
+            let prediction = features.predict(values);
+            let expected = expectation(prediction.centipawns);
+            let error = expected - target;
+            features.add_gradient(&prediction, 2.0 * error * expected * (1.0 - expected) / SCALE, &mut gradient);
+            loss += f64::from(error * error);
+        }
+        (loss, gradient)
+    };
+    let pieces: Vec<_> = examples.par_chunks(PIECE).map(of_piece).collect();
+    let mut total = (0.0, vec![[0.0; 2]; values.len()]);
+    for (loss, gradient) in pieces {
+        total.0 += loss;
+        total.1.as_flattened_mut().iter_mut().zip(gradient.as_flattened()).for_each(|(sum, slope)| *sum += slope);
+    }
+    total
+}
