@@ -18,12 +18,14 @@ extern crate alloc;
 
 #[cfg(target_feature = "avx512f")]
 mod avx512;
+mod criteria;
 mod endings;
 mod explanation;
 mod geometry;
 mod hanging;
 mod lines;
 pub mod model;
+mod oracle;
 mod pair;
 mod pawn_cache;
 mod placement;
@@ -40,3 +42,5 @@ pub use placement::{Placement, PlacementError};
 pub use reach::{AttackBoard, Attackers};
 pub use rebel::{Assessment, Rebel};
 pub use weights::{Weights, WeightsError};
+pub use criteria::{Criteria, CriteriaError};
+pub use oracle::{Oracle, Rules, RulesError};

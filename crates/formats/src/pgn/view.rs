@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gambol_board::{Move, Position};
+use gambol_board::{Color, Move, Position};
 
 use super::parser::{Item, Record, unescape};
 use super::{Game, GameResult, Line, Node};
@@ -37,6 +37,17 @@ impl<'a> GameView<'a> {
     /// The value of the first tag of this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
         self.record.tag(self.text, name).map(|tag| unescape(tag.value.of(self.text)))
+    }
+
+    /// Whether every word of `name` is in the name of this side's player, whatever the order, case and punctuation:
+    /// `Magnus Carlsen` and `carlsen` both match `Carlsen, Magnus`. An initial in the tag stands for a first name.
+    pub fn is_played_by(&self, side: Color, name: &str) -> bool {
+        let parts = |name: &str| -> Vec<String> {
+            name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
+        };
+        let (wanted, tagged) = (parts(name), parts(&self.tag(["White", "Black"][side.index()]).unwrap_or_default()));
+        let has_initial = |part: &String| tagged.iter().any(|own| own.chars().count() == 1 && part.starts_with(own));
+        wanted.iter().any(|part| tagged.contains(part)) && wanted.iter().all(|part| tagged.contains(part) || has_initial(part))
     }
 
     /// The result after the moves or, if that is missing or `*`, the `Result` tag's.

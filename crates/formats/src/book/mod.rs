@@ -1,0 +1,219 @@
+//! Opening books: Belofte's text books, Polyglot's `.bin` files and PGN databases, behind one probe.
+//!
+//! ```
+//! use gambol_board::Position;
+//! use gambol_formats::{book::Builder, pgn};
+//!
+//! let mut builder = Builder::new();
+//! let mut games = pgn::Reader::new(&b"1. e4 e5 1-0  1. d4 d5 0-1"[..]);
+//! while let Some(game) = games.next_view() {
+//!     builder.add(&game?);
+//! }
+//! let (book, start) = (builder.build(), Position::start());
+//! assert_eq!(book.probe(&start).len(), 2);
+//! assert_eq!(book.choose(&start, 7), start.parse_move("e4").ok());
+//! # Ok::<(), gambol_formats::Error>(())
+//! ```
+
+mod builder;
+mod cache;
+mod database;
+mod polyglot;
+mod statistics;
+mod text;
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::{fmt, fs};
+
+pub use builder::Builder;
+use gambol_board::{Move, Position};
+pub use statistics::Statistics;
+
+use self::database::Database;
+use self::polyglot::Polyglot;
+use self::statistics::Table;
+use crate::text::{Lines, is_blank};
+use crate::{Error, decompress};
+
+/// How a book knows a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Match {
+    /// It was played in this position.
+    Direct,
+    /// It was played in this position with the colours exchanged.
+    Flipped,
+    /// It leads to a position of a PGN database.
+    Joining,
+}
+
+/// A legal move that a book knows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BookMove {
+    /// The move.
+    pub mv: Move,
+    /// Its share of the choices; at 0 it is never chosen.
+    pub weight: u64,
+    /// How it has done, for the colours of the position probed. Polyglot books do not say.
+    pub statistics: Option<Statistics>,
+    /// How it was found.
+    pub found: Match,
+    /// In a PGN database, the names of the first few games or openings that have it.
+    pub names: Vec<String>,
+}
+
+impl BookMove {
+    /// Its weight, results and names, in words.
+    pub fn details(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            write!(f, "weight {}", self.weight)?;
+            if let Some(Statistics { played, white_wins, black_wins, draws, .. }) = self.statistics {
+                write!(f, ", played {played}, White won {white_wins}, Black won {black_wins}, drawn {draws}")?;
+            }
+            match self.found {
+                Match::Direct => {}
+                Match::Flipped => f.write_str(", with colours exchanged")?,
+                Match::Joining => f.write_str(", joining")?,
+            }
+            if self.names.is_empty() { Ok(()) } else { write!(f, ": {}", self.names.join("; ")) }
+        })
+    }
+}
+
+enum Kind {
+    Text(Table),
+    Polyglot(Polyglot),
+    Database(Database),
+}
+
+/// An opening book in memory.
+pub struct Book {
+    kind: Kind,
+    faults: Vec<Error>,
+}
+
+impl Book {
+    /// Reads a book of any kind, packed or not. A name that ends in `.bin` or `.pgn` decides the kind, and otherwise
+    /// the contents do.
+    ///
+    /// A text book is read from its cache, the same name with `.cache` added, if that matches the text. If not, the
+    /// cache is written afresh where the folder allows it.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is a damaged Polyglot book, or has faults and no move. Bad lines and games in
+    /// a book that has some use are its [`faults`](Self::faults).
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        let (path, mut bytes) = (path.as_ref(), Vec::new());
+        let has_extension = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        if has_extension("bin") {
+            return Self::from_polyglot(&fs::read(path)?);
+        }
+        decompress(fs::File::open(path)?)?.read_to_end(&mut bytes)?;
+        let book = if has_extension("pgn") || looks_like_pgn(&bytes) {
+            Self::from_pgn(&bytes[..])
+        } else if polyglot::looks_like_one(&bytes) {
+            return Self::from_polyglot(&bytes);
+        } else {
+            cache::read_through(path, &bytes)
+        };
+        match book.faults.first() {
+            Some(fault) if book.is_empty() => Err(io::Error::new(io::ErrorKind::InvalidData, format!("line {fault}"))),
+            _ => Ok(book),
+        }
+    }
+
+    /// Reads a text book.
+    pub fn from_text(input: impl Read) -> Self {
+        let (table, faults) = text::read(input);
+        Self { kind: Kind::Text(table), faults }
+    }
+
+    /// Reads a Polyglot book.
+    ///
+    /// # Errors
+    /// If it is cut off, or its keys are out of order.
+    pub fn from_polyglot(bytes: &[u8]) -> io::Result<Self> {
+        Ok(Self { kind: Kind::Polyglot(Polyglot::read(bytes)?), faults: Vec::new() })
+    }
+
+    /// Takes every position in the main lines of a PGN database.
+    pub fn from_pgn(input: impl Read) -> Self {
+        let (database, faults) = Database::read(input);
+        Self { kind: Kind::Database(database), faults }
+    }
+
+    /// The lines or games that had to be left out, up to the first thousand.
+    pub fn faults(&self) -> &[Error] {
+        &self.faults
+    }
+
+    /// Whether it knows no position.
+    pub fn is_empty(&self) -> bool {
+        match &self.kind {
+            Kind::Text(table) => table.entries().is_empty(),
+            Kind::Polyglot(polyglot) => polyglot.is_empty(),
+            Kind::Database(database) => database.is_empty(),
+        }
+    }
+
+    /// The legal moves that it knows in a position, the weightiest first.
+    ///
+    /// A text book weighs a move by two for each win of the mover and one for each draw. A database weighs it by
+    /// the mover's wins or, if no move has any, by its games. Where the position itself is unknown, both try it with
+    /// the colours exchanged, and a database then looks for moves that lead to a position that it has.
+    pub fn probe(&self, position: &Position) -> Vec<BookMove> {
+        let mut moves = match &self.kind {
+            Kind::Text(table) => either_way(position, |position| table.probe(position)),
+            Kind::Polyglot(polyglot) => polyglot.probe(position),
+            Kind::Database(database) => database.probe(position),
+        };
+        moves.sort_by_cached_key(|known| (std::cmp::Reverse(known.weight), known.mv.to_string()));
+        moves
+    }
+
+    /// One of the moves, at random by weight. A seed always gives the same move.
+    pub fn choose(&self, position: &Position, seed: u64) -> Option<Move> {
+        let moves = self.probe(position);
+        let total: u64 = moves.iter().map(|known| known.weight).sum();
+        let mut ticket = (total > 0).then(|| fastrand::Rng::with_seed(seed).u64(..total))?;
+        let mut is_drawn = |weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none();
+        moves.iter().find(|known| is_drawn(known.weight)).map(|known| known.mv)
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Book").field("faults", &self.faults.len()).finish_non_exhaustive()
+    }
+}
+
+fn note_fault(faults: &mut Vec<Error>, fault: Error) {
+    if faults.len() < 1000 {
+        faults.push(fault);
+    }
+}
+
+/// The moves of the position or, failing that, those of its colour-flipped twin.
+fn either_way(position: &Position, probe: impl Fn(&Position) -> Vec<BookMove>) -> Vec<BookMove> {
+    let direct = probe(position);
+    if !direct.is_empty() {
+        return direct;
+    }
+    let flip = |known: BookMove| BookMove {
+        mv: known.mv.color_flipped(),
+        statistics: known.statistics.map(Statistics::color_flipped),
+        found: Match::Flipped,
+        ..known
+    };
+    probe(&position.color_flipped()).into_iter().map(flip).collect()
+}
+
+fn looks_like_pgn(bytes: &[u8]) -> bool {
+    let mut lines = Lines::new(bytes);
+    (0..50).any(|_| matches!(lines.next(), Some(Ok((_, line))) if {
+        let line = line.trim_start_matches(is_blank);
+        line.starts_with('[') && line.contains(" \"") || line.starts_with("1.")
+    }))
+}

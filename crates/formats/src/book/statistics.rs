@@ -1,0 +1,105 @@
+//! How moves have done, by position.
+
+use std::ops::AddAssign;
+
+use gambol_board::{Color, Move, Position};
+
+use super::{BookMove, Match};
+use crate::pgn::GameResult;
+
+/// The record of one move in one position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The times that it was played.
+    pub played: u32,
+    /// How many of those games White won.
+    pub white_wins: u32,
+    /// How many Black won.
+    pub black_wins: u32,
+    /// How many were drawn.
+    pub draws: u32,
+    /// The plies that followed it in those games.
+    pub later_moves: u32,
+}
+
+impl Statistics {
+    pub(super) fn of_game(result: GameResult, later_moves: usize) -> Self {
+        let is = |wanted| u32::from(result == wanted);
+        let [white_wins, black_wins] = Color::ALL.map(|side| is(GameResult::Win(side)));
+        Self { played: 1, white_wins, black_wins, draws: is(GameResult::Draw), later_moves: later_moves as u32 }
+    }
+
+    pub(super) const fn from_array([played, white_wins, black_wins, draws, later_moves]: [u32; 5]) -> Self {
+        Self { played, white_wins, black_wins, draws, later_moves }
+    }
+
+    pub(super) const fn to_array(self) -> [u32; 5] {
+        [self.played, self.white_wins, self.black_wins, self.draws, self.later_moves]
+    }
+
+    pub(super) const fn color_flipped(self) -> Self {
+        Self { white_wins: self.black_wins, black_wins: self.white_wins, ..self }
+    }
+
+    pub(super) fn wins(self, side: Color) -> u64 {
+        [self.white_wins, self.black_wins][side.index()].into()
+    }
+
+    pub(super) fn half_points(self, side: Color) -> u64 {
+        2 * self.wins(side) + u64::from(self.draws)
+    }
+}
+
+impl AddAssign for Statistics {
+    fn add_assign(&mut self, other: Self) {
+        let (own, other) = (self.to_array(), other.to_array());
+        *self = Self::from_array(std::array::from_fn(|index| own[index].saturating_add(other[index])));
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub key: u64,
+    pub mv: Move,
+    pub statistics: Statistics,
+}
+
+/// Entries in the order of their keys, with one for each move.
+pub(super) struct Table(Vec<Entry>);
+
+impl Table {
+    pub fn new(mut entries: Vec<Entry>) -> Self {
+        entries.sort_by_key(|entry| (entry.key, entry.mv));
+        entries.dedup_by(|later, first| {
+            let is_same = (later.key, later.mv) == (first.key, first.mv);
+            if is_same {
+                first.statistics += later.statistics;
+            }
+            is_same
+        });
+        Self(entries)
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.0
+    }
+
+    pub fn probe(&self, position: &Position) -> Vec<BookMove> {
+        let known = with_key(&self.0, position.key(), |entry| entry.key).iter();
+        let book_move = |&Entry { mv, statistics, .. }| BookMove {
+            mv,
+            weight: statistics.half_points(position.side_to_move()),
+            statistics: Some(statistics),
+            found: Match::Direct,
+            names: Vec::new(),
+        };
+        known.filter(|entry| position.is_legal(entry.mv)).map(book_move).collect()
+    }
+}
+
+/// The run of a sorted list that has this key.
+pub(super) fn with_key<T>(sorted: &[T], key: u64, key_of: impl Fn(&T) -> u64) -> &[T] {
+    let rest = &sorted[sorted.partition_point(|item| key_of(item) < key)..];
+    &rest[..rest.partition_point(|item| key_of(item) == key)]
+}
