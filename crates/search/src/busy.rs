@@ -11,7 +11,7 @@ pub struct BusyMoves(Box<[AtomicU32]>);
 
 /// A move in a position.
 #[derive(Clone, Copy)]
-pub struct Mark(u64);
+pub struct Mark(pub u64);
 
 impl Mark {
     pub fn new(key: u64, mv: Move) -> Self {

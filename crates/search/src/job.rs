@@ -9,6 +9,7 @@ use gambol_traits::{Tablebase, Wdl};
 use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
+use crate::peers::Exchange;
 use crate::{Clock, Handle, Parameters};
 
 pub struct Job {
@@ -22,10 +23,11 @@ pub struct Job {
     pub table: Arc<Table>,
     /// Older entries were scored for another root, and give only their move.
     pub trusted_age: u8,
-    /// Present when there are threads to defer to.
+    /// Present when there are threads or peers to defer to.
     pub busy: Option<Arc<BusyMoves>>,
     pub tablebase: Option<Arc<dyn Tablebase>>,
     pub tablebase_hits: AtomicU64,
+    pub exchange: Option<Exchange>,
     pub meter: Meter,
 }
 

@@ -37,6 +37,7 @@ mod limits;
 mod ordering;
 mod parameters;
 mod path;
+mod peers;
 mod pool;
 mod report;
 mod searcher;
@@ -47,6 +48,7 @@ pub use clock::Clock;
 pub use handle::{Handle, Progress};
 pub use limits::{Limits, TimeControl};
 pub use parameters::{Parameter, ParameterError, Parameters};
+pub use peers::{Peers, Sharing};
 pub use report::{Line, Observer, Report};
 pub use searcher::{ResourceError, Searcher};
 

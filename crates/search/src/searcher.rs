@@ -12,9 +12,10 @@ use gambol_tt::Table;
 use crate::busy::BusyMoves;
 use crate::clock::RealClock;
 use crate::job::{Job, Meter};
+use crate::peers::Exchange;
 use crate::pool::Helper;
 use crate::worker::{Memory, Worker};
-use crate::{Clock, Handle, Limits, MAX_THREADS, Observer, Parameters, Report};
+use crate::{Clock, Handle, Limits, MAX_THREADS, Observer, Parameters, Peers, Report};
 
 /// Memory or threads that cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -38,7 +39,8 @@ pub struct Searcher<E> {
     memory: Memory<E>,
     helpers: Vec<Helper<E>>,
     table: Arc<Table>,
-    busy: Option<Arc<BusyMoves>>,
+    busy: Arc<BusyMoves>,
+    peers: Option<Arc<dyn Peers>>,
     parameters: Parameters,
     tablebase: Option<Arc<dyn Tablebase>>,
     clock: Arc<dyn Clock>,
@@ -53,7 +55,8 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             memory: Memory::new(evaluator),
             helpers: Vec::new(),
             table: Arc::new(Table::new(16).unwrap_or_default()),
-            busy: None,
+            busy: Arc::new(BusyMoves::new()),
+            peers: None,
             parameters: Parameters::default(),
             tablebase: None,
             clock: Arc::new(RealClock(Instant::now())),
@@ -83,7 +86,6 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         let added = (self.helpers.len() + 1..threads).map(|_| Helper::spawn(self.memory.evaluator.clone()));
         self.helpers.extend(added.collect::<Result<Vec<_>, _>>().map_err(ResourceError::Spawn)?);
         self.helpers.truncate(threads - 1);
-        self.busy = (threads > 1).then(|| Arc::new(BusyMoves::new()));
         Ok(())
     }
 
@@ -108,6 +110,11 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         self.table.clear();
     }
 
+    /// Joins or leaves other searchers that work on the same positions.
+    pub fn set_peers(&mut self, peers: Option<Arc<dyn Peers>>) {
+        self.peers = peers;
+    }
+
     /// Replaces the source of time.
     pub fn set_clock(&mut self, clock: Arc<dyn Clock>) {
         self.clock = clock;
@@ -119,6 +126,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         self.fingerprint = None;
         self.memory.forget();
         self.helpers.iter().for_each(|helper| helper.run(Memory::forget));
+        self.peers.iter().for_each(|peers| peers.clear());
     }
 
     /// Searches the game's present position until a limit is met.
@@ -143,6 +151,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             return report;
         }
         let job = FinishOnDrop(Arc::new(self.prepare(game, limits, handle)));
+        job.0.exchange.iter().for_each(|exchange| exchange.begin(&job.0));
         let (results, inbox) = mpsc::channel();
         for helper in &self.helpers {
             let (job, results) = (Arc::clone(&job.0), results.clone());
@@ -165,6 +174,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         self.fingerprint = Some((fingerprint, trusted_age));
         self.table.new_search();
         let (root_moves, root_wdl) = self.root_moves(game, limits);
+        let has_company = !self.helpers.is_empty() || self.peers.is_some();
         Job {
             game: game.clone(),
             lines: limits.multi_pv.clamp(1, root_moves.len()),
@@ -173,10 +183,11 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             parameters: self.parameters.clone(),
             table: Arc::clone(&self.table),
             trusted_age,
-            busy: self.busy.clone().filter(|_| self.parameters.deferral_depth > 0),
+            busy: (has_company && self.parameters.deferral_depth > 0).then(|| Arc::clone(&self.busy)),
             // Once the root is in the tables all its moves are alike to them, and only a search can make progress.
             tablebase: self.tablebase.clone().filter(|_| root_wdl.is_none()),
             tablebase_hits: AtomicU64::new(root_wdl.is_some().into()),
+            exchange: self.peers.clone().map(Exchange::new),
             meter,
         }
     }
@@ -196,12 +207,13 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     }
 }
 
-/// Calls the helpers off even if the evaluator or the observer panics.
+/// Calls the helpers and peers off even if the evaluator or the observer panics.
 struct FinishOnDrop(Arc<Job>);
 
 impl Drop for FinishOnDrop {
     fn drop(&mut self) {
         self.0.meter.finish();
+        self.0.exchange.iter().for_each(|exchange| exchange.end(&self.0));
     }
 }
 

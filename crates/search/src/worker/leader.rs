@@ -12,6 +12,7 @@ use super::probe::tablebase_value;
 use super::root::RootLine;
 use crate::budget::{Budget, Trend};
 use crate::job::Meter;
+use crate::peers::Exchange;
 use crate::value::{self, MATE, TABLEBASE_WIN};
 use crate::{Limits, Line, MAX_DEPTH, Observer, Parameters, Progress, Report};
 
@@ -78,7 +79,8 @@ impl<E: Evaluator> Worker<'_, E> {
             observer.iteration(&self.report());
         }
         self.job.meter.finish();
-        helpers.for_each(|lines| self.adopt_if_deeper(lines));
+        let peers = self.job.exchange.iter().flat_map(Exchange::lines).map(|line| vec![line]);
+        helpers.chain(peers).for_each(|lines| self.adopt_if_deeper(lines));
         self.ensure_a_line();
         let report = self.report();
         observer.iteration(&report);

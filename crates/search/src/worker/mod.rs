@@ -23,8 +23,10 @@ use crate::correction::Corrections;
 use crate::job::Job;
 use crate::ordering::{History, PieceTo};
 use crate::path::Path;
+use crate::peers::Outbox;
 use leader::Leader;
 use root::Root;
+pub use root::RootLine;
 use stack::{Stack, Variations};
 
 /// The nodes between two looks at the clock.
@@ -61,6 +63,7 @@ pub struct Worker<'a, E> {
     path: Path,
     variations: Variations,
     root: Root,
+    outbox: Outbox,
     /// Only the thread that keeps the time has this.
     leader: Option<Leader>,
     /// The most men for which the tablebase is asked.
@@ -89,6 +92,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             path: Path::new(&job.game),
             variations: Variations::new(),
             root: Root::new(&job.root_moves),
+            outbox: Outbox::new(job.exchange.as_ref()),
             leader: None,
             tablebase_men: job.tablebase.as_ref().map_or(0, |tablebase| tablebase.max_men()),
             first_null_ply: 0,
@@ -148,6 +152,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn poll(&mut self) {
         let meter = &self.job.meter;
         self.count_nodes();
+        if let Some(exchange) = &self.job.exchange {
+            exchange.trade(self.job, &mut self.outbox, self.root.best());
+        }
         self.keep_time();
         let may_stop = self.leader.is_none() || self.root.depth > 1 || self.nodes > FIRST_ITERATION_NODES;
         self.aborted |= may_stop && meter.has_run_out();

@@ -210,13 +210,20 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let (window, mark) = (Window::reaching(node.window.alpha + 1), Mark::new(node.position.key(), candidate.mv));
         let reduction = self.late_move_reduction::<PV>(node, candidate, child.is_check());
         let (reduced, expects_cutoff) = (depth - reduction * PLY, !node.expects_cutoff);
-        let busy = self.busy_moves(node).inspect(|busy| busy.insert(mark));
+        let busy = self.busy_moves(node);
+        if let Some(busy) = busy {
+            busy.insert(mark);
+            self.outbox.enter(node.plies(), mark);
+        }
         self.stack[node.ply].reduction = reduction;
         let value =
             -self.search::<false>(node.child(child, window, reduced).expecting_cutoff(expects_cutoff || reduction > 0));
         self.stack[node.ply].reduction = 0;
         // A move that needs a second search is worth the other threads' help.
-        busy.inspect(|busy| busy.remove(mark));
+        if let Some(busy) = busy {
+            busy.remove(mark);
+            self.outbox.leave(node.plies());
+        }
         let depth = self.confirmation_depth(depth, value - best);
         if reduction > 0 && value > window.alpha && depth > reduced {
             return -self.search::<false>(node.child(child, window, depth).expecting_cutoff(expects_cutoff));

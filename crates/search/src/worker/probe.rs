@@ -86,11 +86,12 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Records a result. With no best move, the old one stays.
     #[inline]
-    pub(super) fn store(&self, node: &Node, plies: i32, bound: Bound, value: i32, best: Move) {
+    pub(super) fn store(&mut self, node: &Node, plies: i32, bound: Bound, value: i32, best: Move) {
         let entry = Entry::new(plies.clamp(0, 255) as u8, bound, value::to_table(value, node.ply))
             .with_move(if best == Move::NULL { node.stored.mv } else { best }.to_bits())
             .with_evaluation(node.raw_evaluation as i16)
             .with_principal(node.was_principal);
+        self.outbox.record(plies, node.position.key(), entry);
         let slack = self.parameters.table_slack;
         if slack == 0 {
             self.table.store(node.position.key(), entry);

@@ -55,6 +55,11 @@ impl Root {
         self.leading.iter().chain(&self.previous).find(|line| self.offers(line.moves[0]))
     }
 
+    /// The best line so far, be it from an unfinished iteration.
+    pub fn best(&self) -> Option<&RootLine> {
+        self.finished.first().or(self.leading.as_ref()).or(self.previous.first())
+    }
+
     pub fn first_move(&self, node: &Node) -> Move {
         self.expected().map_or_else(|| node.table_move(), |line| line.moves[0])
     }

@@ -1,6 +1,7 @@
 //! The search through its public interface, with an evaluator of its own.
 
 mod control;
+mod peers;
 mod results;
 mod seams;
 

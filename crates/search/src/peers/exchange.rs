@@ -1,0 +1,140 @@
+//! One search's dealings with its peers.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gambol_tt::{Bound, Entry, Table};
+
+use super::batch::{Batch, Counts, MAX_ENTRIES, MAX_MARKS};
+use super::{Outbox, Peers, Sharing};
+use crate::busy::Mark;
+use crate::job::Job;
+use crate::worker::RootLine;
+
+/// The most nodes between two batches, so that counts and lines travel even when few entries do.
+const LONGEST_SILENCE: u64 = 16_384;
+
+pub struct Exchange {
+    peers: Arc<dyn Peers>,
+    sharing: Sharing,
+    threads: AtomicUsize,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    outgoing: Batch,
+    bytes: Vec<u8>,
+    /// The marks of each of our threads.
+    marks: BTreeMap<usize, Vec<Mark>>,
+    /// Each peer's last batch, without its entries.
+    heard: BTreeMap<usize, Batch>,
+    /// The peers' share of the job's counts.
+    foreign: Counts,
+    has_ended: bool,
+}
+
+impl Exchange {
+    pub fn new(peers: Arc<dyn Peers>) -> Self {
+        Self { sharing: peers.sharing(), peers, threads: AtomicUsize::new(0), state: Mutex::default() }
+    }
+
+    /// The depth to share from, and a number for one more thread.
+    pub(super) fn enrol(&self) -> (i32, usize) {
+        (self.sharing.depth.clamp(1, 255) as i32, self.threads.fetch_add(1, Relaxed))
+    }
+
+    pub fn begin(&self, job: &Job) {
+        self.peers.begin(&job.game, &job.root_moves, job.lines);
+    }
+
+    /// Passes on what a thread has found and takes in what has arrived, unless another thread is at it.
+    pub fn trade(&self, job: &Job, outbox: &mut Outbox, best: Option<&RootLine>) {
+        let Some(mut state) = self.state.try_lock().ok().filter(|state| !state.has_ended) else { return };
+        state.gather(outbox, best);
+        let counts = state.own_counts(job);
+        let is_overdue = counts.nodes >= state.outgoing.counts.nodes + LONGEST_SILENCE;
+        if is_overdue || state.outgoing.entries.len() >= self.sharing.batch_size.min(MAX_ENTRIES) {
+            self.peers.send(state.pack(counts));
+        }
+        self.peers.receive(&mut |sender, bytes| {
+            if let Some(batch) = Batch::read(bytes) {
+                state.absorb(job, sender, batch);
+            }
+        });
+    }
+
+    /// The best line of each peer, as last heard. Nobody is waited for.
+    pub fn lines(&self) -> Vec<RootLine> {
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        state.heard.values().filter_map(|batch| batch.line.clone()).collect()
+    }
+
+    /// Takes back the peers' marks, which would otherwise outlive the search.
+    pub fn end(&self, job: &Job) {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        state.has_ended = true;
+        if let Some(busy) = &job.busy {
+            state.heard.values().flat_map(|batch| &batch.marks).for_each(|&mark| busy.remove(mark));
+        }
+        self.peers.end();
+    }
+}
+
+impl State {
+    fn gather(&mut self, outbox: &mut Outbox, best: Option<&RootLine>) {
+        let Batch { entries, line, .. } = &mut self.outgoing;
+        entries.extend(outbox.entries.drain(..).take(MAX_ENTRIES - entries.len()));
+        self.marks.entry(outbox.thread).or_default().clone_from(&outbox.marks);
+        if best.is_some_and(|best| line.as_ref().is_none_or(|line| best.depth >= line.depth)) {
+            *line = best.cloned();
+        }
+    }
+
+    fn own_counts(&self, job: &Job) -> Counts {
+        Counts {
+            nodes: job.meter.nodes().wrapping_sub(self.foreign.nodes),
+            tablebase_hits: job.tablebase_hits.load(Relaxed).wrapping_sub(self.foreign.tablebase_hits),
+        }
+    }
+
+    fn pack(&mut self, counts: Counts) -> &[u8] {
+        self.outgoing.counts = counts;
+        self.outgoing.marks.clear();
+        self.outgoing.marks.extend(self.marks.values().flatten().take(MAX_MARKS));
+        self.outgoing.write(&mut self.bytes);
+        self.outgoing.entries.clear();
+        &self.bytes
+    }
+
+    fn absorb(&mut self, job: &Job, sender: usize, mut batch: Batch) {
+        batch.entries.iter().for_each(|&(key, _)| job.table.prefetch(key));
+        let last = self.heard.entry(sender).or_default();
+        if let Some(busy) = &job.busy {
+            last.marks.iter().for_each(|&mark| busy.remove(mark));
+            batch.marks.iter().for_each(|&mark| busy.insert(mark));
+        }
+        let nodes = batch.counts.nodes.saturating_sub(last.counts.nodes);
+        let hits = batch.counts.tablebase_hits.saturating_sub(last.counts.tablebase_hits);
+        job.meter.add_nodes(nodes);
+        job.tablebase_hits.fetch_add(hits, Relaxed);
+        self.foreign.nodes = self.foreign.nodes.wrapping_add(nodes);
+        self.foreign.tablebase_hits = self.foreign.tablebase_hits.wrapping_add(hits);
+        for (key, entry) in std::mem::take(&mut batch.entries) {
+            merge(&job.table, key, entry);
+        }
+        batch.line.take_if(|line| !job.root_moves.contains(&line.moves[0]));
+        *last = batch;
+    }
+}
+
+/// A peer's entry is late, so unlike our own it does not replace a deeper one from this search.
+fn merge(table: &Table, key: u64, entry: Entry) {
+    let outranks = |own: Entry| {
+        own.age() > 0 || (entry.depth(), entry.bound() == Bound::Exact) >= (own.depth(), own.bound() == Bound::Exact)
+    };
+    if table.probe(key).is_none_or(outranks) {
+        table.overwrite(key, entry);
+    }
+}
