@@ -9,7 +9,7 @@ pub type Outcome = Result<(), Refusal>;
 
 impl Cecp {
     pub(crate) fn execute(&mut self, command: &str, arguments: &str, output: Output<'_>) -> Outcome {
-        if let Some(outcome) = self.edit(command) {
+        if let Some(outcome) = self.edit(command).or_else(|| self.console(command, arguments, output)) {
             return outcome;
         }
         let mover = self.session.game().position().side_to_move();

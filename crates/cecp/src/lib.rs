@@ -18,17 +18,20 @@
 
 mod board;
 mod commands;
+mod console;
 mod features;
 mod refusal;
 mod time;
 mod write;
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use gambol_engine::{Color, MAX_LINE, Output, Protocol, Role, Session};
 
 use crate::board::Editor;
+use crate::console::Suite;
 use crate::refusal::Refusal;
 
 /// A session that speaks CECP, the protocol of `XBoard` and `WinBoard`.
@@ -47,6 +50,9 @@ pub struct Cecp {
     readings: [Option<Duration>; 2],
     /// The answers to `ping` that wait for a move.
     pongs: Vec<String>,
+    suite: Option<Suite>,
+    /// The commands that wait for a suite to end.
+    postponed: VecDeque<String>,
 }
 
 impl Cecp {
@@ -63,16 +69,34 @@ impl Cecp {
             paused: None,
             readings: [None; 2],
             pongs: Vec::new(),
+            suite: None,
+            postponed: VecDeque::new(),
+        }
+    }
+
+    fn obey(&mut self, line: &str, output: Output<'_>) {
+        let text = line.trim();
+        let (command, arguments) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        if let Err(refusal) = self.execute(command, arguments.trim(), output) {
+            output(&refusal.line(text));
         }
     }
 
     fn send_events(&mut self, next: fn(&mut Session) -> Option<gambol_engine::Event>, output: Output<'_>) {
-        // Without a position, the session's is a stale one that must not be searched.
-        while !self.no_position
-            && self.editor.is_none()
-            && let Some(event) = next(&mut self.session)
-        {
-            self.send(&event, output);
+        loop {
+            // Without a position, the session's is a stale one that must not be searched.
+            let has_position = self.suite.is_some() || !self.no_position && self.editor.is_none();
+            if has_position && let Some(event) = next(&mut self.session) {
+                if !self.follow_suite(&event, output) {
+                    self.send(&event, output);
+                }
+            } else if self.suite.is_none()
+                && let Some(line) = self.postponed.pop_front()
+            {
+                self.obey(&line, output);
+            } else {
+                break;
+            }
         }
         if !self.session.is_busy() {
             for pong in self.pongs.drain(..) {
@@ -84,17 +108,13 @@ impl Cecp {
 
 impl Protocol for Cecp {
     fn receive(&mut self, line: &str, output: Output<'_>) -> ControlFlow<()> {
-        let text = line.trim();
-        let (command, arguments) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let result = match command {
-            _ if line.len() > MAX_LINE => Err(Refusal::error("the line is over 1 MiB")),
-            "quit" => return ControlFlow::Break(()),
+        match line.split_whitespace().next() {
+            _ if line.len() > MAX_LINE => output(&Refusal::error("the line is over 1 MiB").line(line)),
+            Some("quit") => return ControlFlow::Break(()),
             // Reading the files that options name can take a while, and must not delay the features.
-            "" | "xboard" => return ControlFlow::Continue(()),
-            _ => self.execute(command, arguments.trim(), output),
-        };
-        if let Err(refusal) = result {
-            output(&refusal.line(text));
+            None | Some("xboard") => return ControlFlow::Continue(()),
+            Some(command) if self.suite.is_some() && command != "?" => self.postponed.push_back(line.to_owned()),
+            Some(_) => self.obey(line, output),
         }
         self.poll(output);
         ControlFlow::Continue(())

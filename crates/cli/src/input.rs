@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use gambol_board::Letters;
 use gambol_engine::printable;
+use gambol_formats::pgn::{GameView, Reader};
+use gambol_formats::{Error, ErrorKind};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Opens a file, or standard input for `-`. Data compressed by gzip or Zstandard is unpacked, whatever its name.
@@ -58,5 +61,51 @@ impl Faults {
 
     pub fn exit_code(&self) -> ExitCode {
         if self.0 == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+}
+
+/// PGN files to read.
+#[derive(Debug, clap::Args)]
+pub struct Games {
+    /// PGN files, plain or packed by gzip or Zstandard; - is standard input
+    #[arg(required = true, value_name = "PGN")]
+    files: Vec<PathBuf>,
+    /// The language of the piece letters, such as german
+    #[arg(long, value_name = "LANGUAGE", default_value_t = Letters::English)]
+    letters: Letters,
+}
+
+impl Games {
+    /// Visits the sound games and reports the others. A file that cannot be read to its end is an error.
+    pub fn for_each(
+        &self,
+        faults: &mut Faults,
+        mut visit: impl FnMut(&GameView) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        self.for_each_result(true, |path, game| match game {
+            Err(error) if error.kind() == ErrorKind::Io => Err(anyhow::anyhow!("{}:{error}", name(path))),
+            game => faults.keep(path, game).map_or(Ok(()), |game| visit(&game)),
+        })
+    }
+
+    pub fn for_each_result(
+        &self,
+        show_progress: bool,
+        mut visit: impl FnMut(&Path, Result<GameView, Error>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        for path in &self.files {
+            let (input, bar) = open_watched(path, show_progress || !io::stdout().is_terminal())?;
+            let mut reader = Reader::new(input).with_letters(self.letters);
+            while let Some(game) = reader.next_view() {
+                if game.is_ok() { visit(path, game) } else { bar.suspend(|| visit(path, game)) }?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether this file is one of them.
+    pub fn includes(&self, path: &Path) -> bool {
+        path.canonicalize()
+            .is_ok_and(|path| self.files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == path)))
     }
 }

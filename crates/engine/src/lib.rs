@@ -24,6 +24,7 @@
 
 mod choice;
 mod clock;
+mod diagram;
 mod ending;
 mod evaluator;
 mod event;
@@ -33,17 +34,21 @@ mod request;
 mod session;
 mod storage;
 mod task;
+mod trial;
 
 pub use clock::{Clock, Pace};
+pub use diagram::{diagram, numbered};
 pub use ending::{Cause, Ending};
 pub use event::{Choice, Event, Source, Thought};
 pub use gambol_board::{self as board, Color, Game, Move, Position};
+pub use gambol_formats as formats;
 pub use gambol_search::{Line, MAX_DEPTH, Progress, Report, TimeControl};
 pub use gambol_traits::Score;
 pub use protocol::{MAX_LINE, Output, Protocol, excerpt, printable};
 pub use request::Request;
 pub use session::{Role, Session};
-pub use storage::{Storage, StorageError};
+pub use storage::{Cluster, Storage, StorageError};
+pub use trial::Trial;
 
 /// The engine's name and version, as interfaces and saved games show it.
 pub const NAME: &str = concat!("Gambol ", env!("CARGO_PKG_VERSION"));

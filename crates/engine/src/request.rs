@@ -24,6 +24,8 @@ pub struct Request {
     /// Whether the opponent is still thinking. Time then counts from [`ponder_hit`](crate::Session::ponder_hit), and
     /// the answer waits for it.
     pub ponder: bool,
+    /// Whether only the best move will do: no book, level, desire or study applies, and no limit from an option.
+    pub analysis: bool,
 }
 
 impl Request {

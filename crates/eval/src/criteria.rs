@@ -10,7 +10,6 @@ use gambol_traits::{Evaluation, Evaluator, Score};
 use crate::geometry::{ahead, beside, files, from_edge, rank, ranks};
 use crate::lines::excerpt;
 
-
 /// A criterion's value for one side; the other side's is taken from it.
 type Measure = fn(&Position, Color) -> f32;
 
@@ -145,7 +144,9 @@ fn castling_potential(position: &Position, side: Color) -> f32 {
 
 fn defence(position: &Position, side: Color) -> f32 {
     let (men, king) = (position.by_color(side), position.king(side));
-    let defended = |from| position.piece_at(from).map_or(SquareSet::EMPTY, |piece| attacks::piece(piece, from, position.occupied()));
+    let defended = |from| {
+        position.piece_at(from).map_or(SquareSet::EMPTY, |piece| attacks::piece(piece, from, position.occupied()))
+    };
     men.into_iter().map(|from| (defended(from) & (men - king)).len()).sum::<u32>() as f32 / 70.0
 }
 

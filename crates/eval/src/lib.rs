@@ -36,11 +36,11 @@ mod sink;
 mod terms;
 mod weights;
 
+pub use criteria::{Criteria, CriteriaError};
 pub use explanation::{Explanation, Term};
 pub use hanging::Hanging;
+pub use oracle::{Oracle, Rules, RulesError};
 pub use placement::{Placement, PlacementError};
 pub use reach::{AttackBoard, Attackers};
 pub use rebel::{Assessment, Rebel};
 pub use weights::{Weights, WeightsError};
-pub use criteria::{Criteria, CriteriaError};
-pub use oracle::{Oracle, Rules, RulesError};

@@ -47,7 +47,7 @@ impl Arguments {
             openings.extend(records.map(|record| record.position().clone()));
         }
         let rules = SelfPlay::new().nodes(self.nodes).random_percent(self.random_percent).openings(openings);
-        let rebel = Rebel::with_weights(super::read_weights(self.weights.as_deref())?);
+        let rebel = Rebel::with_weights(super::read_or_default(self.weights.as_deref())?);
         let (next, bar) = (AtomicU64::new(0), input::progress(self.games, "playing"));
         let play = || {
             let mut searcher = Searcher::new(rebel.clone());

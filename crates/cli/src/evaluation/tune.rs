@@ -35,7 +35,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let start = if self.untuned { Weights::untuned() } else { super::read_weights(self.weights.as_deref())? };
+        let start = if self.untuned { Weights::untuned() } else { super::read_or_default(self.weights.as_deref())? };
         let mut faults = Faults::default();
         let dataset = self.read(&mut faults)?;
         let (training, validation) = dataset.sizes();

@@ -1,12 +1,29 @@
 //! The commands that read and write games, suites and books.
 
+mod book;
+mod epd;
+mod pgn;
+
 use std::process::ExitCode;
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Lists, checks and rewrites games
+    #[command(subcommand)]
+    Pgn(pgn::Command),
+    /// Runs or lists a test suite
+    Epd(Box<epd::Arguments>),
+    /// Builds and looks into opening books
+    #[command(subcommand)]
+    Book(book::Command),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Pgn(command) => command.run(),
+            Self::Epd(arguments) => arguments.run(),
+            Self::Book(command) => command.run(),
+        }
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn read_in_background(sender: Sender<Signal>) -> io::Result<()> {
 }
 
 /// The next line, in any encoding. Of one that is too long, only enough is kept to show that it is.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     if input.take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);

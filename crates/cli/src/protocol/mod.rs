@@ -12,6 +12,7 @@ use gambol_cecp::Cecp;
 use gambol_engine::{Protocol, Session};
 use gambol_uci::Uci;
 
+pub use self::input::read_line;
 use self::log::Log;
 
 /// What the main thread waits for.

@@ -1,29 +1,40 @@
-//! A flag for each of the engine's options.
+//! A flag for each option of a set.
+
+use std::marker::PhantomData;
 
 use clap::builder::{PossibleValuesParser, ValueHint};
 use clap::{Arg, ArgMatches, Command};
-use gambol_engine::options::{Audience, Definition, Kind, Options};
+use gambol_engine::options::{Definition, Kind, Options};
 
-/// The options that were given, each by its key.
-#[derive(Debug, Default)]
-pub struct Flags(Vec<(String, String)>);
+use super::Choices;
 
-impl Flags {
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+/// A set of options.
+pub trait Source {
+    const HEADING: &str;
+
+    fn definitions() -> Vec<Definition>;
+
+    /// The options at their defaults.
+    fn options() -> Options {
+        Self::definitions().into_iter().collect()
     }
 }
 
-fn definitions() -> Vec<Definition> {
-    let options = Options::engine();
-    options.iter().map(|(definition, _)| definition).filter(|option| option.is_for(Audience::User)).cloned().collect()
+#[derive(Debug)]
+pub struct Flags<S>(Choices, PhantomData<S>);
+
+impl<S> Flags<S> {
+    /// The options that were given, each by its key.
+    pub const fn given(&self) -> &Choices {
+        &self.0
+    }
 }
 
 fn flag(definition: Definition) -> Arg {
     let default = definition.default_value().to_string();
     let help = definition.help().trim_end_matches('.');
     let help = if default.is_empty() { help.to_owned() } else { format!("{help} [default: {default}]") };
-    let flag = Arg::new(definition.key()).long(definition.key()).help(help).help_heading("Engine options");
+    let flag = Arg::new(definition.key()).long(definition.key()).help(help);
     let flag = match definition.kind() {
         Kind::Choice(words) => {
             return flag.value_name("NAME").value_parser(PossibleValuesParser::new(words)).ignore_case(true);
@@ -37,9 +48,9 @@ fn flag(definition: Definition) -> Arg {
     flag.value_parser(move |text: &str| definition.parse(text).map(|value| value.to_string()))
 }
 
-impl clap::Args for Flags {
+impl<S: Source> clap::Args for Flags<S> {
     fn augment_args(command: Command) -> Command {
-        command.args(definitions().into_iter().map(flag))
+        command.args(S::definitions().into_iter().map(|definition| flag(definition).help_heading(S::HEADING)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -47,10 +58,10 @@ impl clap::Args for Flags {
     }
 }
 
-impl clap::FromArgMatches for Flags {
+impl<S: Source> clap::FromArgMatches for Flags<S> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |key: String| matches.get_one::<String>(&key).cloned().map(|value| (key, value));
-        Ok(Self(definitions().iter().map(Definition::key).filter_map(given).collect()))
+        Ok(Self(S::definitions().iter().map(Definition::key).filter_map(given).collect(), PhantomData))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -3,6 +3,9 @@
 mod desire;
 mod dice;
 mod level;
+mod study;
+
+use std::sync::Arc;
 
 use gambol_board::Position;
 use gambol_search::Line;
@@ -10,11 +13,13 @@ use gambol_search::Line;
 pub(crate) use self::desire::Desire;
 pub(crate) use self::dice::Dice;
 pub(crate) use self::level::{FULL_STRENGTH, Level};
+pub(crate) use self::study::Study;
 use crate::Source;
 use crate::evaluator::AnyEvaluator;
 
 /// How many of the best moves a desire looks at. Each costs the search some depth.
 const PLAUSIBLE_MOVES: usize = 4;
+const BOOK_DEPTH: u32 = 4;
 
 /// How one move will be chosen. By default it is the search's best.
 #[derive(Default)]
@@ -23,16 +28,21 @@ pub(crate) struct Plan {
     pub(crate) desire: Option<Desire>,
     pub(crate) margin: i32,
     pub(crate) dice: Dice,
+    /// Whether the only move searched is the book's.
+    pub(crate) is_book_move: bool,
+    pub(crate) study: Option<Arc<Study>>,
+    /// Every move needs a score if the study knows a weakness here; otherwise 0.
+    pub(crate) study_lines: usize,
 }
 
 impl Plan {
     /// How many moves need an exact score.
     pub(crate) fn lines(&self) -> usize {
-        self.level.map_or(1, |level| level.lines).max(self.desire.map_or(1, |_| PLAUSIBLE_MOVES))
+        self.level.map_or(1, |level| level.lines).max(self.desire.map_or(1, |_| PLAUSIBLE_MOVES)).max(self.study_lines)
     }
 
     pub(crate) fn depth(&self) -> Option<u32> {
-        self.level.map(|level| level.depth)
+        if self.is_book_move { Some(BOOK_DEPTH) } else { self.level.map(|level| level.depth) }
     }
 
     /// Picks one of `lines`, which come best first.
@@ -43,8 +53,12 @@ impl Plan {
         evaluator: &AnyEvaluator,
     ) -> Option<(&'a Line, Source)> {
         let best = lines.first()?;
-        if best.score().is_mate() {
+        if self.is_book_move {
+            return Some((best, Source::Book));
+        } else if best.score().is_mate() {
             return Some((best, Source::Search));
+        } else if let Some(line) = self.exploit(position, lines) {
+            return Some((line, Source::Study));
         }
         let mut dice = self.dice;
         if let Some(level) = self.level {
@@ -58,6 +72,13 @@ impl Plan {
         let plausible = lines.iter().filter(|line| self.is_plausible(line, best));
         let line = first_greatest(plausible, |line| desire.appeal(position, line.moves(), &mut dice))?;
         Some((line, if std::ptr::eq(line, best) { Source::Search } else { Source::Desire }))
+    }
+
+    /// The plausible line after which the opponent has done worst, if badly after any.
+    fn exploit<'a>(&self, position: &Position, lines: &'a [Line]) -> Option<&'a Line> {
+        let weakness = |line: &Line| self.study.as_ref()?.weakness(position, *line.moves().first()?);
+        let promising = lines.iter().filter(|line| self.is_plausible(line, &lines[0]) && weakness(line).is_some());
+        first_greatest(promising, |line| weakness(line).unwrap_or(0))
     }
 
     fn is_plausible(&self, line: &Line, best: &Line) -> bool {

@@ -3,9 +3,10 @@
 use gambol_search::{MAX_DEPTH, Parameters};
 
 use super::Audience::{Cecp, Uci, User};
-use super::Kind::{Button, Choice, Folders, Number, Switch, Text};
+use super::Kind::{Button, Choice, File, Folders, Number, Switch, Text};
 use super::{Definition, Kind};
 use crate::choice::{Desire, FULL_STRENGTH};
+use crate::evaluator::AnyEvaluator;
 
 pub(crate) const HASH: &str = "Hash";
 pub(crate) const CLEAR_HASH: &str = "Clear Hash";
@@ -18,6 +19,15 @@ pub(crate) const SEARCH_NODES: &str = "SearchNodes";
 pub(crate) const MOVE_TIME: &str = "MoveTime";
 pub(crate) const PRESET: &str = "Preset";
 pub(crate) const SYZYGY_PATH: &str = "SyzygyPath";
+pub(crate) const EVALUATOR: &str = "Evaluator";
+pub(crate) const WEIGHTS_FILE: &str = "WeightsFile";
+pub(crate) const RULES_FILE: &str = "RulesFile";
+pub(crate) const CRITERIA: &str = "Criteria";
+pub(crate) const OWN_BOOK: &str = "OwnBook";
+pub(crate) const BOOK_FILE: &str = "BookFile";
+pub(crate) const STUDY_FILE: &str = "StudyFile";
+pub(crate) const SAVE_GAMES: &str = "SaveGames";
+pub(crate) const GAMES_FILE: &str = "GamesFile";
 pub(crate) const LEVEL: &str = "Level";
 pub(crate) const DESIRE: &str = "Desire";
 pub(crate) const MARGIN: &str = "Margin";
@@ -29,6 +39,10 @@ pub(crate) const OFFER_DRAWS: &str = "OfferDraws";
 pub(crate) const CHESS960: &str = "UCI_Chess960";
 pub(crate) const ANALYSE_MODE: &str = "UCI_AnalyseMode";
 pub(crate) const UCI_OPPONENT: &str = "UCI_Opponent";
+
+/// The options that a new searcher, or another machine's, must be given.
+pub(crate) const OF_THE_SEARCHER: [&str; 8] =
+    [HASH, THREADS, PRESET, SYZYGY_PATH, EVALUATOR, WEIGHTS_FILE, RULES_FILE, CRITERIA];
 
 const LARGEST: i64 = i32::MAX as i64;
 
@@ -64,6 +78,16 @@ fn search() -> Vec<Definition> {
 
 fn knowledge() -> Vec<Definition> {
     vec![
+        option(
+            EVALUATOR,
+            one_of(AnyEvaluator::NAMES),
+            "The evaluation: Rebel's, that with the oracle's plans, or bishbosh's.",
+        ),
+        option(WEIGHTS_FILE, File, "Weights for the Rebel evaluator, in place of the built-in ones."),
+        option(RULES_FILE, File, "Plans for the oracle, in place of the built-in ones."),
+        option(CRITERIA, Text, "Weights for the bishbosh evaluator, as in mobility=0.1,defence=0.02."),
+        option(OWN_BOOK, Switch, "Play from the book, if there is one.").with_default(true),
+        option(BOOK_FILE, File, "The opening book: text, Polyglot or PGN."),
         option(SYZYGY_PATH, Folders, "The folders of Syzygy endgame tables, separated as in PATH.")
             .only_for(&[Uci, User]),
     ]
@@ -84,7 +108,9 @@ fn personality() -> Vec<Definition> {
             "The most centipawns to give up for a desire or for the opponent's weak spots.",
         )
         .with_default(25),
-        option(SEED, Number(-1..=LARGEST), "Makes random choices repeat; with -1 they differ from game to game."),
+        option(SEED, Number(-1..=LARGEST), "Makes random choices repeat; with -1 they differ from game to game.")
+            .with_default(-1),
+        option(STUDY_FILE, File, "PGN games in which to study the opponent's habits."),
         option(OPPONENT, Text, "The opponent's name, for the study and for saved games.").only_for(&[User]),
     ]
 }
@@ -95,6 +121,8 @@ fn conduct() -> Vec<Definition> {
         option(RESIGN_SCORE, Number(100..=30_000), "How many centipawns behind is hopeless.")
             .with_default(900)
             .only_for(&[Cecp, User]),
+        option(SAVE_GAMES, Switch, "Append each finished game to a PGN file.").only_for(&[Cecp, User]),
+        option(GAMES_FILE, File, "That file, if not games.pgn in the user's data folder.").only_for(&[Cecp, User]),
         option(OFFER_DRAWS, Switch, "Offer and accept draws in long, level games.").only_for(&[Cecp, User]),
     ]
 }

@@ -23,6 +23,7 @@ impl Session {
 
     pub(super) fn make_move(&mut self, choice: Box<Choice>) {
         let side = choice.position.side_to_move();
+        self.has_moved_for[side.index()] = true;
         self.scores.extend(choice.score.map(|score| (side, score)));
         let hopeless = -self.options[RESIGN_SCORE].number() as i32;
         if self.options[RESIGN].is_on() && self.has_scored(side, HOPELESS_MOVES, |score| score <= hopeless) {

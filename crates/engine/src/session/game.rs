@@ -1,6 +1,6 @@
 //! The game, the clocks and the engine's part in them.
 
-use gambol_board::{Game, IllegalMove, Move};
+use gambol_board::{Game, IllegalMove, Move, Position};
 use gambol_traits::{Evaluator, Score};
 
 use super::{Role, Session};
@@ -19,6 +19,12 @@ impl Session {
         self.clock = Clock::new(self.clock.pace());
         (self.may_ponder, self.depth_limit, self.node_rate) = (false, None, None);
         self.reseed();
+        self.forget();
+    }
+
+    /// Forgets all earlier searches, and drops the present one.
+    pub fn forget(&mut self) {
+        self.cancel();
         self.clear_searcher();
     }
 
@@ -27,6 +33,7 @@ impl Session {
         self.cancel();
         self.game = game;
         self.clock.restart_period();
+        self.has_moved_for = [false; 2];
         self.scores.clear();
         self.position_changed();
     }
@@ -67,6 +74,7 @@ impl Session {
     fn position_changed(&mut self) {
         (self.ending, self.expected, self.may_claim) = (None, None, false);
         self.excluded.clear();
+        self.is_saved = false;
     }
 
     /// What the engine does of its own accord.
@@ -114,11 +122,15 @@ impl Session {
         self.excluded = moves;
     }
 
-    /// The value of the position for the side to move, without a search.
-    pub fn evaluate(&self) -> Score {
-        let mut evaluator = self.evaluator.clone();
-        evaluator.set_root(self.game.position());
-        evaluator.evaluate(self.game.position()).score()
+    /// The value of the game's position for the side to move, without a search.
+    pub fn evaluate(&mut self) -> Score {
+        self.evaluate_position(&self.game.position().clone())
+    }
+
+    /// The value of any position for its side to move, as a search from the game's position would see it.
+    pub fn evaluate_position(&mut self, position: &Position) -> Score {
+        self.evaluator.set_root(self.game.position());
+        self.evaluator.evaluate(position).score()
     }
 
     /// How the game ended, if it has.
@@ -126,10 +138,11 @@ impl Session {
         self.ending.as_ref()
     }
 
-    /// Ends the game: the engine stops, and so do the clocks.
+    /// Ends the game: the engine and the clocks stop, and the game is saved if the options ask for that.
     pub fn end_game(&mut self, ending: Ending) {
         self.cancel();
         self.clock.stop();
         self.ending = Some(ending);
+        self.save_game();
     }
 }

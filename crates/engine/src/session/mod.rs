@@ -2,6 +2,7 @@
 
 mod conduct;
 mod game;
+mod records;
 mod search;
 mod settings;
 mod start;
@@ -11,15 +12,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use gambol_board::{Color, Game, Move};
+use gambol_formats::book::Book;
 use gambol_traits::Score;
 
 use self::search::Search;
-use crate::choice::Dice;
+use crate::choice::{Dice, Study};
 use crate::evaluator::AnyEvaluator;
 use crate::options::{Options, Value};
 use crate::storage::NoStorage;
 use crate::task::{SharedSearcher, Waker};
-use crate::{Clock, Ending, Event, Storage};
+use crate::{Clock, Cluster, Ending, Event, Storage};
 
 /// What the engine does of its own accord.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +42,7 @@ pub enum Role {
 ///
 /// Methods that change something stop a search that the change makes pointless, and drop its result. Whatever is due
 /// then (a move, pondering, analysis) starts with the next [`poll`](Self::poll) or [`wait`](Self::wait).
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Session {
     game: Game,
     clock: Clock,
@@ -56,12 +59,19 @@ pub struct Session {
     /// The scores of the engine's moves in this game, each with the side that it played.
     scores: Vec<(Color, Score)>,
     dice: Dice,
+    /// The sides for which the engine has moved in this game.
+    has_moved_for: [bool; 2],
+    /// Whether the game as it stands is in the file of games.
+    is_saved: bool,
 
     options: Options,
     /// The options that have been set but not yet acted on, with the values to return to if that fails.
     unsettled: Vec<(String, Value)>,
     storage: Box<dyn Storage>,
     evaluator: AnyEvaluator,
+    book: Option<Book>,
+    study: Option<Arc<Study>>,
+    cluster: Option<Arc<dyn Cluster>>,
 
     searcher: SharedSearcher,
     /// Whether the searcher has learnt nothing since it was last cleared.
@@ -94,6 +104,11 @@ impl Session {
             searcher: SharedSearcher::new(evaluator.clone()),
             evaluator,
             blank: true,
+            has_moved_for: [false; 2],
+            is_saved: false,
+            book: None,
+            study: None,
+            cluster: None,
             search: None,
             events: VecDeque::new(),
             waker: Arc::new(|| {}),
@@ -103,6 +118,13 @@ impl Session {
     /// Gives the session access to files.
     pub fn set_storage(&mut self, storage: impl Storage + 'static) {
         self.storage = Box::new(storage);
+    }
+
+    /// Searches along with others from now on. Options that are still unsettled reach them too.
+    pub fn join(&mut self, cluster: Arc<dyn Cluster>) {
+        self.cancel();
+        self.searcher.with(|searcher| searcher.set_peers(Some(cluster.clone())));
+        self.cluster = Some(cluster);
     }
 
     /// Sets what a search's thread calls when there is something to [`poll`](Self::poll). It must not block.

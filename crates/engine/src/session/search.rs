@@ -174,7 +174,8 @@ impl Session {
         if lines[0].moves().first() != Some(&chosen) {
             self.events.extend(search.thought(std::slice::from_ref(line)));
         }
-        let expected = rest.first().copied();
+        let habit = search.plan.study.as_ref().and_then(|study| study.habit(&search.position.after(chosen)));
+        let expected = habit.or(rest.first().copied());
         Some(Choice { position: search.position.clone(), chosen, expected, score: Some(line.score()), source })
     }
 }

@@ -1,14 +1,24 @@
 //! Acting on options.
 
+use std::str::FromStr;
+use std::sync::Arc;
+
+use gambol_eval::{Oracle, Rebel};
+use gambol_formats::book::Book;
+use gambol_formats::read_text;
 use gambol_search::{Parameters, Searcher};
 
 use super::Session;
 use super::search::Purpose;
-use crate::choice::Dice;
-use crate::options::registry::{CLEAR_HASH, HASH, OPPONENT, PRESET, SEED, SYZYGY_PATH, THREADS, UCI_OPPONENT};
+use crate::choice::{Dice, Study};
+use crate::evaluator::AnyEvaluator;
+use crate::options::registry::{
+    BOOK_FILE, CLEAR_HASH, CRITERIA, EVALUATOR, HASH, OF_THE_SEARCHER, OPPONENT, PRESET, RULES_FILE, SEED, STUDY_FILE,
+    SYZYGY_PATH, THREADS, UCI_OPPONENT, WEIGHTS_FILE,
+};
 use crate::options::{Kind, OptionError, Options};
 use crate::task::SharedSearcher;
-use crate::{Event, StorageError};
+use crate::{Event, StorageError, excerpt};
 
 impl Session {
     /// The options and their values.
@@ -39,9 +49,12 @@ impl Session {
 
     pub(super) fn settle_options(&mut self) {
         for (name, old) in std::mem::take(&mut self.unsettled) {
+            let value = self.options[&name].to_string();
             if let Err(error) = self.act_on(&name) {
-                self.events.push_back(Event::Trouble(format!("{name} is unchanged: {error}")));
+                self.warn(format!("{name} cannot be {}: {error}", excerpt(&value)));
                 let _ = self.options.set(&name, &old.to_string());
+            } else if let Some(cluster) = self.cluster.as_ref().filter(|_| OF_THE_SEARCHER.contains(&&*name)) {
+                cluster.set_option(&name, &value);
             }
         }
     }
@@ -55,19 +68,77 @@ impl Session {
             CLEAR_HASH => self.clear_searcher(),
             SEED => self.reseed(),
             SYZYGY_PATH => {
-                let tablebase = path.map(|folders| self.storage.tablebase(folders)).transpose()?;
+                let warn = &mut |fault| self.events.push_back(Event::Trouble(fault));
+                let tablebase = path.map(|folders| self.storage.tablebase(folders, warn)).transpose()?;
                 self.searcher.with(|searcher| searcher.set_tablebase(tablebase));
             }
+            EVALUATOR | WEIGHTS_FILE | RULES_FILE | CRITERIA => {
+                self.evaluator = self.build_evaluator(name)?;
+                self.searcher.with(|searcher| searcher.set_evaluator(self.evaluator.clone()));
+            }
+            BOOK_FILE => {
+                self.book = path.map(|path| self.storage.book(path)).transpose()?;
+                if let Some(faults @ [first, ..]) = self.book.as_ref().map(Book::faults) {
+                    self.warn(format!(
+                        "{value}:{first} (faults in all: {}; the rest of the book is used)",
+                        faults.len()
+                    ));
+                }
+            }
+            STUDY_FILE | OPPONENT => self.study_opponent()?,
             UCI_OPPONENT => {
                 // The name follows the title, the rating and `human` or `computer`.
                 let name: Vec<_> = value.text().split_whitespace().skip(3).collect();
                 self.options.set(OPPONENT, &name.join(" "))?;
+                self.study_opponent()?;
             }
             _ if name == PRESET || Parameters::default().iter().any(|parameter| parameter.name == name) => {
                 let parameters = self.parameters()?;
                 self.searcher.with(|searcher| searcher.set_parameters(parameters));
             }
             _ => {}
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, message: String) {
+        self.events.push_back(Event::Trouble(message));
+    }
+
+    /// Builds the evaluator on account of one option. The faults of the others are theirs to report.
+    fn build_evaluator(&self, changed: &str) -> Result<AnyEvaluator, StorageError> {
+        let weights = self.load(WEIGHTS_FILE, changed)?;
+        let (rules, criteria) = (self.load(RULES_FILE, changed)?, self.load(CRITERIA, changed)?);
+        Ok(match self.options[EVALUATOR].text() {
+            "oracle" => AnyEvaluator::Oracle(Oracle::new(Rebel::with_weights(weights), rules)),
+            "bishbosh" => AnyEvaluator::Bishbosh(criteria),
+            _ => AnyEvaluator::Rebel(Rebel::with_weights(weights)),
+        })
+    }
+
+    /// What an option's file or text holds, or the default if it is empty.
+    fn load<T: Default + FromStr<Err: Into<StorageError>>>(
+        &self,
+        name: &str,
+        changed: &str,
+    ) -> Result<T, StorageError> {
+        let parse = |text: &str| text.parse::<T>().map_err(Into::into);
+        let loaded = match self.options[name].text() {
+            "" => Ok(T::default()),
+            text if name == CRITERIA => parse(text),
+            path => self.storage.open(path).and_then(|file| parse(&read_text(file)?)),
+        };
+        loaded.or_else(|error| if name == changed { Err(error) } else { Ok(T::default()) })
+    }
+
+    fn study_opponent(&mut self) -> Result<(), StorageError> {
+        let (path, name) = (self.options[STUDY_FILE].text(), self.options[OPPONENT].text());
+        self.study = None;
+        if !path.is_empty() {
+            let (study, fault) = Study::read(self.storage.open(path)?, name);
+            self.events
+                .extend(fault.map(|fault| Event::Trouble(format!("{path}:{fault} (the sound games are studied)"))));
+            self.study = Some(Arc::new(study));
         }
         Ok(())
     }
@@ -98,8 +169,9 @@ impl Session {
     pub(super) fn recover(&mut self, cause: &str) {
         self.events.push_back(Event::Trouble(format!("the search failed: {cause}")));
         self.searcher = SharedSearcher::new(self.evaluator.clone());
+        self.searcher.with(|searcher| searcher.set_peers(self.cluster.clone().map(|cluster| cluster as _)));
         for (definition, _) in self.options.iter() {
-            if [HASH, THREADS, PRESET, SYZYGY_PATH].contains(&definition.name()) {
+            if OF_THE_SEARCHER.contains(&definition.name()) {
                 self.unsettled.push((definition.name().to_owned(), definition.default_value().clone()));
             }
         }

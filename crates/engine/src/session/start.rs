@@ -1,5 +1,6 @@
 //! Deciding what to search, and within which limits.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use gambol_board::{Color, Game, Move};
@@ -7,16 +8,17 @@ use gambol_search::Limits;
 
 use super::search::{Purpose, Search};
 use super::{Role, Session};
-use crate::choice::{Desire, Level, Plan};
+use crate::choice::{Desire, Level, Plan, Study};
 use crate::options::registry::{
-    ANALYSE_MODE, DESIRE, LEVEL, MARGIN, MOVE_OVERHEAD, MOVE_TIME, MULTI_PV, PONDER, SEARCH_DEPTH, SEARCH_NODES,
+    ANALYSE_MODE, DESIRE, LEVEL, MARGIN, MOVE_OVERHEAD, MOVE_TIME, MULTI_PV, OWN_BOOK, PONDER, SEARCH_DEPTH,
+    SEARCH_NODES,
 };
 use crate::request::tighten;
 use crate::task::Task;
 use crate::{Event, Pace, Request};
 
 /// The time for a move when nothing else limits it.
-const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
 const HINT_TIME: Duration = Duration::from_millis(500);
 const HINT_DEPTH: u32 = 12;
 
@@ -85,6 +87,11 @@ impl Session {
         if self.excluded.is_empty() { Vec::new() } else { included.collect() }
     }
 
+    /// The limits within which the engine would search for a move now.
+    pub fn move_limits(&self) -> Request {
+        Request { root_moves: Vec::new(), ..self.move_request(self.game.position().side_to_move()) }
+    }
+
     pub(super) fn move_request(&self, side: Color) -> Request {
         let mut request = Request {
             depth: self.depth_limit,
@@ -110,11 +117,18 @@ impl Session {
 
     fn start(&mut self, purpose: Purpose, game: Game, mut request: Request) {
         self.settle_options();
-        let is_analysis = request.is_endless() || self.options[ANALYSE_MODE].is_on();
+        let is_analysis = request.analysis || request.is_endless() || self.options[ANALYSE_MODE].is_on();
         let mut plan = Plan::default();
         if !is_analysis && purpose != Purpose::Hint {
             self.cap(&mut request);
             plan = self.plan(&game);
+        }
+        if !is_analysis
+            && plan.study_lines == 0
+            && let Some(mv) = self.book_move(&game, &request)
+        {
+            // A short search gives the move the score and the expected reply that interfaces look for.
+            (request.root_moves, plan) = (vec![mv], Plan { is_book_move: true, study: plan.study, ..Plan::default() });
         }
         let lines = plan.lines().max(self.options[MULTI_PV].number() as usize);
         let mut limits = self.limits(&request, &plan).multi_pv(lines);
@@ -127,8 +141,20 @@ impl Session {
         self.search = Some(Search::new(task, purpose, position, request, plan));
     }
 
+    fn book_move(&self, game: &Game, request: &Request) -> Option<Move> {
+        let book = self.book.as_ref().filter(|_| self.options[OWN_BOOK].is_on())?;
+        let mv = book.choose(game.position(), self.dice.for_game(game).roll())?;
+        (request.root_moves.is_empty() || request.root_moves.contains(&mv)).then_some(mv)
+    }
+
     fn plan(&self, game: &Game) -> Plan {
+        let moves = game.position().legal_moves();
+        let knows_a_weakness =
+            |study: &&Arc<Study>| moves.iter().any(|&mv| study.weakness(game.position(), mv).is_some());
         Plan {
+            is_book_move: false,
+            study: self.study.clone(),
+            study_lines: self.study.as_ref().filter(knows_a_weakness).map_or(0, |_| moves.len()),
             level: Level::numbered(self.options[LEVEL].number()),
             desire: Desire::named(self.options[DESIRE].text()),
             margin: self.options[MARGIN].number() as i32,

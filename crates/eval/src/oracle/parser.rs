@@ -123,7 +123,8 @@ impl<'a> Parser<'a> {
         } else if let Some(side) = self.one_of([("our", Color::White), ("their", Color::Black)]) {
             let men = self.kind().map(|kind| Region::Men(side, kind));
             let region = men.or_else(|| self.one_of(FEATURES).map(|feature| Region::Feature(side, feature)));
-            region.ok_or_else(|| self.expected(&format!("a kind of man or {}", FEATURES.map(|known| known.0).join(", "))))
+            region
+                .ok_or_else(|| self.expected(&format!("a kind of man or {}", FEATURES.map(|known| known.0).join(", "))))
         } else {
             self.fixed_region().map(Region::Fixed)
         }

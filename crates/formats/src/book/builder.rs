@@ -35,7 +35,15 @@ pub struct Builder {
 impl Builder {
     /// A builder that takes both sides' first ten moves of every game with a result.
     pub fn new() -> Self {
-        Self { plies: 20, least_games: 1, color: None, player: None, least_rating: 0, nodes: Vec::new(), places: HashMap::new() }
+        Self {
+            plies: 20,
+            least_games: 1,
+            color: None,
+            player: None,
+            least_rating: 0,
+            nodes: Vec::new(),
+            places: HashMap::new(),
+        }
     }
 
     /// How many plies of each game to take.
@@ -101,7 +109,8 @@ impl Builder {
     /// The positions that keep a move, with those moves, the most played first.
     fn kept(&self) -> impl Iterator<Item = (&Position, Vec<(Move, Statistics)>)> {
         self.nodes.iter().filter_map(|node| {
-            let mut moves: Vec<_> = node.moves.iter().copied().filter(|(_, sum)| sum.played >= self.least_games).collect();
+            let mut moves: Vec<_> =
+                node.moves.iter().copied().filter(|(_, sum)| sum.played >= self.least_games).collect();
             moves.sort_by_key(|(_, sum)| std::cmp::Reverse(sum.played));
             (!moves.is_empty()).then_some((&node.position, moves))
         })

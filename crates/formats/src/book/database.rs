@@ -75,7 +75,10 @@ impl Database {
 
     fn played_in(&self, position: &Position) -> Vec<BookMove> {
         let by_move = self.visits(position).chunk_by(|a, b| a.mv == b.mv);
-        by_move.filter(|visits| position.is_legal(visits[0].mv)).map(|visits| self.summary(visits[0].mv, visits)).collect()
+        by_move
+            .filter(|visits| position.is_legal(visits[0].mv))
+            .map(|visits| self.summary(visits[0].mv, visits))
+            .collect()
     }
 
     fn joining(&self, position: &Position, mv: Move) -> Option<BookMove> {
@@ -102,9 +105,15 @@ impl Database {
 /// The players, the event and the year, then the opening, as far as the tags have them.
 fn name(game: &GameView) -> String {
     let tag = |name| game.tag(name).filter(|value| !value.trim().is_empty() && !value.starts_with('?'));
-    let joined = |names: &[&'static str], separator| names.iter().copied().filter_map(tag).collect::<Vec<_>>().join(separator);
+    let joined =
+        |names: &[&'static str], separator| names.iter().copied().filter_map(tag).collect::<Vec<_>>().join(separator);
     let year = tag("Date").map(|date| date.chars().take(4).collect()).unwrap_or_default();
-    let parts = [joined(&["White", "Black"], " - "), joined(&["Event"], ""), year, joined(&["ECO", "Opening", "Variation"], " ")];
+    let parts = [
+        joined(&["White", "Black"], " - "),
+        joined(&["Event"], ""),
+        year,
+        joined(&["ECO", "Opening", "Variation"], " "),
+    ];
     let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
     if name.is_empty() { format!("game {}", game.number()) } else { on_one_line(crate::text::head(&name, 200)) }
 }

@@ -212,8 +212,10 @@ fn either_way(position: &Position, probe: impl Fn(&Position) -> Vec<BookMove>) -
 
 fn looks_like_pgn(bytes: &[u8]) -> bool {
     let mut lines = Lines::new(bytes);
-    (0..50).any(|_| matches!(lines.next(), Some(Ok((_, line))) if {
-        let line = line.trim_start_matches(is_blank);
-        line.starts_with('[') && line.contains(" \"") || line.starts_with("1.")
-    }))
+    (0..50).any(|_| {
+        matches!(lines.next(), Some(Ok((_, line))) if {
+            let line = line.trim_start_matches(is_blank);
+            line.starts_with('[') && line.contains(" \"") || line.starts_with("1.")
+        })
+    })
 }

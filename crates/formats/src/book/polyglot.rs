@@ -28,7 +28,9 @@ impl Polyglot {
         };
         let entries: Vec<_> = chunks.iter().map(entry).collect();
         match entries.windows(2).position(|pair| pair[0].key > pair[1].key) {
-            Some(index) => damaged(format!("not a Polyglot book: the key at byte {} is out of order", 16 * (index + 1))),
+            Some(index) => {
+                damaged(format!("not a Polyglot book: the key at byte {} is out of order", 16 * (index + 1)))
+            }
             None if !rest.is_empty() => damaged(format!("the Polyglot book is cut off at byte {}", bytes.len())),
             None => Ok(Self(entries)),
         }

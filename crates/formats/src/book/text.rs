@@ -21,7 +21,9 @@ pub(super) fn read(input: impl Read) -> (Table, Vec<Error>) {
     let (mut entries, mut faults) = (Vec::new(), Vec::new());
     while let Some(line) = lines.next() {
         let read = match line {
-            Ok((number, line)) => section.read(line.trim_matches(is_blank)).map_err(|cause| Error::on_line(number, cause)),
+            Ok((number, line)) => {
+                section.read(line.trim_matches(is_blank)).map_err(|cause| Error::on_line(number, cause))
+            }
             Err(error) => {
                 section = Section::Lost;
                 Err(error)

@@ -47,7 +47,8 @@ impl<'a> GameView<'a> {
         };
         let (wanted, tagged) = (parts(name), parts(&self.tag(["White", "Black"][side.index()]).unwrap_or_default()));
         let has_initial = |part: &String| tagged.iter().any(|own| own.chars().count() == 1 && part.starts_with(own));
-        wanted.iter().any(|part| tagged.contains(part)) && wanted.iter().all(|part| tagged.contains(part) || has_initial(part))
+        wanted.iter().any(|part| tagged.contains(part))
+            && wanted.iter().all(|part| tagged.contains(part) || has_initial(part))
     }
 
     /// The result after the moves or, if that is missing or `*`, the `Result` tag's.

@@ -1,0 +1,100 @@
+//! Judging a search against a test position.
+
+use std::fmt;
+use std::time::Duration;
+
+use gambol_board::{Game, Move};
+use gambol_formats::epd::Record;
+use gambol_traits::Score;
+
+use crate::{Event, Request, Session, printable};
+
+/// One position of a test suite, searched by a [`Session`] that is shown only the position.
+///
+/// A record that gives a mate distance is solved by a mate at least as fast, or by being mated no sooner. Any other is
+/// solved by a move that is in `bm`, or has the most points, and is not in `am`.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    record: Record,
+    found: Option<(Move, Score)>,
+    solved_at: Option<Duration>,
+}
+
+impl Trial {
+    /// A trial of this record, if it says what to find.
+    pub fn new(record: Record) -> Option<Self> {
+        let has_task = record.mate_in().is_some()
+            || !record.best_moves().is_empty()
+            || !record.avoid_moves().is_empty()
+            || !record.points().is_empty();
+        has_task.then_some(Self { record, found: None, solved_at: None })
+    }
+
+    /// Gives the session the position, with nothing remembered from others, and asks for its best move.
+    pub fn start(&self, session: &mut Session, request: Request) {
+        session.forget();
+        session.set_game(Game::new(self.record.position().clone()));
+        session.ask(Request { analysis: true, ..request });
+    }
+
+    /// Follows the session's events, and tells whether this one ends the trial.
+    pub fn observe(&mut self, event: &Event) -> bool {
+        if let Event::Thought(thought) = event
+            && let Some(line) = thought.lines.first()
+        {
+            self.found = line.moves().first().map(|&mv| (mv, line.score()));
+            let is_solved = self.found.is_some_and(|(mv, score)| self.is_solution(mv, score));
+            self.solved_at = is_solved.then(|| self.solved_at.unwrap_or(thought.report.elapsed()));
+        }
+        matches!(event, Event::Answer(_))
+    }
+
+    fn is_solution(&self, mv: Move, score: Score) -> bool {
+        if let Some(wanted) = self.record.mate_in() {
+            return score.mate_moves().is_some_and(|found| found.signum() == wanted.signum() && found <= wanted);
+        }
+        let (best, (points, most)) = (self.record.best_moves(), self.points_for(Some(mv)));
+        (best.contains(&mv) || best.is_empty() && points == most) && !self.record.avoid_moves().contains(&mv)
+    }
+
+    fn points_for(&self, mv: Option<Move>) -> (u32, u32) {
+        let list = self.record.points();
+        let earned = list.iter().find(|&&(listed, _)| Some(listed) == mv).map_or(0, |&(_, points)| points);
+        (earned, list.iter().map(|&(_, points)| points).max().unwrap_or(0))
+    }
+
+    /// The record.
+    pub const fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The search's move and score.
+    pub const fn found(&self) -> Option<(Move, Score)> {
+        self.found
+    }
+
+    /// The time from which the search held a solution to the end, if it did.
+    pub const fn solved_at(&self) -> Option<Duration> {
+        self.solved_at
+    }
+
+    /// The points that the move earns, and the most that there are; both are 0 if the record lists none.
+    pub fn points(&self) -> (u32, u32) {
+        self.points_for(self.found.map(|(mv, _)| mv))
+    }
+}
+
+impl fmt::Display for Trial {
+    /// One line: found or missed, the move, the score, the time to the solution and the record's name.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let san = self.found.map_or_else(|| "-".to_owned(), |(mv, _)| self.record.position().san(mv));
+        let score = self.found.map(|(_, score)| score).unwrap_or_default();
+        let time = self.solved_at.map(|time| format!("{:.3}s", time.as_secs_f64())).unwrap_or_default();
+        let name = self.record.id().map_or_else(|| format!("line {}", self.record.line()), printable);
+        write!(
+            f,
+            "{:6} {san:7} {score:>7} {time:>8}  {name}",
+            if self.solved_at.is_some() { "found" } else { "missed" }
+        )
+    }
+}
