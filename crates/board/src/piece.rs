@@ -75,14 +75,8 @@ impl PieceKind {
 
     #[inline]
     pub(crate) const fn from_index(index: u8) -> Self {
-        match index {
-            0 => Self::Pawn,
-            1 => Self::Knight,
-            2 => Self::Bishop,
-            3 => Self::Rook,
-            4 => Self::Queen,
-            _ => Self::King,
-        }
+        [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King, Self::King, Self::King]
+            [index as usize % 8]
     }
 
     /// The upper-case English letter.

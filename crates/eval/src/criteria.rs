@@ -34,7 +34,7 @@ const MOST_MATERIAL: f32 = 103.0;
 /// use gambol_eval::Criteria;
 ///
 /// let criteria: Criteria = "mobility=0.1, passed-pawns=0.05".parse()?;
-/// assert_eq!(criteria.fitness(&gambol_board::Position::start()), 0.0);
+/// assert!(criteria.fitness(&"4k3/8/8/P7/8/8/8/4K3 w".parse().unwrap()) > 0.0);
 /// # Ok::<(), gambol_eval::CriteriaError>(())
 /// ```
 ///

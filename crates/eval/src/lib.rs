@@ -16,8 +16,6 @@
 
 extern crate alloc;
 
-#[cfg(target_feature = "avx512f")]
-mod avx512;
 mod criteria;
 mod endings;
 mod explanation;
@@ -35,6 +33,8 @@ mod sink;
 #[allow(clippy::wildcard_imports, reason = "the terms name the weights of one table")]
 mod terms;
 mod weights;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use criteria::{Criteria, CriteriaError};
 pub use explanation::{Explanation, Term};

@@ -100,7 +100,7 @@ impl Planes {
     #[inline(always)]
     pub fn at(&self, square: Square) -> Attackers {
         #[cfg(target_feature = "avx512f")]
-        return Attackers(crate::avx512::sets_holding(&self.0, square));
+        return Attackers(crate::x86::sets_holding(&self.0, square));
         #[cfg(not(target_feature = "avx512f"))]
         Attackers(sets_holding(&self.0, square))
     }

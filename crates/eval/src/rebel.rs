@@ -88,6 +88,14 @@ impl Rebel {
 
     /// Scores a placement and finds its hanging men.
     pub fn assess(&mut self, placement: &Placement) -> Assessment {
+        #[cfg(target_arch = "x86_64")]
+        return crate::x86::assess(self, placement);
+        #[cfg(not(target_arch = "x86_64"))]
+        self.assess_inline(placement)
+    }
+
+    #[inline(always)]
+    pub(crate) fn assess_inline(&mut self, placement: &Placement) -> Assessment {
         let (sums, structure) = self.cache.get(placement, &self.weights);
         let mut adder = Adder::new(&self.weights, sums);
         let prizes = terms::pieces(placement, structure, &mut adder);

@@ -101,3 +101,19 @@ const fn is_among(step: isize, steps: &[isize]) -> bool {
         [first, rest @ ..] => *first == step || is_among(step, rest),
     }
 }
+
+/// Whether a piece could attack a cell or one of its neighbours, on an empty board.
+#[inline]
+pub(super) fn could_harass(attacker: Cell, from: u8, to: u8) -> bool {
+    static HARASSERS: [u16; 256] = {
+        let (mut table, mut i) = ([0; 256], 0);
+        while i < 256 * 8 {
+            let delta = (i / 8) as u8;
+            table[i / 8] |=
+                TABLE[i / 8].attackers | TABLE[delta.wrapping_add_signed(KING_STEPS[i % 8] as i8) as usize].attackers;
+            i += 1;
+        }
+        table
+    };
+    HARASSERS[usize::from(to.wrapping_sub(from))] >> attacker.piece_slot() & 1 != 0
+}

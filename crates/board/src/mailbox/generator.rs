@@ -6,29 +6,41 @@ use super::{
     index, square_on_board,
     threats::{Board, KingThreats},
 };
+use crate::perft::sum_over;
 use crate::{Color, Move, MoveList, PieceKind, Position, Square, SquareSet, Wing};
 
 /// Every legal move, found by stepping through the cells. It shares no logic with
 /// [`Position::legal_moves`], which is faster and gives the same moves in another order.
 pub fn legal_moves(position: &Position) -> MoveList {
     let mut moves = MoveList::default();
-    generate(position, |mv| moves.push(mv));
+    generate(position, |mv, is_legal| {
+        if is_legal {
+            moves.push(mv);
+        }
+    });
     moves
 }
 
 /// As [`perft`](crate::perft()), with the generator of this module.
 pub fn perft(position: &Position, depth: u32) -> u64 {
-    let mut nodes = 0;
     match depth {
-        0 => nodes = 1,
-        1 => generate(position, |_| nodes += 1),
-        _ => nodes = legal_moves(position).iter().map(|&mv| perft(&position.after(mv), depth - 1)).sum(),
+        0 => 1,
+        1 => count_moves(position) as u64,
+        2 => sum_over(position, &legal_moves(position), |child| count_moves(child) as u64),
+        _ => sum_over(position, &legal_moves(position), |child| perft(child, depth - 1)),
     }
-    nodes
 }
 
-#[inline]
-fn generate(position: &Position, emit: impl FnMut(Move)) {
+/// The number of legal moves, found from the array alone.
+pub fn count_moves(position: &Position) -> usize {
+    let mut count = 0;
+    generate(position, |_, is_legal| count += usize::from(is_legal));
+    count
+}
+
+/// `emit` is told whether each candidate is legal, so that counting them needs no branch.
+#[inline(always)]
+fn generate(position: &Position, emit: impl FnMut(Move, bool)) {
     let (board, side) = (Board(position.cells()), position.side_to_move());
     let (own, enemies) = (board.men(side), board.men(!side));
     let is_king = |&square: &Square| position.cells()[index(square)] == Cell::of(side, PieceKind::King);
@@ -36,8 +48,9 @@ fn generate(position: &Position, emit: impl FnMut(Move)) {
     let Some(king) = king else { return };
     let mut generator = Generator { board, side, enemies, king: index(king) as u8, emit };
 
-    let threats = board.king_threats(generator.king, side, enemies);
-    generator.king_moves();
+    let harassers = board.harassers(generator.king, enemies);
+    let threats = board.king_threats(generator.king, side, harassers);
+    generator.king_moves(harassers);
     match threats.checks {
         0 => {
             generator.unchecked_moves(own - king, &threats);
@@ -61,23 +74,22 @@ struct Generator<'a, F> {
     emit: F,
 }
 
-impl<F: FnMut(Move)> Generator<'_, F> {
-    #[inline]
-    fn add(&mut self, from: Square, to: u8) {
-        (self.emit)(Move::plain(from, square_on_board(to)));
+impl<F: FnMut(Move, bool)> Generator<'_, F> {
+    #[inline(always)]
+    fn offer(&mut self, from: Square, to: u8, is_legal: bool) {
+        (self.emit)(Move::plain(from, square_on_board(to)), is_legal);
     }
 
-    #[inline]
-    fn king_moves(&mut self) {
+    #[inline(always)]
+    fn king_moves(&mut self, harassers: SquareSet) {
         for step in KING_STEPS {
             let to = self.king.wrapping_add_signed(step as i8);
-            if self.board.at(to).admits(self.side) && !self.board.is_attacked(to, self.enemies, self.king) {
-                self.add(square_on_board(self.king), to);
-            }
+            let is_legal = self.board.at(to).admits(self.side) && !self.board.is_attacked(to, harassers, self.king);
+            self.offer(square_on_board(self.king), to, is_legal);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unchecked_moves(&mut self, men: SquareSet, threats: &KingThreats) {
         for from in men - threats.pinned {
             self.piece_moves(from, |_| true);
@@ -89,6 +101,7 @@ impl<F: FnMut(Move)> Generator<'_, F> {
         }
     }
 
+    #[inline(always)]
     fn evasions(&mut self, men: SquareSet, checker: u8) {
         let (king, check) = (self.king, between_cells(self.king, checker));
         let blocks = |to| {
@@ -108,9 +121,7 @@ impl<F: FnMut(Move)> Generator<'_, F> {
             PieceKind::Knight => {
                 for step in KNIGHT_STEPS {
                     let to = origin.wrapping_add_signed(step as i8);
-                    if self.board.at(to).admits(self.side) && allowed(to) {
-                        self.add(from, to);
-                    }
+                    self.offer(from, to, self.board.at(to).admits(self.side) & allowed(to));
                 }
             }
             PieceKind::Bishop => self.slides(from, BISHOP_STEPS, allowed),
@@ -125,14 +136,10 @@ impl<F: FnMut(Move)> Generator<'_, F> {
         for step in steps {
             let mut to = (index(from) as u8).wrapping_add_signed(step as i8);
             while self.board.at(to) == Cell::EMPTY {
-                if allowed(to) {
-                    self.add(from, to);
-                }
+                self.offer(from, to, allowed(to));
                 to = to.wrapping_add_signed(step as i8);
             }
-            if self.board.at(to).admits(self.side) && allowed(to) {
-                self.add(from, to);
-            }
+            self.offer(from, to, self.board.at(to).admits(self.side) & allowed(to));
         }
     }
 
@@ -143,27 +150,25 @@ impl<F: FnMut(Move)> Generator<'_, F> {
         let ahead = origin.wrapping_add_signed(forward);
         let is_free = self.board.at(ahead) == Cell::EMPTY;
         let mut offer = |to: u8, possible: bool| {
-            if !possible || !allowed(to) {
-                return;
-            }
+            let is_legal = possible & allowed(to);
             if rank == 6 {
                 for kind in PieceKind::PROMOTIONS {
-                    (self.emit)(Move::promote(from, square_on_board(to), kind));
+                    (self.emit)(Move::promote(from, square_on_board(to), kind), is_legal);
                 }
             } else {
-                (self.emit)(Move::plain(from, square_on_board(to)));
+                (self.emit)(Move::plain(from, square_on_board(to)), is_legal);
             }
         };
         offer(ahead, is_free);
         let two_ahead = ahead.wrapping_add_signed(forward);
-        offer(two_ahead, is_free && rank == 1 && self.board.at(two_ahead) == Cell::EMPTY);
+        offer(two_ahead, is_free & (rank == 1) & (self.board.at(two_ahead) == Cell::EMPTY));
         for to in [ahead.wrapping_sub(1), ahead.wrapping_add(1)] {
             offer(to, self.board.at(to).belongs_to(!self.side));
         }
     }
 
     /// Two pawns leave one rank at once, so the capture is tried on a copy of the array.
-    #[cold]
+    #[inline(always)]
     fn en_passant(&mut self, target: Square) {
         let pawn = Cell::of(self.side, PieceKind::Pawn);
         let victim = target.shifted(-self.side.forward());
@@ -173,13 +178,13 @@ impl<F: FnMut(Move)> Generator<'_, F> {
                 let mut cells = *self.board.0;
                 (cells[from], cells[index(victim)], cells[index(target)]) = (Cell::EMPTY, Cell::EMPTY, pawn);
                 if !Board(&cells).is_attacked(self.king, self.enemies - victim, self.king) {
-                    (self.emit)(Move::en_passant(square_on_board(from as u8), target));
+                    (self.emit)(Move::en_passant(square_on_board(from as u8), target), true);
                 }
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn castling(&mut self, king: Square, rook: Square) {
         let wing = Wing::of(king, rook);
         let [king_from, rook_from, king_to, rook_to] =
@@ -192,7 +197,7 @@ impl<F: FnMut(Move)> Generator<'_, F> {
             && span(king_from, king_to).all(is_free)
             && span(king_from, king_to).all(is_safe)
         {
-            (self.emit)(Move::castle(king, rook));
+            (self.emit)(Move::castle(king, rook), true);
         }
     }
 }

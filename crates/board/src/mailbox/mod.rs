@@ -25,7 +25,7 @@ mod threats;
 
 pub use cell::Cell;
 pub use difference::{Difference, difference};
-pub use generator::{legal_moves, perft};
+pub use generator::{count_moves, legal_moves, perft};
 
 use crate::Square;
 

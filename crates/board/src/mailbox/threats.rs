@@ -1,6 +1,10 @@
 //! Checks, pins and attacked cells, found from the array alone.
 
-use super::{A1, CELLS, Cell, WIDTH, difference::between_cells, index, square_on_board};
+use super::{
+    A1, CELLS, Cell, WIDTH,
+    difference::{between_cells, could_harass},
+    index, square_on_board,
+};
 use crate::{Color, SquareSet};
 
 /// The array, read by byte indices that wrap.
@@ -82,5 +86,14 @@ impl Board<'_> {
             }
         }
         threats
+    }
+
+    /// Those of `enemies` that might bear on the king or on a square next to it.
+    #[inline]
+    pub fn harassers(self, king: u8, enemies: SquareSet) -> SquareSet {
+        let harasses = |enemy| could_harass(self.at(index(enemy) as u8), index(enemy) as u8, king);
+        SquareSet::from_bits(
+            enemies.into_iter().fold(0, |bits, enemy| bits | u64::from(harasses(enemy)) << enemy.index()),
+        )
     }
 }

@@ -100,7 +100,10 @@ fn choice(
         DeValue::Float(number) => number.to_string(),
         DeValue::Boolean(on) => on.to_string(),
         other => {
-            return Err((at, format!("`{name}` takes {}, not a value of type {}", definition.kind(), other.type_str())));
+            return Err((
+                at,
+                format!("`{name}` takes {}, not a value of type {}", definition.kind(), other.type_str()),
+            ));
         }
     };
     let text = definition.parse(&text).map_err(|error| (at, error.to_string()))?.to_string();

@@ -72,8 +72,6 @@ impl Contest<'_> {
                 sink.when(us, CONTACT_CHECK, safe_checks.intersects(theirs.by(King)));
             }
         }
-        sink.each(us, KING_EXPOSURE, diagonal);
-        sink.each(us, KING_EXPOSURE.at(true), straight - SquareSet::rank(king.rank()));
     }
 
     #[inline(always)]

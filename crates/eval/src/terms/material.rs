@@ -30,7 +30,7 @@ impl Side<'_> {
         let has_both_bishops =
             self.own(Bishop).intersects(SquareSet::DARK) & self.own(Bishop).intersects(SquareSet::LIGHT);
         sink.when(us, BISHOP_PAIR.at(self.placement.by_kind(Pawn).len() as usize / 2), has_both_bishops);
-        sink.when(us, KNIGHT_PAIR, self.own(Knight).has_several());
+
         sink.when(us, ROOK_PAIR, self.own(Rook).has_several());
 
         let lead = |kind| self.placement.count(us, kind) - self.placement.count(!us, kind);

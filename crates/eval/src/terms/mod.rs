@@ -10,6 +10,8 @@ mod pawns;
 mod pieces;
 mod shelter;
 mod space;
+#[cfg(test)]
+mod tests;
 mod threats;
 
 use gambol_board::Color::{self, Black, White};

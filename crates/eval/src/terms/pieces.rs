@@ -8,7 +8,6 @@ use super::{Contest, Side};
 use crate::geometry::{CENTRE, ahead, beside, files, from_edge, path, ranks, same_color, separation};
 use crate::reach::{Lines, Reach};
 use crate::sink::Sink;
-use crate::weights::Weight;
 use crate::weights::table::*;
 
 /// The squares that each piece can move to, with its row in the tables that go by kind.
@@ -41,27 +40,17 @@ impl Side<'_> {
             enemy_zone: zone(!us, self.enemy_king()),
         };
         let mut reach = Reach::of_pawns_and_king(self.placement, us);
-        let mut visit = |kind, from, squares, mobility, sink: &mut _| {
-            let lines = Lines::of(self.placement, us, kind, from);
-            reach.add(kind, lines);
-            moves.note(kind, lines.direct - self.own_men());
-            self.any_piece(kind, from, lines, [squares, mobility], &terrain, sink);
-            lines.direct
-        };
         for knight in self.own(Knight) {
-            visit(Knight, knight, KNIGHT_SQUARE, KNIGHT_MOBILITY, sink);
+            self.any_piece(Knight, knight, &terrain, &mut reach, moves, sink);
         }
         for bishop in self.own(Bishop) {
-            let seen = visit(Bishop, bishop, BISHOP_SQUARE, BISHOP_MOBILITY, sink);
-            self.bishop(bishop, seen, sink);
+            self.bishop(bishop, self.any_piece(Bishop, bishop, &terrain, &mut reach, moves, sink), sink);
         }
         for rook in self.own(Rook) {
-            let seen = visit(Rook, rook, ROOK_SQUARE, ROOK_MOBILITY, sink);
-            self.rook(rook, seen, sink);
+            self.rook(rook, self.any_piece(Rook, rook, &terrain, &mut reach, moves, sink), sink);
         }
         for queen in self.own(Queen) {
-            let seen = visit(Queen, queen, QUEEN_SQUARE, QUEEN_MOBILITY, sink);
-            self.queen(queen, seen, sink);
+            self.queen(queen, self.any_piece(Queen, queen, &terrain, &mut reach, moves, sink), sink);
         }
         self.minor_pieces(Knight, &reach, &terrain, sink);
         self.minor_pieces(Bishop, &reach, &terrain, sink);
@@ -69,23 +58,31 @@ impl Side<'_> {
         reach
     }
 
+    /// Notes a piece's attacks, scores its square and its mobility, and gives the squares that it attacks directly.
     #[inline(always)]
     fn any_piece(
         self,
         kind: PieceKind,
         from: Square,
-        lines: Lines,
-        [squares, mobility]: [Weight; 2],
         terrain: &Terrain,
+        reach: &mut Reach,
+        moves: &mut Moves,
         sink: &mut impl Sink,
-    ) {
-        let (us, row, reached) = (self.us, kind.index() - 1, lines.with_x_rays & terrain.usable);
-        sink.once(us, squares.at(self.table_entry(from)));
+    ) -> SquareSet {
+        let (us, row, lines) = (self.us, kind.index() - 1, Lines::of(self.placement, self.us, kind, from));
+        let reached = lines.with_x_rays & terrain.usable;
+        reach.add(kind, lines);
+        moves.note(kind, lines.direct - self.own_men());
+        sink.once(us, [KNIGHT_SQUARE, BISHOP_SQUARE, ROOK_SQUARE, QUEEN_SQUARE][row].at(self.table_entry(from)));
         sink.once(us, PIECE_BY_OWN_KING.row(8 * row).at(separation(self.own_king(), from)));
         sink.once(us, PIECE_BY_ENEMY_KING.row(8 * row).at(separation(self.enemy_king(), from)));
-        sink.once(us, mobility.at(reached.len() as usize));
+        sink.once(
+            us,
+            [KNIGHT_MOBILITY, BISHOP_MOBILITY, ROOK_MOBILITY, QUEEN_MOBILITY][row].at(reached.len() as usize),
+        );
         sink.once(us, FORWARD_MOBILITY.row(row).at((reached & ranks(us, 4, 7)).len().min(7) as usize));
         sink.when(us, ZONE_ATTACKER.at(row), lines.with_x_rays.intersects(terrain.enemy_zone));
+        lines.direct
     }
 
     /// Outposts, and the cover of a pawn.
@@ -140,8 +137,6 @@ impl Side<'_> {
 
     #[inline(always)]
     fn queen(self, queen: Square, seen: SquareSet, sink: &mut impl Sink) {
-        let front = path(self.us, queen);
-        sink.when(self.us, QUEEN_FILE.at(!front.intersects(self.enemy(Pawn))), !front.intersects(self.own(Pawn)));
         let lines = attacks::bishop_lines(queen) | attacks::rook_lines(queen);
         self.line_ups(queen, (lines - seen) & self.enemy(King), 3, sink);
     }

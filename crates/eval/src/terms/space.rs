@@ -3,7 +3,7 @@
 use gambol_board::PieceKind::{King, Pawn};
 
 use super::Contest;
-use crate::geometry::{CENTRE, ahead, files, ranks};
+use crate::geometry::{ahead, files, ranks};
 use crate::sink::Sink;
 use crate::weights::table::*;
 
@@ -16,8 +16,5 @@ impl Contest<'_> {
         let room = (ahead(!us, side.own(Pawn)) & files(2, 5) & ranks(us, 1, 4)) - theirs.once;
         sink.each(us, SPACE.at(pieces as usize), room);
         sink.each(us, RESTRICTION, (ours.once & theirs.once) - self.firmly_held());
-        sink.each(us, CENTRE_CONTROL, ours.once & CENTRE);
-        sink.each(us, CENTRE_CONTROL.at(true), ours.twice & CENTRE);
-        sink.each(us, TERRITORY, (ours.once & ranks(us, 4, 7)) - theirs.once);
     }
 }

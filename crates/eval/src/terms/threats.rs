@@ -53,13 +53,13 @@ impl Contest<'_> {
         sink.each(us, PAWN_PUSH_THREAT.row(side.has_the_move()), threatened);
     }
 
-    /// Safe moves that would attack the queen, or fork.
+    /// Safe moves that would attack the queen.
     #[inline(always)]
     fn coming_attacks(self, sink: &mut impl Sink) {
-        let Self { side, ours, theirs } = self;
+        let Self { side, ours, .. } = self;
         let (us, occupied) = (side.us, side.placement.occupied());
         let safe = !(self.firmly_held() | side.own(Pawn) | side.own(King));
-        let (mut forks, mut hits) = (SquareSet::EMPTY, attacks::knight(side.enemy_king()));
+
         for queen in side.enemy(Queen) {
             let table = QUEEN_HARASSED.row(side.has_the_move());
             let supported = safe & ours.twice;
@@ -67,12 +67,6 @@ impl Contest<'_> {
             sink.each(us, table.at(1_u8), attacks::bishop(queen, occupied) & ours.by(Bishop) & supported);
             sink.each(us, table.at(2_u8), attacks::rook(queen, occupied) & ours.by(Rook) & supported);
         }
-        for target in side.enemy(Queen) | side.enemy(Rook) {
-            forks |= hits & attacks::knight(target);
-            hits |= attacks::knight(target);
-        }
-        let landings = ours.by(Knight) - side.own_men() - theirs.once;
-        sink.when(us, KNIGHT_FORK.row(side.has_the_move()), forks.intersects(landings));
     }
 
     #[inline(always)]
@@ -82,7 +76,5 @@ impl Contest<'_> {
         for (index, men) in [side.own(Pawn), minors, side.own(Rook)].into_iter().enumerate() {
             sink.each(side.us, LOOSE.at(index), men - ours.once);
         }
-        sink.each(side.us, HELD_BY_PAWN, minors & ours.by(Pawn));
-        sink.each(side.us, HELD_BY_PAWN.at(true), (side.own(Rook) | side.own(Queen)) & ours.by(Pawn));
     }
 }

@@ -45,7 +45,6 @@ weights! {
     "imbalance" in Score {
         /// By the pawns on the board, in pairs.
         BISHOP_PAIR [1, 9] each(80, 130);
-        KNIGHT_PAIR [1, 1] ZERO;
         ROOK_PAIR [1, 1] ZERO;
         /// For each knight, bishop, rook and queen, by its side's pawns.
         PIECE_WITH_PAWNS [4, 9] ZERO;
@@ -119,8 +118,6 @@ weights! {
         INVASION [2, 2] each(15, 40);
         /// Shut in by its own king, without and with the right to castle.
         TRAPPED_ROOK [1, 2] each(-60, -15);
-        /// On a file without a pawn of its own: with an enemy pawn, then open.
-        QUEEN_FILE [1, 2] ZERO;
     }
     "pawn structure" in Score {
         /// With an enemy pawn ahead, then without: by the file from the edge.
@@ -178,24 +175,16 @@ weights! {
         PAWN_PUSH_THREAT [2, 1] each(35, 25);
         /// A safe move of a knight, bishop or rook would attack the queen.
         QUEEN_HARASSED [2, 3] each(20, 10);
-        /// A safe knight move would attack two of king, queen and rooks.
-        KNIGHT_FORK [2, 1] each(40, 40);
     }
     "defence" in Score {
         /// Pawn, minor piece, rook: nothing defends it.
         LOOSE [1, 3] each(-10, -10);
-        /// A pawn defends a minor piece, or a major one.
-        HELD_BY_PAWN [1, 2] each(5, 10);
     }
     "space" in Score {
         /// For each safe square behind the pawns on the files c to f, by the side's pieces (up to seven).
         SPACE [1, 8] rising(1, 0);
         /// For each square that the enemy attacks but cannot hold.
         RESTRICTION [1, 1] each(6, 3);
-        /// For each centre square attacked: once, and again if twice.
-        CENTRE_CONTROL [1, 2] each(6, 0);
-        /// For each square in the enemy's half that it does not attack.
-        TERRITORY [1, 1] each(2, 2);
         /// For each pawn that can advance safely.
         PAWN_MOBILITY [1, 1] each(8, 8);
     }
@@ -231,8 +220,6 @@ weights! {
         KING_LINE_UP [1, 2] each(40, 10);
         /// By the king's safe moves, up to four.
         KING_FLIGHT [1, 5] rising(-10, 0);
-        /// For each square from which a bishop, or a rook, would see the king past the pieces.
-        KING_EXPOSURE [1, 2] each(6, 0);
         /// For each square of the king's flank: attacked, attacked twice, defended, defended twice.
         FLANK_CONTROL [1, 4] ZERO;
         /// A knight, bishop, rook or queen defends a square next to the king.

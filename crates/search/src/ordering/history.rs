@@ -86,12 +86,15 @@ impl History {
         }
     }
 
-    #[inline]
-    pub fn quiet(&self, position: &Position, mv: Move, context: &Context) -> i32 {
-        let (table, squares) = quiet_slot(position, mv, context.threats.all);
-        let this = PieceTo::new(position, mv).index();
-        let [one, two, four] = context.earlier.map(|earlier| self.continuation[earlier.index()][this].get());
-        self.quiet[table][squares].get() + one + two + four / 2
+    /// The history of each quiet move in a position.
+    #[inline(always)]
+    pub fn of_quiets(&self, position: &Position, context: &Context) -> impl Fn(Move) -> i32 {
+        let ([one, two, four], attacked) =
+            (context.earlier.map(|earlier| &self.continuation[earlier.index()]), context.threats.all);
+        move |mv| {
+            let ((table, squares), this) = (quiet_slot(position, mv, attacked), PieceTo::new(position, mv).index());
+            self.quiet[table][squares].get() + one[this].get() + two[this].get() + four[this].get() / 2
+        }
     }
 
     #[inline]

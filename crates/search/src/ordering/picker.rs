@@ -92,7 +92,7 @@ impl Picker {
         self.stage == Stage::Killers
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(
         &mut self,
         position: &Position,
@@ -107,9 +107,7 @@ impl Picker {
                     return Some(self.table_move);
                 }
                 Stage::ListCaptures => {
-                    self.list(position, Selection::Captures, |mv| {
-                        capture_score(position, mv, history, context, parameters)
-                    });
+                    self.list_captures(position, history, context, parameters);
                     Stage::Captures
                 }
                 Stage::Captures => match self.next_capture(position, history, parameters) {
@@ -125,10 +123,7 @@ impl Picker {
                     found => return found,
                 },
                 Stage::ListQuiets => {
-                    let checks = checking_squares(position);
-                    self.list(position, Selection::Quiets, |mv| {
-                        quiet_score(position, mv, &checks, history, context, parameters)
-                    });
+                    self.list_quiets(position, history, context, parameters);
                     Stage::Quiets
                 }
                 Stage::Quiets => match self.next_quiet(parameters) {
@@ -148,17 +143,37 @@ impl Picker {
         }
     }
 
+    #[inline(never)]
+    fn list_captures(&mut self, position: &Position, history: &History, context: &Context, parameters: &Parameters) {
+        self.list(position, Selection::Captures, |mv| capture_score(position, mv, history, context, parameters));
+    }
+
+    #[inline(never)]
+    fn list_quiets(&mut self, position: &Position, history: &History, context: &Context, parameters: &Parameters) {
+        let (checks, past) = (
+            checking_squares(position).map(|squares| squares - context.threats.all),
+            history.of_quiets(position, context),
+        );
+        self.list(position, Selection::Quiets, |mv| {
+            let (kind, threats) = (position.moved_kind(mv), &context.threats);
+            let flees = i32::from(threats.endanger(kind, mv.from())) - i32::from(threats.endanger(kind, mv.to()));
+            let bonus = flees * parameters.threat_bonus
+                + i32::from(context.hanging.contains(mv.from())) * parameters.hanging_bonus
+                + i32::from(checks[kind.index()].contains(mv.to())) * parameters.check_bonus;
+            (past(mv) + bonus) >> 2
+        });
+    }
+
     /// The best of the moves left, or simply the next. A node seldom needs more than a few, so nothing is sorted.
     #[inline]
     fn take(&mut self, best: bool) -> Option<Ranked> {
-        let (first, rest) = self.moves[self.next..].split_first_mut()?;
-        let mut taken = *first;
-        if best {
-            for other in rest {
-                (taken, *other) = (taken.max(*other), taken.min(*other));
-            }
-        }
+        let (&mut first, rest) = self.moves[self.next..].split_first_mut()?;
         self.next += 1;
+        let taken = if best { Ranked(rest.iter().fold(first.0, |best, other| best.max(other.0))) } else { first };
+        // Without a branch both loops become vector code.
+        for other in rest.iter_mut().filter(|_| best) {
+            other.0 = if other.0 == taken.0 { first.0 } else { other.0 };
+        }
         Some(taken)
     }
 
@@ -233,23 +248,4 @@ fn checking_squares(position: &Position) -> [SquareSet; 6] {
     let king = position.king(enemy);
     let (diagonal, straight) = (attacks::bishop(king, position.occupied()), attacks::rook(king, position.occupied()));
     [attacks::pawn(enemy, king), attacks::knight(king), diagonal, straight, diagonal | straight, SquareSet::EMPTY]
-}
-
-#[inline]
-fn quiet_score(
-    position: &Position,
-    mv: Move,
-    checks: &[SquareSet; 6],
-    history: &History,
-    context: &Context,
-    parameters: &Parameters,
-) -> i32 {
-    let kind = position.moved_kind(mv);
-    let flees =
-        i32::from(context.threats.endanger(kind, mv.from())) - i32::from(context.threats.endanger(kind, mv.to()));
-    let saves = i32::from(context.hanging.contains(mv.from()));
-    let checks_safely = i32::from((checks[kind.index()] - context.threats.all).contains(mv.to()));
-    let bonus =
-        flees * parameters.threat_bonus + saves * parameters.hanging_bonus + checks_safely * parameters.check_bonus;
-    (history.quiet(position, mv, context) + bonus) >> 2
 }

@@ -17,6 +17,14 @@ impl<E: Evaluator> Worker<'_, E> {
         evaluation.score().centipawns().clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
+    /// It comes before the table is probed, so that both wait for memory at the same time.
+    #[inline(always)]
+    pub(super) fn look_up_correction(&self, node: &mut Node) {
+        let last_moves = [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to);
+        node.features = Features::new(node.position, last_moves);
+        node.correction = self.corrections.get(node.position.side_to_move(), node.features);
+    }
+
     /// Fills in the node's evaluations, unless it is in check.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &mut Node) {
@@ -25,8 +33,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         node.raw_evaluation =
             if node.stored.evaluation == UNKNOWN { self.ask_evaluator(node) } else { node.stored.evaluation };
-        let last_moves = [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to);
-        node.features = Features::new(node.position, last_moves);
+
         node.evaluation = self.corrected(node);
         let stored = &node.stored;
         let is_better_informed = self.parameters.table_refines_evaluation != 0
@@ -38,8 +45,9 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn corrected(&self, node: &Node) -> i32 {
         let fade = self.parameters.fifty_move_fade * node.position.halfmove_clock().min(100) as i32;
-        let correction = self.corrections.get(node.position.side_to_move(), node.features);
-        let value = node.raw_evaluation * (1024 - fade) / 1024 + correction * self.parameters.correction_percent / 100;
+
+        let value =
+            node.raw_evaluation * (1024 - fade) / 1024 + node.correction * self.parameters.correction_percent / 100;
         value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 

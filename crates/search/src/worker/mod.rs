@@ -134,13 +134,18 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         ply: usize,
         search: impl FnOnce(&mut Self, &Position) -> i32,
     ) -> i32 {
-        self.table.prefetch(position.likely_key_after(mv));
         let mut child = position.clone();
         child.play(mv);
         self.advance(position, mv, &child, ply);
         let value = search(self, &child);
         self.retreat();
         value
+    }
+
+    /// Called as soon as a move comes up, so that its entry is on its way while the move is weighed.
+    #[inline(always)]
+    fn expect_move(&self, position: &Position, mv: Move) {
+        self.table.prefetch(position.likely_key_after(mv));
     }
 
     fn count_nodes(&mut self) {

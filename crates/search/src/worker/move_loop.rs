@@ -83,6 +83,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
                     continue;
                 }
                 number += 1;
+                self.expect_move(node.position, mv);
                 let candidate = self.candidate(node, context, mv, number, picker.gave_killer());
                 if self.prunes(node, &candidate, tally, &mut picker)
                     || tally.searched > 0 && self.is_busy(node, mv) && deferred.try_push(candidate).is_ok()
@@ -127,7 +128,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn candidate(&self, node: &Node, context: &Context, mv: Move, number: i32, is_killer: bool) -> Candidate {
         let is_quiet = is_quiet(node.position, mv);
         let history = if is_quiet {
-            self.history.quiet(node.position, mv, context)
+            self.history.of_quiets(node.position, context)(mv)
         } else {
             self.history.capture(node.position, mv)
         };

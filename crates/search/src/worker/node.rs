@@ -57,6 +57,7 @@ pub struct Node<'p> {
     /// The evaluation, or the stored value where that says more.
     pub estimate: i32,
     pub features: Features,
+    pub correction: i32,
     /// The pieces of both sides that the evaluator sees hanging, if it was asked.
     pub hanging: SquareSet,
     /// Whether the evaluation is higher than at the mover's last turn.
@@ -82,6 +83,7 @@ impl<'p> Node<'p> {
             evaluation: UNKNOWN,
             estimate: UNKNOWN,
             features: Features::default(),
+            correction: 0,
             hanging: SquareSet::EMPTY,
             improving: false,
             faces_mate_threat: false,
@@ -129,6 +131,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(never)]
     fn steps<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         self.apply_rules::<PV>(node)?;
+        self.look_up_correction(node);
         self.probe_table::<PV>(node)?;
         self.probe_tablebase(node)?;
         self.evaluate(node);

@@ -17,6 +17,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn quiescence_steps<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         node.depth = 0;
         self.apply_rules::<PV>(node)?;
+        self.look_up_correction(node);
         let uses_table = self.parameters.quiescence_table != 0;
         if uses_table {
             self.probe_table::<PV>(node)?;
@@ -52,6 +53,7 @@ impl<E: Evaluator> Worker<'_, E> {
         node.window.alpha = node.window.alpha.max(standing);
         let (mut best_value, mut best_move, mut searched) = (standing, Move::NULL, 0);
         while let Some(mv) = picker.next(position, self.history, &context, &self.parameters) {
+            self.expect_move(position, mv);
             if !is_loss(best_value)
                 && let Some(at_most) = self.dismiss_capture(node, mv, searched)
             {

@@ -1,0 +1,58 @@
+//! What every rank but the first does: search whatever that one searches, for as long as it does.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use gambol_engine::{Event, Request, Session, printable};
+
+use crate::link::Link;
+use crate::network::Network;
+use crate::orders::Orders;
+
+/// An idle rank looks for orders this often: the longer it has waited, the less.
+const BRIEFEST_NAP: Duration = Duration::from_micros(500);
+const LONGEST_NAP: Duration = Duration::from_millis(20);
+
+/// Obeys until dismissed. It must run on the thread that made the link.
+pub fn follow<N: Network>(link: &Arc<Link<N>>) {
+    let (mut session, mut obeyed, mut since) = (Session::new(), Orders::default(), Instant::now());
+    session.set_storage(gambol::Files);
+    session.join(link.clone());
+    while !obeyed.dismissed {
+        // During a search its threads pump, and wake this one when orders come.
+        let nap = if obeyed.task.is_some() { LONGEST_NAP } else { since.elapsed() / 100 };
+        thread::park_timeout(nap.clamp(BRIEFEST_NAP, LONGEST_NAP));
+        link.pump();
+        let orders = link.orders();
+        if orders != obeyed {
+            obey(&mut session, link, &orders, &obeyed);
+            (obeyed, since) = (orders, Instant::now());
+        }
+        while let Some(event) = session.poll() {
+            if let Event::Trouble(cause) = event {
+                let _ = writeln!(io::stderr(), "gambol-mpi: on a following rank, {}", printable(&cause));
+            }
+        }
+    }
+}
+
+fn obey<N: Network>(session: &mut Session, link: &Link<N>, orders: &Orders, before: &Orders) {
+    // This stops any search.
+    session.set_game(orders.task.as_ref().and_then(crate::orders::Task::game).unwrap_or_default());
+    // Rank 0 has checked the values.
+    for (name, value) in orders.options.iter().filter(|&(name, value)| before.options.get(name) != Some(value)) {
+        let _ = session.set_option(name, value);
+    }
+    if orders.clearings != before.clearings {
+        session.forget();
+    }
+    if let Some(task) = &orders.task {
+        let _ = session.set_option("MultiPV", &task.lines.to_string());
+        let mut request = Request::default();
+        request.root_moves = task.root_moves();
+        link.enter(orders.search);
+        session.ask(request);
+    }
+}

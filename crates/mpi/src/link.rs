@@ -1,0 +1,196 @@
+//! One rank's dealings with the others: orders from rank 0, and batches from all to all.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+
+use gambol_engine::{Cluster, Game, Move};
+use gambol_search::{Peers, Sharing};
+
+use crate::network::Network;
+use crate::orders::{Orders, Task};
+
+/// A rank with this many messages waiting is sent no more batches. Orders have a little room beyond that.
+pub const WINDOW: usize = 16;
+const WINDOW_FOR_ORDERS: usize = WINDOW + 4;
+const MOST_UNREAD_BATCHES: usize = 1024;
+
+/// A message starts with the number of its search, or with this for orders.
+const ORDERS: u64 = u64::MAX;
+
+pub struct Link<N> {
+    sharing: Sharing,
+    /// The thread that acts on orders.
+    follower: Thread,
+    state: Mutex<State<N>>,
+}
+
+struct State<N> {
+    network: N,
+    orders: Orders,
+    /// On rank 0, the ranks that lack the latest orders.
+    uninformed: Vec<usize>,
+    /// The search that this rank is in, and its batches with their senders.
+    search: Option<u64>,
+    unread: VecDeque<(usize, Vec<u8>)>,
+    traffic: Traffic,
+}
+
+/// What a rank has sent during its searches.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traffic {
+    pub messages: u64,
+    pub bytes: u64,
+    /// The batches that a rank was too slow for.
+    pub dropped: u64,
+    searching: Duration,
+    since: Option<Instant>,
+}
+
+impl fmt::Display for Traffic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { messages, bytes, dropped, searching, .. } = self;
+        write!(f, "{messages} messages, {bytes} bytes, {dropped} dropped, in {:.2} s of search", searching.as_secs_f64())
+    }
+}
+
+impl<N: Network> Link<N> {
+    /// The calling thread is woken whenever orders arrive.
+    pub fn new(network: N, sharing: Sharing) -> Self {
+        let (orders, traffic) = (Orders::default(), Traffic::default());
+        let state = State { network, orders, uninformed: Vec::new(), search: None, unread: VecDeque::new(), traffic };
+        Self { sharing, follower: thread::current(), state: Mutex::new(state) }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State<N>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Sends what is owed and takes what has come.
+    pub fn pump(&self) {
+        if self.state().pump() {
+            self.follower.unpark();
+        }
+    }
+
+    pub fn orders(&self) -> Orders {
+        self.state().orders.clone()
+    }
+
+    /// From now on a follower's batches belong to this search.
+    pub fn enter(&self, search: u64) {
+        self.state().enter(search);
+    }
+
+    pub fn dismiss(&self) {
+        self.command(|orders| (orders.task, orders.dismissed) = (None, true));
+    }
+
+    /// Whether nothing is on its way from or to this rank.
+    pub fn is_settled(&self) -> bool {
+        let state = &mut *self.state();
+        let has_sent_all = (0..state.network.size()).all(|rank| state.network.backlog(rank) == 0);
+        has_sent_all && state.uninformed.is_empty() && !state.network.is_receiving()
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        self.state().traffic
+    }
+
+    /// Changes the orders, if this rank gives them.
+    fn command(&self, change: impl FnOnce(&mut Orders)) {
+        let state = &mut *self.state();
+        if state.network.rank() == 0 && !state.orders.dismissed {
+            change(&mut state.orders);
+            if state.orders.task.is_some() && state.search != Some(state.orders.search) {
+                state.enter(state.orders.search);
+            }
+            state.uninformed = (1..state.network.size()).collect();
+            state.pump();
+        }
+    }
+}
+
+impl<N: Network> State<N> {
+    fn enter(&mut self, search: u64) {
+        self.unread.clear();
+        (self.search, self.traffic.since) = (Some(search), Some(Instant::now()));
+    }
+
+    /// Tells whether orders came.
+    fn pump(&mut self) -> bool {
+        let Self { network, orders, uninformed, search, unread, .. } = self;
+        let mut message = None;
+        uninformed.retain(|&rank| {
+            let is_behind = network.backlog(rank) >= WINDOW_FOR_ORDERS;
+            if !is_behind {
+                let write = || [&ORDERS.to_le_bytes()[..], &serde_json::to_vec(orders).unwrap_or_default()].concat();
+                network.send(rank, message.get_or_insert_with(write));
+            }
+            is_behind
+        });
+        let mut has_orders = false;
+        network.receive(&mut |sender, message| match message.split_first_chunk().map(|(mark, rest)| (u64::from_le_bytes(*mark), rest)) {
+            Some((ORDERS, text)) => {
+                *orders = serde_json::from_slice(text).unwrap_or_default();
+                has_orders = true;
+            }
+            Some((number, batch)) if Some(number) == *search && unread.len() < MOST_UNREAD_BATCHES => {
+                unread.push_back((sender, batch.to_vec()));
+            }
+            _ => {}
+        });
+        has_orders
+    }
+}
+
+impl<N: Network> Peers for Link<N> {
+    fn send(&self, batch: &[u8]) {
+        let State { network, orders, search, traffic, .. } = &mut *self.state();
+        let Some(search) = search.filter(|_| !orders.dismissed) else { return };
+        let (message, own) = ([&search.to_le_bytes(), batch].concat(), network.rank());
+        for rank in (0..network.size()).filter(|&rank| rank != own) {
+            if network.backlog(rank) < WINDOW {
+                network.send(rank, &message);
+                (traffic.messages, traffic.bytes) = (traffic.messages + 1, traffic.bytes + message.len() as u64);
+            } else {
+                traffic.dropped += 1;
+            }
+        }
+    }
+
+    fn receive(&self, deliver: &mut dyn FnMut(usize, &[u8])) {
+        self.pump();
+        let unread = std::mem::take(&mut self.state().unread);
+        for (sender, batch) in unread {
+            deliver(sender, &batch);
+        }
+    }
+
+    fn sharing(&self) -> Sharing {
+        self.sharing
+    }
+
+    fn begin(&self, game: &Game, root_moves: &[Move], lines: usize) {
+        self.command(|orders| (orders.search, orders.task) = (orders.search + 1, Some(Task::new(game, root_moves, lines))));
+    }
+
+    fn end(&self) {
+        self.command(|orders| orders.task = None);
+        let state = &mut *self.state();
+        state.search = None;
+        state.traffic.searching += state.traffic.since.take().map_or(Duration::ZERO, |since| since.elapsed());
+    }
+
+    fn clear(&self) {
+        self.command(|orders| orders.clearings += 1);
+    }
+}
+
+impl<N: Network> Cluster for Link<N> {
+    fn set_option(&self, name: &str, value: &str) {
+        self.command(|orders| drop(orders.options.insert(name.to_owned(), value.to_owned())));
+    }
+}
