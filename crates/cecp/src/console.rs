@@ -62,7 +62,7 @@ impl Cecp {
             "eval" => say(&format!("{} for the side to move", self.session.evaluate()), output),
             "game" => say(&numbered(game.start(), game.moves(), Notation::SAN), output),
             "board" | "d" => {
-                diagram(game.position()).chain([game.position().to_string()]).for_each(|line| say(&line, output))
+                diagram(game.position()).chain([game.position().to_string()]).for_each(|line| say(&line, output));
             }
             "bk" => self.list_book_moves(output),
             _ => return None,

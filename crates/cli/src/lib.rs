@@ -92,7 +92,7 @@ impl Command {
             Self::Config { path: true } => writeln!(text, "{}", storage::config_file()?.display())?,
             Self::Config { path: false } => text.extend(settings::template().bytes()),
             Self::Completions { shell } => {
-                clap_complete::generate(shell, &mut Arguments::command(), "gambol", &mut text)
+                clap_complete::generate(shell, &mut Arguments::command(), "gambol", &mut text);
             }
             Self::Man => write_manual(&mut text)?,
         }

@@ -52,7 +52,11 @@ pub struct Traffic {
 impl fmt::Display for Traffic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { messages, bytes, dropped, searching, .. } = self;
-        write!(f, "{messages} messages, {bytes} bytes, {dropped} dropped, in {:.2} s of search", searching.as_secs_f64())
+        write!(
+            f,
+            "{messages} messages, {bytes} bytes, {dropped} dropped, in {:.2} s of search",
+            searching.as_secs_f64()
+        )
     }
 }
 
@@ -132,7 +136,10 @@ impl<N: Network> State<N> {
             is_behind
         });
         let mut has_orders = false;
-        network.receive(&mut |sender, message| match message.split_first_chunk().map(|(mark, rest)| (u64::from_le_bytes(*mark), rest)) {
+        network.receive(&mut |sender, message| match message
+            .split_first_chunk()
+            .map(|(mark, rest)| (u64::from_le_bytes(*mark), rest))
+        {
             Some((ORDERS, text)) => {
                 *orders = serde_json::from_slice(text).unwrap_or_default();
                 has_orders = true;
@@ -174,7 +181,9 @@ impl<N: Network> Peers for Link<N> {
     }
 
     fn begin(&self, game: &Game, root_moves: &[Move], lines: usize) {
-        self.command(|orders| (orders.search, orders.task) = (orders.search + 1, Some(Task::new(game, root_moves, lines))));
+        self.command(|orders| {
+            (orders.search, orders.task) = (orders.search + 1, Some(Task::new(game, root_moves, lines)))
+        });
     }
 
     fn end(&self) {

@@ -111,7 +111,10 @@ impl Network for Mpi {
             self.incoming[index(status.source_rank())].push_back(transfer);
         }
         for (rank, queue) in self.incoming.iter_mut().enumerate() {
-            while queue.pop_front_if(|transfer| transfer.finished().map(|bytes| deliver(rank, bytes)).is_some()).is_some() {}
+            while queue
+                .pop_front_if(|transfer| transfer.finished().map(|bytes| deliver(rank, bytes)).is_some())
+                .is_some()
+            {}
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    pub fn survey(folders: Vec<PathBuf>) -> Result<Self, Error> {
+    pub fn survey(folders: &[PathBuf]) -> Result<Self, Error> {
         let (mut tables, mut faults, mut max_men) = (Vec::new(), Vec::new(), 0);
         let absolute = |folder: &PathBuf| std::path::absolute(folder).map_err(|error| Error::Io(folder.clone(), error));
         let folders = folders.iter().map(absolute).collect::<Result<Vec<_>, _>>()?;

@@ -56,7 +56,8 @@ impl Syzygy {
     /// If a folder cannot be read, or there is no usable table. Damaged tables among good ones are
     /// [left out](Self::faults) on Unix, and are an error elsewhere.
     pub fn open(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        let folders = Folders::survey(folders.into_iter().map(|folder| folder.as_ref().to_owned()).collect())?;
+        let folders =
+            Folders::survey(&folders.into_iter().map(|folder| folder.as_ref().to_owned()).collect::<Vec<_>>())?;
         Ok(Self { prober: Prober::new(folders.search_path.clone()), folders })
     }
 

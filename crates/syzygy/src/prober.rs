@@ -61,7 +61,7 @@ impl Prober {
             _ => 0,
         };
         let root_move = |found: &DtzProbeValue| {
-            let DtzProbeValue::DtzResult(found) = found else { return None };
+            let DtzProbeValue::DtzResult(found) = *found else { return None };
             Some(RootMove { mv: to_move(position, found)?, value: value(found.wdl), plies: found.dtz.into() })
         };
         Some(Root { distance, moves: found.moves[..found.num_moves].iter().map(root_move).collect::<Option<_>>()? })
@@ -103,7 +103,7 @@ const fn value(result: WdlProbeResult) -> i32 {
     }
 }
 
-fn to_move(position: &Position, found: &DtzResult) -> Option<Move> {
+fn to_move(position: &Position, found: DtzResult) -> Option<Move> {
     let promotion = match found.promotion {
         Piece::Knight => Some(Knight),
         Piece::Bishop => Some(Bishop),

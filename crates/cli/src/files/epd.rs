@@ -58,9 +58,9 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let (records, mut faults) = (Reader::new(input::open(&self.file)?), Faults::default());
         if self.list {
-            list(records, &mut faults)?
+            list(records, &mut faults)?;
         } else {
-            self.solve(records, &mut faults)?
+            self.solve(records, &mut faults)?;
         }
         Ok(faults.exit_code())
     }

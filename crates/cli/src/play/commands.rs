@@ -139,7 +139,7 @@ impl Table {
     fn resign(&mut self, _: &str) -> anyhow::Result<()> {
         self.ensure_in_progress()?;
         let loser = self.person().context("the engine plays both sides")?;
-        self.end(Ending::new(Some(!loser), Cause::Resignation));
+        self.end(&Ending::new(Some(!loser), Cause::Resignation));
         Ok(())
     }
 
@@ -147,7 +147,7 @@ impl Table {
         self.ensure_in_progress()?;
         let is_agreed = options::engine_sides(&self.options) == [false; 2] || self.session.accepts_draw();
         match Ending::claimable(self.session.game()).or(is_agreed.then(|| Ending::new(None, Cause::Agreement))) {
-            Some(ending) => self.end(ending),
+            Some(ending) => self.end(&ending),
             None => self.say("Gambol plays on."),
         }
         Ok(())

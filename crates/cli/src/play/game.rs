@@ -76,7 +76,9 @@ impl Table {
         saved.game.moves().try_for_each(|mv| self.session.play(mv))?;
         let keeps_clock = saved.choices.contains(&(CLOCK.to_owned(), self.options[CLOCK].to_string()));
         for (side, time) in Color::ALL.into_iter().zip(saved.clocks).filter(|_| keeps_clock) {
-            time.into_iter().for_each(|time| self.session.clock_mut().set_remaining(side, time));
+            if let Some(time) = time {
+                self.session.clock_mut().set_remaining(side, time);
+            }
         }
         let moves = numbered(saved.game.start(), saved.game.moves(), options::notation(&self.options));
         self.tell(Verbosity::Normal, &format!("Resuming the game (:restart begins a new one): {moves}"));
@@ -147,7 +149,7 @@ impl Table {
             Event::Moved(choice) => self.engine_moved(&choice),
             Event::Hint(mv) => self.say(&format!("Hint: {}", self.write(self.session.game().position(), mv))),
             Event::DrawOffer if self.session.game().claimable_draw().is_none() => {
-                self.say("Gambol offers a draw; :draw accepts.")
+                self.say("Gambol offers a draw; :draw accepts.");
             }
             Event::Ended(ending) => self.announce(&ending),
             Event::Trouble(cause) => {
@@ -180,12 +182,14 @@ impl Table {
             (Source::Study, _) => Some("because you have done badly after it".to_owned()),
             (_, thought) => thought.map(|thought| self.describe(&thought)),
         };
-        reason.into_iter().for_each(|reason| self.tell(Verbosity::Verbose, &format!("  {reason}")));
+        if let Some(reason) = reason {
+            self.tell(Verbosity::Verbose, &format!("  {reason}"));
+        }
         let claim = Ending::claimable(self.session.game());
         self.carry_on();
         // Handing the other side to the engine has made the session forget its claim.
         if let Some(ending) = claim.filter(|_| options::engine_sides(&self.options) == [true; 2]) {
-            self.end(ending);
+            self.end(&ending);
         }
     }
 
@@ -196,9 +200,9 @@ impl Table {
         format!("{} at depth {}, {nodes} nodes, {seconds:.2} s: {moves}", line.score(), line.depth())
     }
 
-    pub fn end(&mut self, ending: Ending) {
+    pub fn end(&mut self, ending: &Ending) {
         self.session.end_game(ending.clone());
-        self.announce(&ending);
+        self.announce(ending);
     }
 
     fn announce(&mut self, ending: &Ending) {
@@ -215,7 +219,7 @@ impl Table {
     pub fn watch_flag(&mut self) {
         if self.time_to_flag() == Some(Duration::ZERO) {
             let winner = Some(!self.mover()).filter(|&side| self.session.game().position().has_mating_material(side));
-            self.end(Ending::new(winner, Cause::Time));
+            self.end(&Ending::new(winner, Cause::Time));
         }
     }
 

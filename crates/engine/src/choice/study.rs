@@ -49,7 +49,7 @@ impl Study {
                 let habits = self.0.entry(position.key()).or_default();
                 match habits.iter_mut().find(|habit| habit.mv == mv) {
                     Some(habit) => {
-                        (habit.games, habit.half_points) = (habit.games + 1, habit.half_points + half_points)
+                        (habit.games, habit.half_points) = (habit.games + 1, habit.half_points + half_points);
                     }
                     None => habits.push(Habit { mv, games: 1, half_points }),
                 }

@@ -11,6 +11,8 @@ use crate::geometry::{CENTRE, ahead, beside, files, ranks};
 /// Squares that belong to one side.
 pub(super) type Feature = fn(&Position, Color) -> SquareSet;
 
+pub(super) type Relation = fn(SquareSet) -> SquareSet;
+
 pub(super) const AREAS: [(&str, SquareSet); 6] = [
     ("anywhere", SquareSet::ALL),
     ("centre", CENTRE),
@@ -46,7 +48,7 @@ pub(super) const FEATURES: [(&str, Feature); 11] = [
 ];
 
 /// What can stand before a region to make another.
-pub(super) const RELATIONS: [(&str, fn(SquareSet) -> SquareSet); 6] = [
+pub(super) const RELATIONS: [(&str, Relation); 6] = [
     ("not", |squares| !squares),
     ("near", |squares| squares.into_iter().fold(squares, |near, square| near | attacks::king(square))),
     ("before", |squares| squares.forward(Color::White)),
@@ -65,7 +67,7 @@ pub(super) enum Region {
     Fixed(SquareSet),
     Men(Color, PieceKind),
     Feature(Color, Feature),
-    Related(fn(SquareSet) -> SquareSet, Box<Region>),
+    Related(Relation, Box<Region>),
     All(Vec<Region>),
     Any(Vec<Region>),
 }

@@ -21,7 +21,9 @@ impl Side<'_> {
         let middle = king.file().clamp(1, 6);
         for file in [middle - 1, middle, middle + 1] {
             let nearest = |pawns: SquareSet| {
-                (pawns.relative_to(us) & not_behind & SquareSet::file(file)).first().map_or(0, |pawn| pawn.rank())
+                (pawns.relative_to(us) & not_behind & SquareSet::file(file))
+                    .first()
+                    .map_or(0, gambol_board::Square::rank)
             };
             let (shield, storm) = (nearest(self.own(Pawn)), nearest(self.enemy(Pawn)));
             let is_blocked = shield > 0 && storm == shield + 1;

@@ -33,7 +33,7 @@ fn walk_rays(position: &Position, side: Color) -> [u8; 64] {
                     _ if is_last => break,
                     None => {}
                     Some(_) if is_own(slider) || is_own(Queen) || is_supported_pawn => {
-                        (bit, is_last) = (0, is_supported_pawn)
+                        (bit, is_last) = (0, is_supported_pawn);
                     }
                     Some(_) => break,
                 }
@@ -107,7 +107,7 @@ proptest! {
         for features in positions.iter().step_by(20).filter_map(|position| Features::of(&position.into())) {
             let mut gradient = vec![[0.0; 2]; values.len()];
             features.add_gradient(&features.predict(&values), 1.0, &mut gradient);
-            for (index, half) in (0..values.len()).flat_map(|index| [(index, 0), (index, 1)]).filter(|&(index, _)| gradient[index] != [0.0; 2] || index % 50 == 0) {
+            for (index, half) in (0..values.len()).flat_map(|index| [(index, 0), (index, 1)]).filter(|&(index, _)| gradient[index][0].abs() + gradient[index][1].abs() > 0.0 || index % 50 == 0) {
                 let [above, below, _] = [0.25, -0.5, 0.25].map(|change| {
                     values[index][half] += change;
                     features.predict(&values).centipawns

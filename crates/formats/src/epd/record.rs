@@ -206,7 +206,7 @@ impl fmt::Display for Record {
             write!(f, " hmvc {clock}; fmvn {number};")?;
         }
         for operation in &self.operations {
-            write_word(f, &operation.opcode, false)?;
+            write_word(f, &operation.opcode, !operation.opcode.starts_with(char::is_alphabetic))?;
             for (index, operand) in operation.operands.iter().enumerate() {
                 let could_be_opcode = index > 0 && !operation.takes_moves() && operand.starts_with(char::is_alphabetic);
                 write_word(f, operand, operation.takes_text() || could_be_opcode)?;

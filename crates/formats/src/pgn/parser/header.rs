@@ -42,7 +42,10 @@ impl Parser<'_> {
         }
         let name = &self.rest()[tag::name(self.rest())];
         let has_forgotten_tags = matches!(self.fault, Some((_, Cause::Limit(_)))) && self.begin != Some(self.at);
-        has_forgotten_tags || self.record.tags.iter().take(64).any(|tag| tag.name.of(self.text) == name)
+        let follows_broken_tag = self.fault.is_some() && name == "Event" && self.begin != Some(self.at);
+        has_forgotten_tags
+            || follows_broken_tag
+            || self.record.tags.iter().take(64).any(|tag| tag.name.of(self.text) == name)
     }
 
     /// Stray words do not end the tags: those that follow them would pass for a game of their own.

@@ -1,0 +1,117 @@
+//! The binary as users run it, each test in a home folder of its own.
+
+mod cecp;
+mod configuration;
+mod personality;
+mod play;
+mod tools;
+mod uci;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+
+struct Home(tempfile::TempDir);
+
+struct Run {
+    out: String,
+    errors: String,
+    status: Option<i32>,
+}
+
+impl Run {
+    #[track_caller]
+    fn shows(&self, parts: &[&str]) -> &Self {
+        let mut rest = &self.out[..];
+        for part in parts {
+            rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in:\n{}{}", self.out, self.errors)).1;
+        }
+        self
+    }
+}
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Arguments are split at spaces, and `~` stands for a space within one.
+    fn spawn(&self, arguments: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gambol"));
+        command
+            .args(arguments.split_whitespace().map(|argument| argument.replace('~', " ")))
+            .current_dir(self.0.path());
+        command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())));
+        command
+            .env_remove("CLICOLOR_FORCE")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    }
+
+    fn run(&self, arguments: &str, input: &str) -> Run {
+        let mut child = self.spawn(arguments);
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        // The program need not read all of it.
+        std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+        let output = child.wait_with_output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!errors.contains("panicked"), "{errors}");
+        Run { out, errors, status: output.status.code() }
+    }
+
+    fn talk(&self, arguments: &str) -> Talk {
+        let mut child = self.spawn(arguments);
+        Talk { output: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+}
+
+/// A running program, which is killed when this is dropped.
+struct Talk {
+    child: Child,
+    output: BufReader<std::process::ChildStdout>,
+}
+
+impl Talk {
+    /// Sends lines, and gives all that comes back up to and with the first line that starts with `until`.
+    fn ask(&mut self, lines: &str, until: &str) -> Run {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        let mut out = String::new();
+        while !out.lines().next_back().is_some_and(|line| line.starts_with(until)) {
+            assert!(self.output.read_line(&mut out).unwrap() > 0, "no {until:?} in:\n{out}");
+        }
+        Run { out, errors: String::new(), status: None }
+    }
+}
+
+impl Drop for Talk {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+/// Sends commands drawn at random, then checks that the engine still finds a mate.
+fn survives(first: &str, commands: &[&str], last: &str, answer: &str) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let jumble: Vec<_> = (0..3000).map(|_| commands[random.usize(..commands.len())]).collect();
+    let run = Home::new().run("", &format!("{first}\n{}\n{last}\n", jumble.join("\n")));
+    assert!(run.status == Some(0) && run.out.lines().rev().take(2).any(|line| line == answer), "{}", run.out);
+}

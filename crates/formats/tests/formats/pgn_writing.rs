@@ -1,0 +1,82 @@
+use std::{fs, thread};
+
+use gambol_board::Position;
+use gambol_formats::pgn::{Game, GameResult, Glyph, Line, Node, Reader};
+use proptest::prelude::*;
+
+use crate::config;
+
+const WORDS: [&str; 14] =
+    ["a", "long-winded", "}", "{", "[Event", "\"x\"]", "%", ";", "1.", "1-0", "(", "é♞", "[%clk", "0:01:00]"];
+
+fn random_line(random: &mut fastrand::Rng, mut position: Position, depth: u32) -> Line {
+    let comments = |random: &mut fastrand::Rng| -> Vec<String> {
+        let comment = |random: &mut fastrand::Rng| {
+            (0..random.usize(1..25)).map(|_| WORDS[random.usize(..14)]).collect::<Vec<_>>().join(" ")
+        };
+        (0..random.usize(..6).saturating_sub(3)).map(|_| comment(random)).collect()
+    };
+    let mut line = Line::default();
+    line.introduction = comments(random);
+    for _ in 0..random.usize(1..12) {
+        let Some(mv) = random.choice(position.legal_moves()) else { break };
+        let mut node = Node::from(mv);
+        node.comments = comments(random);
+        node.glyphs.extend((random.u8(..4) == 0).then(|| Glyph(random.u8(..))));
+        while depth > 0 && random.u8(..5) == 0 {
+            let mut variation = random_line(random, position.clone(), depth - 1);
+            variation.afterword = comments(random);
+            node.variations.push(variation);
+        }
+        line.nodes.push(node);
+        position.play(mv);
+    }
+    line
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn reading_what_was_written_gives_the_same_tree(seed: u64, start in prop_oneof![Just(518), 0..960_u32], name in any::<String>()) {
+        let mut game = Game::new(Position::chess960(start).unwrap());
+        game.main_line = random_line(&mut fastrand::Rng::with_seed(seed), game.start().clone(), 3);
+        game.set_tag("White", &name);
+        game.set_tag(&name, "a \"b\"]\n\\");
+        game.set_result(GameResult::Draw);
+        let text = game.to_string().repeat(2);
+        let read = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>();
+        prop_assert!(read.as_ref().is_ok_and(|games| *games == [game.clone(), game]), "{}\n{:?}", text, read.map(|games| games.len()));
+    }
+}
+
+#[test]
+fn the_export_format_has_the_seven_tags_first_and_plain_san() {
+    let game = Reader::new(&b"[ECO \"C20\"][Black \"B\"] 1.e2e4 {x} e7-e5!? 0-1"[..]).next().unwrap().unwrap();
+    assert_eq!(
+        game.to_string(),
+        "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"B\"]\n[Result \"0-1\"]\n\
+         [ECO \"C20\"]\n\n1. e4 {x} 1... e5 $5 0-1\n\n"
+    );
+}
+
+#[test]
+fn appended_games_survive_each_other_and_a_writer_that_died() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, game) =
+        (folder.path().join("games.pgn"), Reader::new(&b"1. e4 {a comment} e5 1-0"[..]).next().unwrap().unwrap());
+    let text = game.to_string();
+    for cut in 0..text.len() {
+        fs::write(&path, format!("{text}{}", &text[..cut])).unwrap();
+        game.append_to(&path).unwrap();
+        let games: Vec<_> = Reader::new(fs::File::open(&path).unwrap()).map(Result::ok).collect();
+        assert_eq!([games.first(), games.last()], [Some(&Some(game.clone())); 2], "cut at {cut}");
+    }
+    fs::remove_file(&path).unwrap();
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..25).for_each(|_| game.append_to(&path).unwrap()));
+        }
+    });
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.repeat(100));
+}
