@@ -73,6 +73,9 @@ enum Command {
         /// Prints where the file is looked for instead
         #[arg(long)]
         path: bool,
+        /// Prints the keys as Markdown tables instead
+        #[arg(long, conflicts_with = "path")]
+        markdown: bool,
     },
     /// Prints a shell's completions
     Completions { shell: clap_complete::Shell },
@@ -89,8 +92,9 @@ impl Command {
             Self::Files(command) => return command.run(),
             Self::Evaluation(command) => return command.run(),
             Self::Measure(command) => return command.run(),
-            Self::Config { path: true } => writeln!(text, "{}", storage::config_file()?.display())?,
-            Self::Config { path: false } => text.extend(settings::template().bytes()),
+            Self::Config { path: true, .. } => writeln!(text, "{}", storage::config_file()?.display())?,
+            Self::Config { markdown: true, .. } => text.extend(settings::tables().bytes()),
+            Self::Config { .. } => text.extend(settings::template().bytes()),
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut Arguments::command(), "gambol", &mut text);
             }

@@ -6,6 +6,7 @@ use super::{
     index, square_on_board,
     threats::{Board, KingThreats},
 };
+use crate::movegen::sink::{Counter, Sink, Visitor};
 use crate::perft::sum_over;
 use crate::{Color, Move, MoveList, PieceKind, Position, Square, SquareSet, Wing};
 
@@ -13,11 +14,7 @@ use crate::{Color, Move, MoveList, PieceKind, Position, Square, SquareSet, Wing}
 /// [`Position::legal_moves`], which is faster and gives the same moves in another order.
 pub fn legal_moves(position: &Position) -> MoveList {
     let mut moves = MoveList::default();
-    generate(position, |mv, is_legal| {
-        if is_legal {
-            moves.push(mv);
-        }
-    });
+    generate(position, &mut Visitor(|mv| moves.push(mv)));
     moves
 }
 
@@ -33,27 +30,41 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 
 /// The number of legal moves, found from the array alone.
 pub fn count_moves(position: &Position) -> usize {
-    let mut count = 0;
-    generate(position, |_, is_legal| count += usize::from(is_legal));
-    count
+    let mut counter = Counter(0);
+    generate(position, &mut counter);
+    counter.0 as usize
 }
 
-/// `emit` is told whether each candidate is legal, so that counting them needs no branch.
 #[inline(always)]
-fn generate(position: &Position, emit: impl FnMut(Move, bool)) {
-    let (board, side) = (Board(position.cells()), position.side_to_move());
+fn generate(position: &Position, sink: &mut impl Sink) {
+    // Each arm is compiled with its colour as a constant.
+    match position.side_to_move() {
+        Color::White => generate_for(position, Color::White, sink),
+        Color::Black => generate_for(position, Color::Black, sink),
+    }
+}
+
+#[inline(always)]
+fn generate_for(position: &Position, side: Color, sink: &mut impl Sink) {
+    let board = Board(position.cells());
     let (own, enemies) = (board.men(side), board.men(!side));
     let is_king = |&square: &Square| position.cells()[index(square)] == Cell::of(side, PieceKind::King);
     let king = if side == Color::White { own.into_iter().find(is_king) } else { own.into_iter().rfind(is_king) };
     let Some(king) = king else { return };
-    let mut generator = Generator { board, side, enemies, king: index(king) as u8, emit };
+    let mut generator = Generator { board, side, enemies, king: index(king) as u8, sink };
 
-    let harassers = board.harassers(generator.king, enemies);
+    let pawns = (own | enemies) - board.pieces();
+    // Only the pawns within two steps in front of the king can matter to it.
+    let near = (king.to_set() | king.to_set().forward(side)).forward(side) | king;
+    let near = near | near.east() | near.west();
+    let harassers = board.harassers(generator.king, enemies - (pawns - near - near.east() - near.west()));
     let threats = board.king_threats(generator.king, side, harassers);
-    generator.king_moves(harassers);
+    generator.king_moves(king, harassers);
     match threats.checks {
         0 => {
-            generator.unchecked_moves(own - king, &threats);
+            let plain_pawns = (own & pawns) - threats.pinned - SquareSet::rank(6).relative_to(side);
+            generator.plain_pawn_moves(plain_pawns, own | enemies);
+            generator.unchecked_moves(own - king - plain_pawns, &threats);
             for rook in position.castling_rooks() & own {
                 generator.castling(king, rook);
             }
@@ -66,26 +77,27 @@ fn generate(position: &Position, emit: impl FnMut(Move, bool)) {
     }
 }
 
-struct Generator<'a, F> {
+struct Generator<'a, S> {
     board: Board<'a>,
     side: Color,
     enemies: SquareSet,
     king: u8,
-    emit: F,
+    sink: &'a mut S,
 }
 
-impl<F: FnMut(Move, bool)> Generator<'_, F> {
+impl<S: Sink> Generator<'_, S> {
     #[inline(always)]
     fn offer(&mut self, from: Square, to: u8, is_legal: bool) {
-        (self.emit)(Move::plain(from, square_on_board(to)), is_legal);
+        self.sink.offer(Move::plain(from, square_on_board(to)), is_legal);
     }
 
     #[inline(always)]
-    fn king_moves(&mut self, harassers: SquareSet) {
+    fn king_moves(&mut self, from: Square, harassers: SquareSet) {
         for step in KING_STEPS {
-            let to = self.king.wrapping_add_signed(step as i8);
-            let is_legal = self.board.at(to).admits(self.side) && !self.board.is_attacked(to, harassers, self.king);
-            self.offer(square_on_board(self.king), to, is_legal);
+            let to = index(from).wrapping_add_signed(step);
+            let is_legal =
+                self.board.0[to].admits(self.side) && !self.board.is_attacked(to as u8, harassers, self.king);
+            self.offer(from, to as u8, is_legal);
         }
     }
 
@@ -115,13 +127,12 @@ impl<F: FnMut(Move, bool)> Generator<'_, F> {
 
     #[inline(always)]
     fn piece_moves(&mut self, from: Square, allowed: impl Fn(u8) -> bool + Copy) {
-        let origin = index(from) as u8;
-        match self.board.at(origin).kind() {
+        match self.board.0[index(from)].kind() {
             PieceKind::Pawn => self.pawn_moves(from, allowed),
             PieceKind::Knight => {
                 for step in KNIGHT_STEPS {
-                    let to = origin.wrapping_add_signed(step as i8);
-                    self.offer(from, to, self.board.at(to).admits(self.side) & allowed(to));
+                    let to = index(from).wrapping_add_signed(step);
+                    self.offer(from, to as u8, self.board.0[to].admits(self.side) & allowed(to as u8));
                 }
             }
             PieceKind::Bishop => self.slides(from, BISHOP_STEPS, allowed),
@@ -134,36 +145,54 @@ impl<F: FnMut(Move, bool)> Generator<'_, F> {
     #[inline(always)]
     fn slides<const N: usize>(&mut self, from: Square, steps: [isize; N], allowed: impl Fn(u8) -> bool) {
         for step in steps {
-            let mut to = (index(from) as u8).wrapping_add_signed(step as i8);
-            while self.board.at(to) == Cell::EMPTY {
-                self.offer(from, to, allowed(to));
-                to = to.wrapping_add_signed(step as i8);
+            let mut to = index(from).wrapping_add_signed(step);
+            let mut cell = self.board.0[to];
+            while cell == Cell::EMPTY {
+                self.offer(from, to as u8, allowed(to as u8));
+                to = to.wrapping_add_signed(step);
+                cell = self.board.0.get(to).copied().unwrap_or(Cell::BORDER);
             }
-            self.offer(from, to, self.board.at(to).admits(self.side) & allowed(to));
+            self.offer(from, to as u8, cell.admits(self.side) & allowed(to as u8));
         }
+    }
+
+    /// The pawns that are neither pinned nor about to promote all move alike, so they are moved together.
+    #[inline(always)]
+    fn plain_pawn_moves(&mut self, pawns: SquareSet, occupied: SquareSet) {
+        let (side, ahead) = (self.side, pawns.forward(self.side));
+        let third_rank = (ahead - occupied) & SquareSet::rank(2).relative_to(side);
+        self.sink.pawns(side.forward(), ahead - occupied);
+        self.sink.pawns(2 * side.forward(), third_rank.forward(side) - occupied);
+        self.sink.pawns(side.forward() + 1, ahead.east() & self.enemies);
+        self.sink.pawns(side.forward() - 1, ahead.west() & self.enemies);
     }
 
     #[inline(always)]
     fn pawn_moves(&mut self, from: Square, allowed: impl Fn(u8) -> bool) {
-        let (origin, forward) = (index(from) as u8, 2 * self.side.forward());
-        let rank = from.relative_to(self.side).rank();
-        let ahead = origin.wrapping_add_signed(forward);
-        let is_free = self.board.at(ahead) == Cell::EMPTY;
-        let mut offer = |to: u8, possible: bool| {
-            let is_legal = possible & allowed(to);
-            if rank == 6 {
+        let (cells, side) = (self.board.0, self.side);
+        let (rank, forward) = (from.relative_to(side).rank(), isize::from(2 * side.forward()));
+        let [ahead, two_ahead] = [forward, 2 * forward].map(|step| index(from).wrapping_add_signed(step));
+        let is_free = cells[ahead] == Cell::EMPTY;
+        let steps = [
+            (ahead, is_free),
+            (ahead - 1, cells[ahead - 1].belongs_to(!side)),
+            (ahead + 1, cells[ahead + 1].belongs_to(!side)),
+        ];
+        if rank == 6 {
+            for (to, _) in steps.into_iter().filter(|&(to, is_possible)| is_possible && allowed(to as u8)) {
                 for kind in PieceKind::PROMOTIONS {
-                    (self.emit)(Move::promote(from, square_on_board(to), kind), is_legal);
+                    self.sink.single(Move::promote(from, square_on_board(to as u8), kind));
                 }
-            } else {
-                (self.emit)(Move::plain(from, square_on_board(to)), is_legal);
             }
-        };
-        offer(ahead, is_free);
-        let two_ahead = ahead.wrapping_add_signed(forward);
-        offer(two_ahead, is_free & (rank == 1) & (self.board.at(two_ahead) == Cell::EMPTY));
-        for to in [ahead.wrapping_sub(1), ahead.wrapping_add(1)] {
-            offer(to, self.board.at(to).belongs_to(!self.side));
+        } else {
+            for (to, is_possible) in steps {
+                self.offer(from, to as u8, is_possible & allowed(to as u8));
+            }
+            self.offer(
+                from,
+                two_ahead as u8,
+                is_free & (rank == 1) & (cells[two_ahead] == Cell::EMPTY) & allowed(two_ahead as u8),
+            );
         }
     }
 
@@ -178,7 +207,7 @@ impl<F: FnMut(Move, bool)> Generator<'_, F> {
                 let mut cells = *self.board.0;
                 (cells[from], cells[index(victim)], cells[index(target)]) = (Cell::EMPTY, Cell::EMPTY, pawn);
                 if !Board(&cells).is_attacked(self.king, self.enemies - victim, self.king) {
-                    (self.emit)(Move::en_passant(square_on_board(from as u8), target), true);
+                    self.sink.single(Move::en_passant(square_on_board(from as u8), target));
                 }
             }
         }
@@ -197,7 +226,7 @@ impl<F: FnMut(Move, bool)> Generator<'_, F> {
             && span(king_from, king_to).all(is_free)
             && span(king_from, king_to).all(is_safe)
         {
-            (self.emit)(Move::castle(king, rook), true);
+            self.sink.single(Move::castle(king, rook));
         }
     }
 }

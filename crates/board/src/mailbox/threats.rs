@@ -7,6 +7,8 @@ use super::{
 };
 use crate::{Color, SquareSet};
 
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
 /// The array, read by byte indices that wrap.
 #[derive(Clone, Copy)]
 pub(super) struct Board<'a>(pub &'a [Cell; CELLS]);
@@ -26,17 +28,27 @@ impl Board<'_> {
     }
 
     /// Where the men of `side` stand, read off the array a row at a time.
-    #[inline]
+    #[inline(always)]
     pub fn men(self, side: Color) -> SquareSet {
-        const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+        self.scan(|row| row >> Cell::color_bit(side).trailing_zeros())
+    }
+
+    /// The squares of all men but the pawns, whose kind is 0.
+    #[inline(always)]
+    pub fn pieces(self) -> SquareSet {
+        self.scan(|row| (row & (7 * EACH_BYTE)).wrapping_add(7 * EACH_BYTE) >> 3)
+    }
+
+    /// Reads a rank's eight cells at a time. `test` leaves its answer in the lowest bit of each.
+    #[inline(always)]
+    fn scan(self, test: impl Fn(u64) -> u64) -> SquareSet {
         const GATHER: u64 = 0x0102_0408_1020_4080;
-        let mut men = 0;
+        let mut squares = 0;
         for rank in 0..8 {
             let row = u64::from_le_bytes(core::array::from_fn(|file| self.0[A1 + rank * WIDTH + file].bits()));
-            let flags = row >> Cell::color_bit(side).trailing_zeros() & EACH_BYTE;
-            men |= (flags.wrapping_mul(GATHER) >> 56) << (8 * rank);
+            squares |= ((test(row) & EACH_BYTE).wrapping_mul(GATHER) >> 56) << (8 * rank);
         }
-        SquareSet::from_bits(men)
+        SquareSet::from_bits(squares)
     }
 
     /// The first cell past `from` that is not empty, or `limit` if that comes first.
@@ -91,7 +103,7 @@ impl Board<'_> {
     /// Those of `enemies` that might bear on the king or on a square next to it.
     #[inline]
     pub fn harassers(self, king: u8, enemies: SquareSet) -> SquareSet {
-        let harasses = |enemy| could_harass(self.at(index(enemy) as u8), index(enemy) as u8, king);
+        let harasses = |enemy| could_harass(self.0[index(enemy)], index(enemy) as u8, king);
         SquareSet::from_bits(
             enemies.into_iter().fold(0, |bits, enemy| bits | u64::from(harasses(enemy)) << enemy.index()),
         )

@@ -4,7 +4,7 @@
 mod avx512;
 mod generator;
 mod legality;
-mod sink;
+pub(crate) mod sink;
 
 use crate::{Move, MoveList, Position};
 use generator::generate;

@@ -2,7 +2,7 @@
 
 use crate::{Move, PieceKind, Square, SquareSet};
 
-pub(super) trait Sink {
+pub(crate) trait Sink {
     /// One piece's moves.
     fn piece(&mut self, from: Square, targets: SquareSet);
     /// Pawn moves that each add `step` to the square's index.
@@ -10,6 +10,14 @@ pub(super) trait Sink {
     /// As `pawns`, each to all four pieces.
     fn promotions(&mut self, step: i8, targets: SquareSet);
     fn single(&mut self, mv: Move);
+
+    /// A move that may be illegal. Counting these needs no branch.
+    #[inline(always)]
+    fn offer(&mut self, mv: Move, is_legal: bool) {
+        if is_legal {
+            self.single(mv);
+        }
+    }
 
     /// The running total of a sink that wants no more than the number of moves.
     #[cfg(target_feature = "avx512vpopcntdq")]
@@ -19,7 +27,7 @@ pub(super) trait Sink {
     }
 }
 
-pub(super) struct Counter(pub u32);
+pub(crate) struct Counter(pub u32);
 
 impl Sink for Counter {
     #[inline(always)]
@@ -42,6 +50,11 @@ impl Sink for Counter {
         self.0 += 1;
     }
 
+    #[inline(always)]
+    fn offer(&mut self, _: Move, is_legal: bool) {
+        self.0 += u32::from(is_legal);
+    }
+
     #[cfg(target_feature = "avx512vpopcntdq")]
     #[inline(always)]
     fn total(&mut self) -> Option<&mut u32> {
@@ -49,7 +62,7 @@ impl Sink for Counter {
     }
 }
 
-pub(super) struct Visitor<F>(pub F);
+pub(crate) struct Visitor<F>(pub F);
 
 impl<F: FnMut(Move)> Sink for Visitor<F> {
     #[inline(always)]

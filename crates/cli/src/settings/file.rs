@@ -146,3 +146,19 @@ pub fn template() -> String {
     }
     text + "\n# In `gambol play`, any of the engine's keys can differ by the side that it plays.\n[white]\n\n[black]\n"
 }
+
+/// The keys as the manual lists them.
+pub fn tables() -> String {
+    let table = |heading: &str, definitions: Vec<Definition>| {
+        let rows = definitions.iter().map(|option| {
+            let (key, kind, default, help) = (option.key(), option.kind(), option.default_value(), option.help());
+            format!("| `{key}` | {kind} | {default} | {help} |\n")
+        });
+        rows.fold(format!("## {heading}\n\n| Key | Takes | Default | Purpose |\n|---|---|---|---|\n"), |table, row| {
+            table + &row
+        })
+    };
+    table(EngineOptions::HEADING, EngineOptions::definitions())
+        + "\n"
+        + &table(PlayOptions::HEADING, PlayOptions::definitions())
+}

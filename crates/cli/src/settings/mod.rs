@@ -10,7 +10,7 @@ use gambol_engine::options::{Audience, Definition, Options};
 use gambol_engine::{Event, Session};
 
 pub use self::effort::Effort;
-pub use self::file::{Configuration, line, template};
+pub use self::file::{Configuration, line, tables, template};
 pub use self::flags::{Flags, Source};
 use crate::Files;
 

@@ -65,3 +65,10 @@ fn completions_and_the_manual_come_from_the_same_definitions() {
     Home::new().run("completions bash", "").shows(&["--move-overhead"]).shows(&["--board-size"]);
     Home::new().run("man", "").shows(&["move\\-overhead", "GAMBOL PLAY", "board\\-size", "GAMBOL BOOK BUILD"]);
 }
+
+#[test]
+fn the_manual_lists_the_options_as_they_are() {
+    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/options.md")).unwrap();
+    let is_current = page.replace('\r', "").ends_with(&Home::new().run("config --markdown", "").out);
+    assert!(is_current, "docs/options.md must end with what `gambol config --markdown` prints");
+}
