@@ -54,7 +54,7 @@ pub fn queen(from: Square, occupied: SquareSet) -> SquareSet {
 }
 
 /// The squares that any piece attacks.
-#[inline]
+#[inline(always)]
 pub fn piece(piece: Piece, from: Square, occupied: SquareSet) -> SquareSet {
     match piece.kind {
         PieceKind::Pawn => pawn(piece.color, from),

@@ -133,8 +133,19 @@ fn write_manual(page: &mut Vec<u8>) -> io::Result<()> {
     write_commands(&command, "gambol", page)
 }
 
+/// Reads `gambol --config FILE play` as `gambol play --config FILE`.
+fn with_command_first(error: clap::Error) -> Result<Arguments, clap::Error> {
+    let (mut words, command) = (std::env::args_os().collect::<Vec<_>>(), Arguments::command());
+    let Some(place) = words.iter().skip(1).position(|word| command.find_subcommand(word).is_some()) else {
+        return Err(error);
+    };
+    words[1..=place + 1].rotate_right(1);
+    Arguments::try_parse_from(words).map_err(|_| error)
+}
+
 pub fn main() -> ExitCode {
-    let Arguments { command, engine } = Arguments::parse();
+    let Arguments { command, engine } =
+        Arguments::try_parse().or_else(with_command_first).unwrap_or_else(|error| error.exit());
     command.map_or_else(|| engine.serve(|_| {}), Command::run).unwrap_or_else(|error| report(&error))
 }
 

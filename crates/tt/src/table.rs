@@ -54,13 +54,13 @@ impl Table {
     }
 
     /// Starts fetching a key's entries from memory, so that a probe soon after need not wait.
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         memory::prefetch(self.bucket(key));
     }
 
     /// The entry for a key; if both lines have one, the keep-deeper line's.
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
         let bucket = self.bucket(key);
         let (_, entry) = bucket.find(key).filter(|_| bucket.is_of(self.epoch.load(Relaxed)))?;

@@ -80,7 +80,7 @@ fn the_printed_configuration_can_be_read_back() {
     let home = Home::new();
     let printed = play(&home, "--verbosity silent --white level=3 --notation smith", ":print configuration\n").out;
     assert!(printed.contains("[white]\nlevel = 3"), "{printed}");
-    assert_eq!(home.write("mine.toml", &printed).run("play --config mine.toml", ":print configuration\n").out, printed);
+    assert_eq!(home.write("mine.toml", &printed).run("--config mine.toml play", ":print configuration\n").out, printed);
 }
 
 #[test]
