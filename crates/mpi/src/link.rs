@@ -182,7 +182,7 @@ impl<N: Network> Peers for Link<N> {
 
     fn begin(&self, game: &Game, root_moves: &[Move], lines: usize) {
         self.command(|orders| {
-            (orders.search, orders.task) = (orders.search + 1, Some(Task::new(game, root_moves, lines)))
+            (orders.search, orders.task) = (orders.search + 1, Some(Task::new(game, root_moves, lines)));
         });
     }
 

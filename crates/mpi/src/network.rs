@@ -44,8 +44,11 @@ impl Transfer {
     /// The bytes, once MPI is done with them.
     fn finished(&mut self) -> Option<&[u8]> {
         self.request = self.request.take().and_then(|request| request.test().err());
+        if self.request.is_some() {
+            return None;
+        }
         // SAFETY: with the request gone, this is the only way to the memory.
-        self.request.is_none().then(|| unsafe { self.bytes.as_ref() })
+        Some(unsafe { self.bytes.as_ref() })
     }
 }
 
