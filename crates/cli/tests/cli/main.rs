@@ -2,6 +2,7 @@
 
 mod cecp;
 mod configuration;
+mod endings;
 mod personality;
 mod play;
 mod tools;

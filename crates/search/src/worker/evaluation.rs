@@ -8,6 +8,9 @@ use super::node::Node;
 use crate::correction::Features;
 use crate::value::{MAX_EVALUATION, UNKNOWN, is_decisive};
 
+/// From here on only the way to mate matters, and fading or correcting would drown the small steps that show it.
+const WON_ENDING: i32 = 2_000;
+
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn ask_evaluator(&mut self, node: &mut Node) -> i32 {
@@ -44,6 +47,9 @@ impl<E: Evaluator> Worker<'_, E> {
 
     #[inline(always)]
     fn corrected(&self, node: &Node) -> i32 {
+        if node.raw_evaluation.abs() >= WON_ENDING {
+            return node.raw_evaluation;
+        }
         let fade = self.parameters.fifty_move_fade * node.position.halfmove_clock().min(100) as i32;
 
         let value =

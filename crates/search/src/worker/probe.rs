@@ -9,7 +9,7 @@ use gambol_tt::{Bound, Entry};
 
 use super::Worker;
 use super::node::{Node, Step, Window};
-use crate::value::{self, DRAW, PLY, TABLEBASE_WIN, UNKNOWN};
+use crate::value::{self, DRAW, MATE, PLY, TABLEBASE_WIN, UNKNOWN};
 
 /// What the table knows of a node.
 #[derive(Clone, Copy)]
@@ -32,6 +32,12 @@ impl Stored {
     #[inline]
     pub fn settles(&self, threshold: i32) -> bool {
         if self.value >= threshold { self.bound.is_at_least() } else { self.bound.is_at_most() }
+    }
+
+    /// Whether it shows that one side mates, at the latest when its value says.
+    #[inline]
+    fn proves_mate(&self) -> bool {
+        self.value.abs() > TABLEBASE_WIN && self.settles(DRAW)
     }
 }
 
@@ -79,14 +85,35 @@ impl<E: Evaluator> Worker<'_, E> {
             evaluation: entry.evaluation().into(),
             is_fresh: entry.age() == 0,
         };
+        if node.stored.value.abs() > TABLEBASE_WIN {
+            Self::use_stored_mate::<PV>(node)?;
+        }
         // The key ignores the fifty-move count, which begins to matter near its end.
         let may_cut = !PV && node.stored.plies >= node.plies() && node.position.halfmove_clock() < 90;
         if may_cut && node.stored.settles(node.window.beta) { Break(node.stored.value) } else { Continue(()) }
     }
 
-    /// Records a result. With no best move, the old one stays.
+    /// A mate holds at any depth, if it comes within the fifty moves. Where the depth left could not find it again, even
+    /// a principal variation ends on it: otherwise the engine would wander between mates that it cannot see to their end.
+    fn use_stored_mate<const PV: bool>(node: &mut Node) -> Step {
+        let distance = MATE - node.stored.value.abs() - node.ply as i32;
+        if distance + node.position.halfmove_clock() as i32 > 100 {
+            node.stored.bound = Bound::None;
+        }
+        let ends_here =
+            if PV { node.ply > 0 && node.plies() < distance } else { node.stored.settles(node.window.beta) };
+        if ends_here && node.stored.proves_mate() { Break(node.stored.value) } else { Continue(()) }
+    }
+
+    /// Records a result. With no best move, the old one stays; a proven mate gives way only to one as fast.
     #[inline]
     pub(super) fn store(&mut self, node: &Node, plies: i32, bound: Bound, value: i32, best: Move) {
+        if node.stored.proves_mate() {
+            let new = Stored { bound, value, ..node.stored };
+            if !new.proves_mate() || value.abs() < node.stored.value.abs() {
+                return;
+            }
+        }
         let entry = Entry::new(plies.clamp(0, 255) as u8, bound, value::to_table(value, node.ply))
             .with_move(if best == Move::NULL { node.stored.mv } else { best }.to_bits())
             .with_evaluation(node.raw_evaluation as i16)
