@@ -7,7 +7,7 @@ use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Piece, PieceKind, Position, SquareSet, attacks};
 use gambol_traits::{Evaluation, Evaluator, Score};
 
-use crate::geometry::{ahead, beside, files, from_edge, rank, ranks};
+use crate::geometry::{ahead, files, from_edge, isolated, passed, rank, ranks};
 use crate::lines::excerpt;
 
 /// A criterion's value for one side; the other side's is taken from it.
@@ -156,12 +156,10 @@ fn doubled_pawns(position: &Position, side: Color) -> f32 {
 }
 
 fn isolated_pawns(position: &Position, side: Color) -> f32 {
-    let pawns = position.pieces(side, Pawn);
-    -((pawns - beside(ahead(side, pawns) | pawns | ahead(!side, pawns))).len() as f32) / 8.0
+    -(isolated(position.pieces(side, Pawn)).len() as f32) / 8.0
 }
 
 fn passed_pawns(position: &Position, side: Color) -> f32 {
-    let enemy_front = ahead(!side, position.pieces(!side, Pawn));
-    let passed = position.pieces(side, Pawn) - enemy_front - beside(enemy_front);
+    let passed = passed(side, position.pieces(side, Pawn), position.pieces(!side, Pawn));
     passed.into_iter().map(|pawn| 1.0 / (7 - rank(side, pawn)) as f32).sum::<f32>() / 8.0
 }

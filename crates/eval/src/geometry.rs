@@ -40,6 +40,25 @@ pub(crate) fn beside(squares: SquareSet) -> SquareSet {
     squares.east() | squares.west()
 }
 
+/// The whole of every file that holds one of these.
+#[inline(always)]
+pub(crate) fn whole_files(squares: SquareSet) -> SquareSet {
+    squares | ahead(Color::White, squares) | ahead(Color::Black, squares)
+}
+
+/// The pawns with no other on a neighbouring file.
+#[inline(always)]
+pub(crate) fn isolated(pawns: SquareSet) -> SquareSet {
+    pawns - beside(whole_files(pawns))
+}
+
+/// The pawns of `side` that no enemy pawn can stop or take.
+#[inline(always)]
+pub(crate) fn passed(side: Color, own: SquareSet, enemy: SquareSet) -> SquareSet {
+    let enemy_front = ahead(!side, enemy);
+    own - enemy_front - beside(enemy_front)
+}
+
 #[inline(always)]
 pub(crate) const fn rank(side: Color, square: Square) -> usize {
     square.relative_to(side).rank() as usize

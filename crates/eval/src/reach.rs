@@ -36,8 +36,7 @@ impl Lines {
     fn diagonal(placement: &Placement, side: Color, from: Square) -> Self {
         let direct = attacks::bishop(from, placement.occupied());
         let friends = placement.pieces(side, Bishop) | placement.pieces(side, Queen);
-        let through =
-            if direct.intersects(friends) { attacks::bishop(from, placement.occupied() - friends) } else { direct };
+        let through = attacks::bishop(from, placement.occupied() - friends);
         let past_pawns = attacks::pawns(side, through & placement.pieces(side, Pawn)) & attacks::bishop_lines(from);
         Self { direct, with_x_rays: through | past_pawns }
     }
@@ -46,8 +45,7 @@ impl Lines {
     fn straight(placement: &Placement, side: Color, from: Square) -> Self {
         let direct = attacks::rook(from, placement.occupied());
         let friends = placement.pieces(side, Rook) | placement.pieces(side, Queen);
-        let through =
-            if direct.intersects(friends) { attacks::rook(from, placement.occupied() - friends) } else { direct };
+        let through = attacks::rook(from, placement.occupied() - friends);
         Self { direct, with_x_rays: through }
     }
 }

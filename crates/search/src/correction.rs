@@ -36,6 +36,14 @@ impl Corrections {
         Self(std::array::from_fn(|_| boxed([Counter::default(); 2])))
     }
 
+    /// Starts fetching what [`get`](Self::get) will read.
+    #[inline]
+    pub fn prefetch(&self, features: Features) {
+        for (table, slot) in self.0.iter().zip(features.0) {
+            prefetch_index::prefetch_index(table.as_slice(), usize::from(slot));
+        }
+    }
+
     /// In centipawns, for the side to move.
     #[inline]
     pub fn get(&self, side: Color, features: Features) -> i32 {

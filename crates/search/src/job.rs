@@ -1,7 +1,7 @@
 //! What all the threads of one search share.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use gambol_board::{Game, Move};
@@ -9,7 +9,9 @@ use gambol_traits::{Tablebase, Wdl};
 use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
+use crate::failures::Failures;
 use crate::peers::Exchange;
+use crate::worker::RootLine;
 use crate::{Clock, Handle, Parameters};
 
 pub struct Job {
@@ -19,12 +21,18 @@ pub struct Job {
     /// The result at the root, if the tablebase knows it.
     pub root_wdl: Option<Wdl>,
     pub lines: usize,
+    /// How far below the best a line may lie and still be wanted.
+    pub margin: Option<u16>,
     pub parameters: Parameters,
     pub table: Arc<Table>,
     /// Older entries were scored for another root, and give only their move.
     pub trusted_age: u8,
     /// Present when there are threads or peers to defer to.
     pub busy: Option<Arc<BusyMoves>>,
+    /// Present when there are threads to share them with.
+    pub failures: Option<Failures>,
+    /// By depth, the lines of the first thread to finish it. Empty if each thread is to finish its own.
+    pub iterations: Vec<OnceLock<Vec<RootLine>>>,
     pub tablebase: Option<Arc<dyn Tablebase>>,
     pub tablebase_hits: AtomicU64,
     pub exchange: Option<Exchange>,

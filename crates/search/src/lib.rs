@@ -31,6 +31,7 @@ mod budget;
 mod busy;
 mod clock;
 mod correction;
+mod failures;
 mod handle;
 mod job;
 mod limits;

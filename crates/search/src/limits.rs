@@ -24,6 +24,7 @@ pub struct Limits {
     pub(crate) overhead: Duration,
     pub(crate) nodes_per_second: Option<u64>,
     pub(crate) multi_pv: usize,
+    pub(crate) margin: Option<u16>,
     pub(crate) root_moves: Vec<Move>,
 }
 
@@ -71,6 +72,11 @@ impl Limits {
     /// Finds the best line for each of this many moves.
     pub fn multi_pv(self, lines: usize) -> Self {
         Self { multi_pv: lines, ..self }
+    }
+
+    /// Of those lines, finds only the ones within so many centipawns of the best, which takes much less time.
+    pub fn margin(self, centipawns: u16) -> Self {
+        Self { margin: Some(centipawns), ..self }
     }
 
     /// Searches only these moves at the root. If none of them is legal, it searches all.

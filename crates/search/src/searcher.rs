@@ -1,7 +1,7 @@
 //! The searcher: what lasts from move to move, and the start of each search.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Instant;
 use std::{fmt, io};
 
@@ -11,11 +11,12 @@ use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
 use crate::clock::RealClock;
+use crate::failures::Failures;
 use crate::job::{Job, Meter};
 use crate::peers::Exchange;
 use crate::pool::Helper;
 use crate::worker::{Memory, Worker};
-use crate::{Clock, Handle, Limits, MAX_THREADS, Observer, Parameters, Peers, Report};
+use crate::{Clock, Handle, Limits, MAX_DEPTH, MAX_THREADS, Observer, Parameters, Peers, Report};
 
 /// Memory or threads that cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +41,7 @@ pub struct Searcher<E> {
     helpers: Vec<Helper<E>>,
     table: Arc<Table>,
     busy: Arc<BusyMoves>,
+    failures: Failures,
     peers: Option<Arc<dyn Peers>>,
     parameters: Parameters,
     tablebase: Option<Arc<dyn Tablebase>>,
@@ -56,6 +58,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             helpers: Vec::new(),
             table: Arc::new(Table::new(16).unwrap_or_default()),
             busy: Arc::new(BusyMoves::new()),
+            failures: Failures::new(),
             peers: None,
             parameters: Parameters::default(),
             tablebase: None,
@@ -175,15 +178,20 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         self.table.new_search();
         let (root_moves, root_wdl) = self.root_moves(game, limits);
         let has_company = !self.helpers.is_empty() || self.peers.is_some();
+        let shares_results =
+            !self.helpers.is_empty() && self.parameters.deferral_depth > 0 && self.parameters.shared_results != 0;
         Job {
             game: game.clone(),
             lines: limits.multi_pv.clamp(1, root_moves.len()),
+            margin: limits.margin,
             root_moves,
             root_wdl,
             parameters: self.parameters.clone(),
             table: Arc::clone(&self.table),
             trusted_age,
             busy: (has_company && self.parameters.deferral_depth > 0).then(|| Arc::clone(&self.busy)),
+            failures: shares_results.then(|| self.failures.for_next_search()),
+            iterations: vec![OnceLock::new(); if shares_results { MAX_DEPTH as usize + 1 } else { 0 }],
             // Once the root is in the tables all its moves are alike to them, and only a search can make progress.
             tablebase: self.tablebase.clone().filter(|_| root_wdl.is_none()),
             tablebase_hits: AtomicU64::new(root_wdl.is_some().into()),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use gambol_board::PieceKind::{self, King, Pawn};
 use gambol_board::{Color, Position, SquareSet, attacks};
 
-use crate::geometry::{CENTRE, ahead, beside, files, ranks};
+use crate::geometry::{CENTRE, ahead, beside, files, isolated, passed, ranks, whole_files};
 
 /// Squares that belong to one side.
 pub(super) type Feature = fn(&Position, Color) -> SquareSet;
@@ -33,18 +33,15 @@ pub(super) const FEATURES: [(&str, Feature); 11] = [
         _ => files(5, 7),
     }),
     ("holes", |position, side| ranks(side, 2, 4) - beside(ahead(side, position.pieces(side, Pawn)))),
-    ("passers", |position, side| {
-        let enemy_front = ahead(!side, position.pieces(!side, Pawn));
-        position.pieces(side, Pawn) - enemy_front - beside(enemy_front)
-    }),
-    ("isolanis", |position, side| position.pieces(side, Pawn) - beside(pawn_files(position, side))),
+    ("passers", |position, side| passed(side, position.pieces(side, Pawn), position.pieces(!side, Pawn))),
+    ("isolanis", |position, side| isolated(position.pieces(side, Pawn))),
     ("weak-pawns", |position, side| {
         let pawns = position.pieces(side, Pawn);
         pawns - beside(pawns | ahead(side, pawns))
     }),
     ("blocked-pawns", |position, side| position.pieces(side, Pawn) & position.pieces(!side, Pawn).forward(!side)),
     ("pawn-attacks", |position, side| attacks::pawns(side, position.pieces(side, Pawn))),
-    ("free-files", |position, side| !pawn_files(position, side)),
+    ("free-files", |position, side| !whole_files(position.pieces(side, Pawn))),
 ];
 
 /// What can stand before a region to make another.
@@ -56,11 +53,6 @@ pub(super) const RELATIONS: [(&str, Relation); 6] = [
     ("ahead-of", |squares| ahead(Color::White, squares)),
     ("behind", |squares| ahead(Color::Black, squares)),
 ];
-
-fn pawn_files(position: &Position, side: Color) -> SquareSet {
-    let pawns = position.pieces(side, Pawn);
-    pawns | ahead(side, pawns) | ahead(!side, pawns)
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Region {

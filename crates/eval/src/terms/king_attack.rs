@@ -11,9 +11,18 @@ use crate::weights::table::*;
 /// The squares around a king and two ranks in front of it, three files wide even at the edge.
 #[inline(always)]
 pub(super) fn zone(owner: Color, king: Square) -> SquareSet {
-    let middle = Square::ALL[usize::from(8 * king.rank() + king.file().clamp(1, 6))];
-    let near = attacks::king(middle) | middle;
-    near | near.forward(owner)
+    static NEAR: [SquareSet; 64] = {
+        let (mut table, mut i) = ([SquareSet::EMPTY; 64], 0);
+        while i < 64 {
+            let (file, rank) = (i as u8 % 8, i as u8 / 8);
+            let middle = file + (file == 0) as u8 - (file == 7) as u8;
+            let rows = ranks(Color::White, rank.saturating_sub(1), rank + (rank < 7) as u8);
+            table[i] = SquareSet::from_bits(files(middle - 1, middle + 1).bits() & rows.bits());
+            i += 1;
+        }
+        table
+    };
+    NEAR[king.index()] | NEAR[king.index()].forward(owner)
 }
 
 /// By the king's file.

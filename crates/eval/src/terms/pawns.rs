@@ -4,7 +4,7 @@ use gambol_board::PieceKind::Pawn;
 use gambol_board::{Square, SquareSet, attacks};
 
 use super::{Side, Structure};
-use crate::geometry::{ahead, beside, from_edge, path, rank};
+use crate::geometry::{ahead, beside, from_edge, isolated, passed, path, rank};
 use crate::sink::Sink;
 use crate::weights::Weight;
 use crate::weights::table::*;
@@ -15,12 +15,12 @@ impl Side<'_> {
         let (us, own, enemy) = (self.us, self.own(Pawn), self.enemy(Pawn));
         let (side_by_side, defended) = (own & beside(own), own & attacks::pawns(us, own));
         let (front, enemy_front) = (ahead(us, own), ahead(!us, enemy));
-        let isolated = own - beside(front | own | ahead(!us, own));
+        let isolated = isolated(own);
         // No pawn can come to its side, and it cannot advance to meet one.
         let backward = (own - isolated - beside(front | own)) & (enemy | attacks::pawns(!us, enemy)).forward(!us);
         let weak = own - side_by_side - defended;
         let doubled = own & ahead(!us, own);
-        let passed = own - enemy_front - beside(enemy_front) - doubled;
+        let passed = passed(us, own, enemy) - doubled;
 
         sink.each(us, PAWN, own);
         for pawn in own {

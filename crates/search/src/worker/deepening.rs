@@ -8,7 +8,7 @@ use super::root::RootLine;
 use crate::MAX_DEPTH;
 use crate::value::{INFINITE, PLY, is_decisive};
 
-impl<E: Evaluator> Worker<'_, E> {
+impl<'a, E: Evaluator> Worker<'a, E> {
     /// Deepens until called off, and gives the lines found.
     pub fn help(mut self) -> Vec<RootLine> {
         while !self.aborted && self.root.depth < MAX_DEPTH {
@@ -18,39 +18,64 @@ impl<E: Evaluator> Worker<'_, E> {
         self.root.previous
     }
 
-    /// Searches each line a ply deeper.
+    /// Goes a ply deeper, by its own search or with the result of a thread that gets there first.
     pub(super) fn deepen(&mut self) {
         self.root.depth += 1;
+        if self.finished_elsewhere().is_none() {
+            self.search_lines();
+        }
+        if let Some(lines) = self.finished_elsewhere() {
+            self.root.previous.clone_from(lines);
+            self.aborted = self.job.meter.has_run_out();
+        } else if let Some(iteration) = self.job.iterations.get(self.root.depth as usize).filter(|_| !self.aborted) {
+            iteration.get_or_init(|| self.root.previous.clone());
+        }
+    }
+
+    pub(super) fn finished_elsewhere(&self) -> Option<&'a Vec<RootLine>> {
+        self.job.iterations.get(self.root.depth as usize)?.get()
+    }
+
+    fn search_lines(&mut self) {
         for _ in 0..self.job.lines {
             self.root.selective_depth = 0;
             self.search_line();
-            if self.aborted {
-                break;
-            }
-            self.root.finished.extend(self.root.leading.take());
+            let Some(line) = self.root.leading.take_if(|_| !self.aborted) else { break };
+            self.root.finished.push(line);
         }
-        self.root.close_iteration(self.job.lines);
+        self.root.close_iteration(self.job.lines == 1 || !self.aborted);
     }
 
-    /// Guesses a narrow window around the last value, and widens it until the new value lies inside.
+    /// The value that the line under way must beat to be wanted.
+    fn floor(&self) -> i32 {
+        let best = self.root.finished.iter().map(|line| line.value).max();
+        best.zip(self.job.margin).map_or(-INFINITE, |(best, margin)| (best - i32::from(margin) - 1).max(-INFINITE))
+    }
+
+    /// Guesses a narrow window around the last value, and widens it until the new value lies inside or under the floor.
     fn search_line(&mut self) {
         let (position, full_depth) = (self.job.game.position(), self.root.depth as i32);
         let mut step = self.parameters.aspiration_window;
         let mut window = match self.root.expected() {
             Some(&RootLine { value, .. }) if step > 0 && full_depth >= 4 && !is_decisive(value) => {
                 step += value * value / 16_384;
-                Window { alpha: (value - step).max(-INFINITE), beta: (value + step).min(INFINITE) }
+                Window { alpha: value - step, beta: (value + step).min(INFINITE) }
             }
             _ => Window::FULL,
         };
         // A move that keeps failing high is good at any depth, so its confirmation may be shallower.
-        let mut shortfall = 0;
+        let (mut shortfall, floor) = (0, self.floor());
         loop {
+            window = Window { alpha: window.alpha.max(floor), beta: window.beta.max(floor + 2) };
+
             let value = self.search::<true>(Node::new(position, position, window, (full_depth - shortfall) * PLY, 0));
             if self.aborted {
                 return;
+            } else if value <= floor && window.alpha == floor {
+                self.root.leading = None;
+                return;
             } else if value <= window.alpha {
-                window = Window { alpha: (value - step).max(-INFINITE), beta: window.alpha.midpoint(window.beta) + 1 };
+                window = Window { alpha: value - step, beta: window.alpha.midpoint(window.beta) + 1 };
                 shortfall = 0;
             } else if value >= window.beta {
                 window.beta = (value + step).min(INFINITE);

@@ -1,7 +1,8 @@
 //! A node's static evaluation.
 
-use gambol_board::Move;
+use gambol_board::{Move, PieceKind};
 use gambol_traits::Evaluator;
+use gambol_tt::Bound;
 
 use super::Worker;
 use super::node::Node;
@@ -10,6 +11,8 @@ use crate::value::{MAX_EVALUATION, UNKNOWN, is_decisive};
 
 /// From here on only the way to mate matters, and fading or correcting would drown the small steps that show it.
 const WON_ENDING: i32 = 2_000;
+/// Kings included.
+const FEWEST_PIECES_FOR_A_GUESS: u32 = 5;
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
@@ -20,12 +23,20 @@ impl<E: Evaluator> Worker<'_, E> {
         evaluation.score().centipawns().clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
-    /// It comes before the table is probed, so that both wait for memory at the same time.
+    /// Lazy evaluation: the evaluation before the last move, less what that move took. There is no guess in endings,
+    /// where one capture can change everything.
     #[inline(always)]
-    pub(super) fn look_up_correction(&self, node: &mut Node) {
-        let last_moves = [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to);
-        node.features = Features::new(node.position, last_moves);
-        node.correction = self.corrections.get(node.position.side_to_move(), node.features);
+    pub(super) fn guess_evaluation<const PV: bool>(&self, node: &Node) -> Option<i32> {
+        let (last, position) = (self.stack.back(node.ply, 1), node.position);
+        let is_guessable = !PV
+            & (self.parameters.lazy_margin != 0)
+            & (node.raw_evaluation == UNKNOWN)
+            & (last.evaluation.abs() < WON_ENDING)
+            & !position.is_check()
+            & last.mv.promotion().is_none()
+            & ((position.occupied() - position.by_kind(PieceKind::Pawn)).len() >= FEWEST_PIECES_FOR_A_GUESS);
+        let taken = last.captured.map_or(0, PieceKind::exchange_value);
+        is_guessable.then(|| self.parameters.lazy_turn - last.evaluation - taken)
     }
 
     /// Fills in the node's evaluations, unless it is in check.
@@ -34,8 +45,14 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.position.is_check() {
             return;
         }
-        node.raw_evaluation =
-            if node.stored.evaluation == UNKNOWN { self.ask_evaluator(node) } else { node.stored.evaluation };
+        node.features = Features::new(node.position, [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to));
+        self.corrections.prefetch(node.features);
+        if node.raw_evaluation == UNKNOWN {
+            node.raw_evaluation = self.ask_evaluator(node);
+            if self.parameters.table_keeps_evaluation != 0 && node.depth > 0 && node.stored.plies < 0 {
+                self.store(node, 0, Bound::None, 0, Move::NULL);
+            }
+        }
 
         node.evaluation = self.corrected(node);
         let stored = &node.stored;
@@ -52,8 +69,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let fade = self.parameters.fifty_move_fade * node.position.halfmove_clock().min(100) as i32;
 
-        let value =
-            node.raw_evaluation * (1024 - fade) / 1024 + node.correction * self.parameters.correction_percent / 100;
+        let correction = self.corrections.get(node.position.side_to_move(), node.features);
+        let value = node.raw_evaluation * (1024 - fade) / 1024 + correction * self.parameters.correction_percent / 100;
         value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 

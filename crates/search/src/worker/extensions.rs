@@ -60,7 +60,7 @@ impl<E: Evaluator> Worker<'_, E> {
             node.again(Window::reaching(target), (node.plies() - 1) / 2 * PLY).expecting_cutoff(node.expects_cutoff);
         others.excluded = candidate.mv;
         others.was_principal = node.was_principal;
-        others.stored.evaluation = node.raw_evaluation;
+
         let value = self.search::<false>(others);
 
         let (parameters, frame) = (&self.parameters, &mut self.stack[node.ply]);

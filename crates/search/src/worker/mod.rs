@@ -1,5 +1,6 @@
 //! One thread's search. Each file adds a few named steps to [`Worker`]; `node.rs` puts them in order.
 
+mod cooperation;
 mod deepening;
 mod evaluation;
 mod extensions;
@@ -116,6 +117,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.poll();
+            self.aborted |= self.finished_elsewhere().is_some();
         }
     }
 

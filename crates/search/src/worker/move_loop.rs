@@ -10,7 +10,6 @@ use super::Worker;
 use super::node::{Node, Step, Window};
 use super::pruning::has_pieces;
 use super::reductions::FINE_PLY;
-use crate::busy::{BusyMoves, Mark};
 use crate::ordering::{Context, Picker, PieceTo, Threats};
 use crate::value::{DRAW, INFINITE, PLY, is_loss, is_win, mated_at};
 
@@ -49,7 +48,7 @@ pub fn is_quiet(position: &Position, mv: Move) -> bool {
     !position.is_capture(mv) && mv.promotion().is_none()
 }
 
-impl<'a, E: Evaluator> Worker<'a, E> {
+impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn search_moves<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         let context = Context { threats: Threats::new(node.position), ..self.context(node) };
@@ -159,11 +158,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     #[inline(always)]
-    fn is_busy(&self, node: &Node, mv: Move) -> bool {
-        self.busy_moves(node).is_some_and(|busy| busy.contains(Mark::new(node.position.key(), mv)))
-    }
-
-    #[inline(always)]
     fn search_candidate<const PV: bool>(&mut self, node: &mut Node, candidate: &Candidate, tally: &mut Tally) -> Step {
         let (mv, is_root) = (candidate.mv, PV && node.ply == 0);
         let depth = node.depth - PLY + self.extension::<PV>(node, candidate)?;
@@ -208,32 +202,21 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         depth: i32,
         best: i32,
     ) -> i32 {
-        let (window, mark) = (Window::reaching(node.window.alpha + 1), Mark::new(node.position.key(), candidate.mv));
+        let window = Window::reaching(node.window.alpha + 1);
         let reduction = self.late_move_reduction::<PV>(node, candidate, child.is_check());
         let (reduced, expects_cutoff) = (depth - reduction * PLY, !node.expects_cutoff);
-        let busy = self.busy_moves(node);
-        if let Some(busy) = busy {
-            busy.insert(mark);
-            self.outbox.enter(node.plies(), mark);
-        }
-        self.stack[node.ply].reduction = reduction;
-        let value =
-            -self.search::<false>(node.child(child, window, reduced).expecting_cutoff(expects_cutoff || reduction > 0));
-        self.stack[node.ply].reduction = 0;
-        // A move that needs a second search is worth the other threads' help.
-        if let Some(busy) = busy {
-            busy.remove(mark);
-            self.outbox.leave(node.plies());
-        }
+        let value = self.announced(node, candidate.mv, |this| {
+            this.stack[node.ply].reduction = reduction;
+            let first_try = node.child(child, window, reduced).expecting_cutoff(expects_cutoff || reduction > 0);
+            let value = -this.search::<false>(first_try);
+            this.stack[node.ply].reduction = 0;
+            value
+        });
+        // A move that needs a second search is worth the other threads' help, so that one is not announced.
         let depth = self.confirmation_depth(depth, value - best);
         if reduction > 0 && value > window.alpha && depth > reduced {
             return -self.search::<false>(node.child(child, window, depth).expecting_cutoff(expects_cutoff));
         }
         value
-    }
-
-    #[inline(always)]
-    fn busy_moves(&self, node: &Node) -> Option<&'a BusyMoves> {
-        self.job.busy.as_deref().filter(|_| node.plies() >= self.parameters.deferral_depth)
     }
 }

@@ -57,7 +57,7 @@ pub struct Node<'p> {
     /// The evaluation, or the stored value where that says more.
     pub estimate: i32,
     pub features: Features,
-    pub correction: i32,
+
     /// The pieces of both sides that the evaluator sees hanging, if it was asked.
     pub hanging: SquareSet,
     /// Whether the evaluation is higher than at the mover's last turn.
@@ -83,7 +83,7 @@ impl<'p> Node<'p> {
             evaluation: UNKNOWN,
             estimate: UNKNOWN,
             features: Features::default(),
-            correction: 0,
+
             hanging: SquareSet::EMPTY,
             improving: false,
             faces_mate_threat: false,
@@ -99,7 +99,8 @@ impl<'p> Node<'p> {
     /// The same position, to be searched afresh.
     #[inline(always)]
     pub fn again(&self, window: Window, depth: i32) -> Self {
-        Self::new(self.position, self.parent, window, depth, self.ply)
+        let (raw_evaluation, hanging) = (self.raw_evaluation, self.hanging);
+        Self { raw_evaluation, hanging, ..Self::new(self.position, self.parent, window, depth, self.ply) }
     }
 
     #[inline(always)]
@@ -131,9 +132,11 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(never)]
     fn steps<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         self.apply_rules::<PV>(node)?;
-        self.look_up_correction(node);
+
+        self.lazy_reverse_futility::<PV>(node)?;
         self.probe_table::<PV>(node)?;
         self.probe_tablebase(node)?;
+
         self.evaluate(node);
         self.compare_with_earlier_plies(node);
         if !PV && !node.position.is_check() && !node.tests_singularity() {

@@ -19,14 +19,13 @@ pub struct Stored {
     pub bound: Bound,
     pub value: i32,
     pub plies: i32,
-    pub evaluation: i32,
+
     /// Whether the present search wrote it.
     is_fresh: bool,
 }
 
 impl Stored {
-    pub const NOTHING: Self =
-        Self { mv: Move::NULL, bound: Bound::None, value: 0, plies: -1, evaluation: UNKNOWN, is_fresh: false };
+    pub const NOTHING: Self = Self { mv: Move::NULL, bound: Bound::None, value: 0, plies: -1, is_fresh: false };
 
     /// Whether the true value is known to lie on the same side of `threshold` as the stored one.
     #[inline]
@@ -82,9 +81,11 @@ impl<E: Evaluator> Worker<'_, E> {
             bound: entry.bound(),
             value: value::from_table(entry.score(), node.ply),
             plies: entry.depth().into(),
-            evaluation: entry.evaluation().into(),
             is_fresh: entry.age() == 0,
         };
+        if node.raw_evaluation == UNKNOWN {
+            node.raw_evaluation = entry.evaluation().into();
+        }
         if node.stored.value.abs() > TABLEBASE_WIN {
             Self::use_stored_mate::<PV>(node)?;
         }

@@ -30,6 +30,18 @@ impl<E: Evaluator> Worker<'_, E> {
         if holds && !is_loss(beta) { Break(node.estimate.midpoint(beta)) } else { Continue(()) }
     }
 
+    /// The same, where even a guess at the evaluation is that far above beta.
+    #[inline(always)]
+    pub(super) fn lazy_reverse_futility<const PV: bool>(&self, node: &Node) -> Step {
+        let (parameters, beta) = (&self.parameters, node.window.beta);
+        let margin = parameters.lazy_margin + parameters.reverse_futility_margin * (node.plies() - 1);
+        let may_hold = node.plies() <= parameters.reverse_futility_depth && !is_loss(beta) && !node.tests_singularity();
+        match self.guess_evaluation::<PV>(node) {
+            Some(guess) if may_hold && guess - margin >= beta => Break(guess.midpoint(beta)),
+            _ => Continue(()),
+        }
+    }
+
     /// Far enough below alpha, only a capture could help.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node) -> Step {

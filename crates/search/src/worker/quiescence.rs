@@ -8,22 +8,23 @@ use gambol_tt::Bound;
 
 use super::Worker;
 use super::move_loop::is_quiet;
-use super::node::Node;
+use super::node::{Node, Step};
 use crate::ordering::Picker;
-use crate::value::{DRAW, is_loss, mated_at};
+use crate::value::{DRAW, UNKNOWN, is_loss, mated_at};
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(never)]
     pub(super) fn quiescence_steps<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         node.depth = 0;
         self.apply_rules::<PV>(node)?;
-        self.look_up_correction(node);
+
+        let guess = self.guess_evaluation::<PV>(node);
+        self.stand_pat_lazily(node, guess)?;
         let uses_table = self.parameters.quiescence_table != 0;
         if uses_table {
             self.probe_table::<PV>(node)?;
         }
-        self.evaluate(node);
-        self.stack[node.ply].evaluation = node.evaluation;
+        self.evaluate_lazily(node, guess);
 
         // Out of check the mover may stand pat; in check it counts as mated until a move is found.
         let standing = if node.position.is_check() { mated_at(node.ply) } else { node.estimate };
@@ -39,6 +40,33 @@ impl<E: Evaluator> Worker<'_, E> {
             self.store(node, 0, bound, value, best_move);
         }
         Continue(value)
+    }
+
+    /// Far above beta a guess is enough to stand pat on, and the table need not be waited for.
+    #[inline(always)]
+    fn stand_pat_lazily(&self, node: &Node, guess: Option<i32>) -> Step {
+        let margin = self.parameters.lazy_margin;
+        match guess {
+            Some(guess) if guess - margin >= node.window.beta => Break(guess - margin / 2),
+            _ => Continue(()),
+        }
+    }
+
+    /// Far below alpha the mover must capture anyway, and a guess is enough to choose the captures by.
+    #[inline(always)]
+    fn evaluate_lazily(&mut self, node: &mut Node, guess: Option<i32>) {
+        let margin = self.parameters.lazy_margin;
+        self.stack[node.ply].evaluation = match guess {
+            Some(guess) if guess + margin <= node.window.alpha && node.raw_evaluation == UNKNOWN => {
+                (node.evaluation, node.estimate) = (guess + margin / 4, guess + margin / 4);
+                // A guess upon a guess would be too rough.
+                UNKNOWN
+            }
+            _ => {
+                self.evaluate(node);
+                node.evaluation
+            }
+        };
     }
 
     /// Tries the captures, or in check the evasions. Gives the best value, and the move if it beat alpha.

@@ -92,10 +92,10 @@ impl Root {
 
     /// Makes this iteration's lines the last ones. If it was cut short, a first line under way still counts, because
     /// its move has beaten the old best; with several lines only a whole iteration compares them fairly.
-    pub fn close_iteration(&mut self, lines: usize) {
-        self.finished.extend(self.leading.take().filter(|_| lines == 1 || self.previous.is_empty()));
+    pub fn close_iteration(&mut self, is_comparable: bool) {
+        self.finished.extend(self.leading.take());
         self.finished.sort_by_key(|line| -line.value);
-        if self.finished.len() == lines || self.previous.is_empty() {
+        if is_comparable && !self.finished.is_empty() || self.previous.is_empty() {
             std::mem::swap(&mut self.previous, &mut self.finished);
         }
         self.finished.clear();

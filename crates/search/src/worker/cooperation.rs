@@ -1,0 +1,49 @@
+//! What a thread tells the others about its moves, and learns from them.
+
+use gambol_board::Move;
+use gambol_traits::Evaluator;
+
+use super::Worker;
+use super::node::Node;
+use crate::busy::{BusyMoves, Mark};
+use crate::value::is_decisive;
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    #[inline(always)]
+    pub(super) fn is_busy(&self, node: &Node, mv: Move) -> bool {
+        self.busy_moves(node).is_some_and(|busy| busy.contains(Mark::new(node.position.key(), mv)))
+    }
+
+    /// Runs the null-window `search` of a move with the move marked as busy, unless it is already known to fail.
+    #[inline(always)]
+    pub(super) fn announced(&mut self, node: &Node, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
+        let (busy, mark, plies) = (self.busy_moves(node), Mark::new(node.position.key(), mv), node.plies());
+        let failures = self.job.failures.as_ref();
+        if let Some(busy) = busy {
+            match failures.and_then(|failures| failures.at_most(mark, plies)) {
+                Some(value) if value <= node.window.alpha => return value,
+                _ => busy.insert(mark),
+            }
+            self.outbox.enter(plies, mark);
+        }
+        let value = search(self);
+        if let Some(busy) = busy {
+            // A mate's value depends on the way to the node.
+            if let Some(failures) = failures
+                && value <= node.window.alpha
+                && !is_decisive(value)
+                && !self.aborted
+            {
+                failures.record(mark, plies, value);
+            }
+            busy.remove(mark);
+            self.outbox.leave(plies);
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn busy_moves(&self, node: &Node) -> Option<&'a BusyMoves> {
+        self.job.busy.as_deref().filter(|_| node.plies() >= self.parameters.deferral_depth)
+    }
+}
