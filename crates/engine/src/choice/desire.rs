@@ -2,7 +2,7 @@
 
 use gambol_board::{Color, Move, PieceKind, Position, SquareSet, attacks};
 
-use super::Dice;
+use super::{APPEAL_WORTH_THE_MARGIN, Dice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Desire {
@@ -39,7 +39,7 @@ impl Desire {
             Self::Safety => |position, side| 2 * shelter(position, side) - 3 * pressure(position, !side),
             Self::Exchange => |position, _| -men(position),
             Self::Complicate => |position, side| contacts(position, side) + contacts(position, !side) + men(position),
-            Self::Vary => return dice.up_to(1 << 20),
+            Self::Vary => return dice.up_to(APPEAL_WORTH_THE_MARGIN as u32),
         };
         let mut position = root.clone();
         let mut moves = line.iter();

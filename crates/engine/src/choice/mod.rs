@@ -17,8 +17,10 @@ pub(crate) use self::study::Study;
 use crate::Source;
 use crate::evaluator::AnyEvaluator;
 
-/// How many of the best moves a desire looks at. Each costs the search some depth.
+/// The most moves that a desire looks at. Each that lies within the margin costs the search some depth.
 const PLAUSIBLE_MOVES: usize = 4;
+/// The lead in appeal for which a desire gives up the whole margin. For less it gives up less.
+const APPEAL_WORTH_THE_MARGIN: i32 = 10;
 const BOOK_DEPTH: u32 = 4;
 
 /// How one move will be chosen. By default it is the search's best.
@@ -39,6 +41,11 @@ impl Plan {
     /// How many moves need an exact score.
     pub(crate) fn lines(&self) -> usize {
         self.level.map_or(1, |level| level.lines).max(self.desire.map_or(1, |_| PLAUSIBLE_MOVES)).max(self.study_lines)
+    }
+
+    /// How far below the best a move may lie and still need a score, if there is a limit.
+    pub(crate) fn margin(&self) -> Option<u16> {
+        u16::try_from(self.margin).ok().filter(|_| self.level.is_none())
     }
 
     pub(crate) fn depth(&self) -> Option<u32> {
@@ -70,7 +77,10 @@ impl Plan {
         }
         let Some(desire) = self.desire else { return Some((best, Source::Search)) };
         let plausible = lines.iter().filter(|line| self.is_plausible(line, best));
-        let line = first_greatest(plausible, |line| desire.appeal(position, line.moves(), &mut dice))?;
+        let line = first_greatest(plausible, |line| {
+            desire.appeal(position, line.moves(), &mut dice) * self.margin.max(1)
+                + APPEAL_WORTH_THE_MARGIN * line.score().centipawns()
+        })?;
         Some((line, if std::ptr::eq(line, best) { Source::Search } else { Source::Desire }))
     }
 

@@ -130,8 +130,11 @@ impl Session {
             // A short search gives the move the score and the expected reply that interfaces look for.
             (request.root_moves, plan) = (vec![mv], Plan { is_book_move: true, study: plan.study, ..Plan::default() });
         }
-        let lines = plan.lines().max(self.options[MULTI_PV].number() as usize);
-        let mut limits = self.limits(&request, &plan).multi_pv(lines);
+        let shown = self.options[MULTI_PV].number() as usize;
+        let mut limits = self.limits(&request, &plan).multi_pv(plan.lines().max(shown));
+        if let Some(margin) = plan.margin().filter(|_| shown == 1) {
+            limits = limits.margin(margin);
+        }
         if !request.root_moves.is_empty() {
             limits = limits.root_moves(request.root_moves.iter().copied());
         }
