@@ -46,6 +46,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.root.close_iteration(self.job.lines == 1 || !self.aborted);
     }
 
+    /// How many root moves count as tried already. If no further line was within the margin last time, every move is
+    /// expected to fail, and is as cheap to refute as a late one.
+    pub(super) fn root_moves_counted(&self) -> i32 {
+        if self.floor() > -INFINITE && self.root.expected().is_none() { 2 } else { 0 }
+    }
+
     /// The value that the line under way must beat to be wanted.
     fn floor(&self) -> i32 {
         let best = self.root.finished.iter().map(|line| line.value).max();

@@ -75,7 +75,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = Picker::all(if PV && node.ply == 0 { self.root.first_move(node) } else { node.table_move() });
         self.add_killers(node, &mut picker);
         let mut deferred = ArrayVec::<Candidate, 16>::new();
-        let (mut number, mut revisited) = (0, 0);
+        let (mut number, mut revisited) = (if PV && node.ply == 0 { self.root_moves_counted() } else { 0 }, 0);
         while node.window.alpha < node.window.beta {
             let candidate = if let Some(mv) = picker.next(node.position, self.history, context, &self.parameters) {
                 if mv == node.excluded || PV && node.ply == 0 && !self.root.offers(mv) {
@@ -166,8 +166,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         self.stack[node.ply].moves_before = tally.searched;
         let value = self.try_move(node.position, mv, node.ply, |this, child| {
-            let scouted =
-                (!PV || tally.searched > 0).then(|| this.scout::<PV>(node, candidate, child, depth, tally.best_value));
+            let scouted = (!PV || candidate.number > 1)
+                .then(|| this.scout::<PV>(node, candidate, child, depth, tally.best_value));
             match scouted {
                 Some(value) if !PV || value <= node.window.alpha => value,
                 _ => -this.search::<true>(node.child(child, node.window, depth)),

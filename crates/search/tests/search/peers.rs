@@ -64,8 +64,12 @@ fn linked(tape: Tape) -> (Searcher<Material>, Arc<Tape>) {
 
 /// The report, and the batches sent.
 fn run(tape: Tape, limits: &Limits) -> (Report, Vec<Vec<u8>>) {
+    run_in(&game(MIDDLEGAME, ""), tape, limits)
+}
+
+fn run_in(game: &Game, tape: Tape, limits: &Limits) -> (Report, Vec<Vec<u8>>) {
     let (mut searcher, tape) = linked(tape);
-    let report = searcher.search(&game(MIDDLEGAME, ""), limits);
+    let report = searcher.search(game, limits);
     (report, tape.sent.lock().unwrap().clone())
 }
 
@@ -95,13 +99,18 @@ fn peers_hear_of_each_search_and_of_a_new_game() {
 
 #[test]
 fn a_peers_entries_save_work_and_its_nodes_count() {
-    let (pioneer, batches) = run(sharing(1, 1), &nodes(200_000));
-    let limits = Limits::new().depth(pioneer.depth() - 1);
-    let (alone, _) = run(Tape::default(), &limits);
-    let (helped, _) = run(playing(&batches, usize::MAX), &limits);
-    // The pioneer's last batch may lack its last few nodes.
-    assert!(helped.nodes() > 195_000, "{}", helped.nodes());
-    assert!(helped.nodes().saturating_sub(195_000) < alone.nodes() / 2, "{} {}", helped.nodes(), alone.nodes());
+    let (mut own_nodes, mut nodes_alone) = (0, 0);
+    // The saving varies too much for one position to show it.
+    for first in ["", "a3", "h3", "Rc1", "Re1", "Qd2", "Ne5", "Qb3"] {
+        let run = |tape, limits: &Limits| run_in(&game(MIDDLEGAME, first), tape, limits);
+        let (pioneer, batches) = run(sharing(1, 1), &nodes(100_000));
+        let limits = Limits::new().depth(pioneer.depth() - 1);
+        nodes_alone += run(Tape::default(), &limits).0.nodes();
+        let (helped, _) = run(playing(&batches, usize::MAX), &limits);
+        // The pioneer's last batch may lack its last few nodes.
+        own_nodes += helped.nodes().checked_sub(99_000).expect("the pioneer's nodes count");
+    }
+    assert!(own_nodes < nodes_alone / 2, "{own_nodes} {nodes_alone}");
 }
 
 #[test]
