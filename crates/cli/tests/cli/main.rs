@@ -3,16 +3,21 @@
 mod cecp;
 mod configuration;
 mod endings;
+#[cfg(unix)]
+mod faults;
 mod personality;
 mod play;
+mod samples;
 mod tools;
 mod uci;
 
+use std::ffi::OsStr;
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
+const GAMBOL: &str = env!("CARGO_BIN_EXE_gambol");
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
 
 struct Home(tempfile::TempDir);
@@ -24,6 +29,17 @@ struct Run {
 }
 
 impl Run {
+    fn of(command: &mut Command, mut input: impl Read + Send + 'static) -> Self {
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        // The program need not read all of it.
+        std::thread::spawn(move || io::copy(&mut input, &mut stdin));
+        let output = child.wait_with_output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!errors.contains("panicked"), "{errors}");
+        Self { out, errors, status: output.status.code() }
+    }
+
     #[track_caller]
     fn shows(&self, parts: &[&str]) -> &Self {
         let mut rest = &self.out[..];
@@ -53,34 +69,22 @@ impl Home {
     }
 
     /// Arguments are split at spaces, and `~` stands for a space within one.
-    fn spawn(&self, arguments: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gambol"));
+    fn command(&self, program: impl AsRef<OsStr>, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command
             .args(arguments.split_whitespace().map(|argument| argument.replace('~', " ")))
             .current_dir(self.0.path());
         command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())));
+        command.env_remove("CLICOLOR_FORCE").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
-            .env_remove("CLICOLOR_FORCE")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
     }
 
     fn run(&self, arguments: &str, input: &str) -> Run {
-        let mut child = self.spawn(arguments);
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
-        // The program need not read all of it.
-        std::thread::spawn(move || stdin.write_all(input.as_bytes()));
-        let output = child.wait_with_output().unwrap();
-        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(!errors.contains("panicked"), "{errors}");
-        Run { out, errors, status: output.status.code() }
+        Run::of(&mut self.command(GAMBOL, arguments), io::Cursor::new(input.to_owned()))
     }
 
     fn talk(&self, arguments: &str) -> Talk {
-        let mut child = self.spawn(arguments);
+        let mut child = self.command(GAMBOL, arguments).spawn().unwrap();
         Talk { output: BufReader::new(child.stdout.take().unwrap()), child }
     }
 }
@@ -92,9 +96,14 @@ struct Talk {
 }
 
 impl Talk {
+    fn say(&self, lines: &str) {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{lines}").unwrap();
+    }
+
     /// Sends lines, and gives all that comes back up to and with the first line that starts with `until`.
     fn ask(&mut self, lines: &str, until: &str) -> Run {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        self.say(lines);
+
         let mut out = String::new();
         while !out.lines().next_back().is_some_and(|line| line.starts_with(until)) {
             assert!(self.output.read_line(&mut out).unwrap() > 0, "no {until:?} in:\n{out}");

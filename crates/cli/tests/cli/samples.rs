@@ -1,0 +1,71 @@
+//! The files in `tests/samples` were written by version 0.1, and every later version must open them whole.
+//! Add new samples beside them; never change one.
+
+use std::fs;
+
+use crate::Home;
+
+fn home() -> Home {
+    let home = Home::new();
+    for sample in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap().map(Result::unwrap) {
+        fs::copy(sample.path(), home.path(sample.file_name().to_str().unwrap())).unwrap();
+    }
+    home
+}
+
+#[test]
+fn an_unfinished_game_resumes() {
+    home().run("play --save-file current.pgn", "").shows(&[
+        "Resuming",
+        "1. e4 c5 2. Nf3 d6",
+        "Black  32:00",
+        "White  3",
+    ]);
+}
+
+#[test]
+fn finished_and_annotated_games_keep_their_tags_and_notes() {
+    let home = home();
+    for name in ["games.pgn", "annotated.pgn"] {
+        assert_eq!(home.run(&format!("pgn convert {name}"), "").out, home.read(name));
+    }
+}
+
+#[test]
+fn books_give_their_moves_with_or_without_the_cache() {
+    let (home, moves) = (home(), ["e4", "weight 3, played 2, White won 1, Black won 0, drawn 1", "f3", "weight 0"]);
+    home.run("book probe openings.book", "").shows(&moves);
+    fs::remove_file(home.path("openings.book.cache")).unwrap();
+    home.run("book probe openings.book", "").shows(&moves);
+    home.run("book probe openings.bin", "").shows(&["e4", "weight 3"]);
+}
+
+#[test]
+fn every_weight_is_kept() {
+    let text = home().read("weights.txt");
+    let kept = text.parse::<gambol_eval::Weights>().unwrap().to_string();
+    assert_eq!(text.lines().filter(|line| line.contains('=')).find(|&row| !kept.lines().any(|line| line == row)), None);
+}
+
+#[test]
+fn rules_keep_their_plans() {
+    let rules: gambol_eval::Rules = home().read("plans.rules").parse().unwrap();
+    let root = "r2q1rk1/pp2bppp/2n1bn2/3p4/8/1PNBBN2/P4PPP/2KRQ2R w".parse().unwrap();
+    assert_eq!(
+        rules.plans(&root, gambol_board::Color::White),
+        [
+            "Storm the king on the other wing",
+            "Settle a knight in a hole",
+            "Blockade and besiege the isolated pawn",
+            "Take the open file"
+        ]
+    );
+}
+
+#[test]
+fn every_key_of_a_configuration_is_taken() {
+    let home = home();
+    let printed = home.run("play --config config.toml --verbosity silent", ":print configuration\n");
+    assert_eq!((printed.status, &printed.errors[..]), (Some(0), ""));
+    printed.shows(&["hash = 2", "margin = 40", "notation = \"long\"", "[black]\nlevel = 3"]);
+}
