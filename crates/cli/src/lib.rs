@@ -1,7 +1,8 @@
-//! The parts of the `gambol` binary. This library exists so that `gambol-mpi` can be the same program; it is not an
+//! The parts of the `gambol` binary. This library exists for `gambol-mpi` and the fuzz targets; it is not an
 //! API, and may change in any release. To embed Gambol, use `gambol-search` or `gambol-engine`.
 
 #![doc(hidden)]
+#![forbid(unsafe_code)]
 #![allow(missing_docs, clippy::missing_errors_doc)]
 
 mod annotate;
@@ -22,6 +23,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use gambol_engine::{Session, printable};
 
+pub use crate::settings::Configuration;
 use crate::settings::Settings;
 pub use crate::storage::Files;
 
