@@ -10,6 +10,7 @@ use crate::{Move, PieceKind, Position, Square, SquareSet, Wing};
 pub(super) fn read(position: &Position, text: &[u8], letters: Letters) -> Result<Move, Cause> {
     match common_form(text, letters) {
         Some(pattern) => pattern.resolve(position),
+        None if text == b"O-O" => pattern::castling(position, Wing::King),
         None => any_form(position, text, letters),
     }
 }
@@ -23,6 +24,7 @@ fn common_form(text: &[u8], letters: Letters) -> Option<Pattern> {
         [] => (PieceKind::Pawn, SquareSet::file(to.file())),
         [file @ b'a'..=b'h', b'x'] => (PieceKind::Pawn, SquareSet::file(file - b'a')),
         [letter] | [letter, b'x'] => (letters.kind(letter)?, SquareSet::ALL),
+        [letter, file @ b'a'..=b'h'] => (letters.kind(letter)?, SquareSet::file(file - b'a')),
         _ => return None,
     };
     Some(Pattern { kind, from, to, promotion: None })

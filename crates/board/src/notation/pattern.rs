@@ -56,7 +56,13 @@ impl Position {
         if kind != PieceKind::King && !self.is_check() && !origins.intersects(self.pinned()) {
             return origins;
         }
-        origins.into_iter().filter(|&from| self.keeps_king_safe(from, to)).collect()
+        let mut safe = origins;
+        for from in origins {
+            if !self.keeps_king_safe(from, to) {
+                safe ^= from;
+            }
+        }
+        safe
     }
 }
 

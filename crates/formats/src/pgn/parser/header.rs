@@ -25,6 +25,7 @@ impl Parser<'_> {
             self.afford(start + tag.examined)?;
             self.at += tag.length;
             self.record.tags.push(Tag { name: span(tag.name), value: span(tag.value) });
+            self.plain_tags();
         } else {
             let length = prose::length(rest);
             self.take(start + length)?;
@@ -33,6 +34,22 @@ impl Parser<'_> {
             self.record.tags.push(Tag { name: span(tag::name(rest)), value: span(0..0) });
         }
         Continue(())
+    }
+
+    /// Takes the tags on the next lines for as long as they are plainly written and cannot open another game.
+    fn plain_tags(&mut self) {
+        let bytes = &self.text.as_bytes()[..self.safe_end];
+        while let [b'\n', b'[', rest @ ..] = &bytes[self.at..] {
+            let name = rest.iter().take(64).take_while(|byte| byte.is_ascii_alphabetic()).count();
+            let ([_, ..], [b' ', b'"', rest @ ..]) = rest.split_at(name) else { break };
+            let value = rest.iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n')).count();
+            if !rest[value..].starts_with(b"\"]") || bytes[self.at..].starts_with(b"\n[Event ") {
+                break;
+            }
+            let (name, value) = (self.at + 2..self.at + 2 + name, self.at + name + 4..self.at + name + 4 + value);
+            self.at = value.end + 2;
+            self.record.tags.push(Tag { name: Span::new(name), value: Span::new(value) });
+        }
     }
 
     /// A game may have tags and nothing else. Then the next game shows by repeating one.
