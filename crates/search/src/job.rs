@@ -87,15 +87,18 @@ impl Meter {
         self.deadline.store(time.map_or(u64::MAX, |time| (self.elapsed() + time).as_micros() as u64), Relaxed);
     }
 
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.load(Relaxed) != u64::MAX
+    }
+
     pub fn finish(&self) {
         self.finished.store(true, Relaxed);
     }
 
     pub fn has_run_out(&self) -> bool {
-        let deadline = self.deadline.load(Relaxed);
         self.finished.load(Relaxed)
             || self.handle.is_stopped()
             || self.nodes_left() == 0
-            || deadline != u64::MAX && self.elapsed() >= Duration::from_micros(deadline)
+            || self.has_deadline() && self.elapsed() >= Duration::from_micros(self.deadline.load(Relaxed))
     }
 }

@@ -47,7 +47,7 @@ parameters! {
     table_lifetime: 30, 30, 0..=30;
     /// How much shallower a result may be and still replace the position's entry. At 0 the table's two lines decide.
     table_slack: 4, 0, 0..=16;
-        /// Whether an evaluation is stored at once, in case the node ends without a result worth keeping.
+    /// Whether an evaluation is stored at once, in case the node ends without a result worth keeping.
     table_keeps_evaluation: 1, 0, 0..=1;
     /// Whether a stored value stands in for the static evaluation in pruning.
     table_refines_evaluation: 1, 0, 0..=1;
@@ -58,7 +58,7 @@ parameters! {
     /// Evaluations fade towards a draw by this many 1024ths for each ply on the fifty-move count.
     fifty_move_fade: 5, 0, 0..=9;
 
-        /// How far outside the window a guess at the evaluation must lie to stand for it.
+    /// How far outside the window a guess at the evaluation must lie to stand for it.
     lazy_margin: 100, 0, 0..=1000;
     /// What the guess allows for the turn having passed.
     lazy_turn: 55, 0, 0..=200;
@@ -179,8 +179,8 @@ parameters! {
 
     /// The least depth at which a move that another thread is searching is put off. At 0 the threads only share the
     /// table (Lazy SMP).
-        deferral_depth: 3, 3, 0..=32;
-        /// Whether threads that defer also skip the moves that another has searched in vain, and the rest of an iteration
+    deferral_depth: 3, 3, 0..=32;
+    /// Whether threads that defer also skip the moves that another has searched in vain, and the rest of an iteration
     /// that another has finished.
     shared_results: 1, 0, 0..=1;
 

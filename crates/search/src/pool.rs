@@ -1,12 +1,16 @@
 //! The helper threads, which live from one search to the next.
 
 use std::io;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
-use crate::worker::Memory;
+use crate::job::Job;
+use crate::worker::{Memory, RootLine};
 
 const STACK_BYTES: usize = 8 << 20;
+/// Ample for a helper that has a core to notice that it is called off.
+const PATIENCE: Duration = Duration::from_millis(1);
 
 type Task<E> = Box<dyn FnOnce(&mut Memory<E>) + Send>;
 
@@ -44,4 +48,28 @@ impl<E> Drop for Helper<E> {
             let _ = thread.join();
         }
     }
+}
+
+/// The helpers' lines, to be read once they are called off. On a clock, those that are waiting for a core are left to
+/// stop later, or a busy machine would lose on time. With peers, who must hear nothing after the end, all are awaited.
+pub fn results(inbox: &Receiver<Vec<RootLine>>, job: &Job) -> impl Iterator<Item = Vec<RootLine>> {
+    let mut called_off = None;
+    std::iter::from_fn(move || {
+        if job.meter.has_deadline() && job.exchange.is_none() {
+            inbox.recv_timeout(PATIENCE.saturating_sub(called_off.get_or_insert_with(Instant::now).elapsed())).ok()
+        } else {
+            inbox.recv().ok()
+        }
+    })
+}
+
+/// Returns when no helper is still in an earlier search, from which it could write to the table.
+pub fn wait_for<E: Send + 'static>(helpers: &[Helper<E>]) {
+    let (token, all_dropped) = mpsc::channel::<()>();
+    for helper in helpers {
+        let token = token.clone();
+        helper.run(move |_| drop(token));
+    }
+    drop(token);
+    let _ = all_dropped.recv();
 }

@@ -80,7 +80,7 @@ impl Report {
         self.lines.first().map_or(0, Line::depth)
     }
 
-    /// As many lines as were asked for and there are moves, the best first.
+    /// As many lines as were asked for and there are moves within the margin, the best first.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }

@@ -14,7 +14,7 @@ use crate::clock::RealClock;
 use crate::failures::Failures;
 use crate::job::{Job, Meter};
 use crate::peers::Exchange;
-use crate::pool::Helper;
+use crate::pool::{self, Helper};
 use crate::worker::{Memory, Worker};
 use crate::{Clock, Handle, Limits, MAX_DEPTH, MAX_THREADS, Observer, Parameters, Peers, Report};
 
@@ -109,6 +109,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
 
     /// Gives or takes away endgame tables, and forgets the values found with the old ones.
     pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) {
+        pool::wait_for(&self.helpers);
         self.tablebase = tablebase;
         self.table.clear();
     }
@@ -125,6 +126,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
 
     /// Forgets all earlier searches, as for a new game. The time that it takes does not grow with the table.
     pub fn clear(&mut self) {
+        pool::wait_for(&self.helpers);
         self.table.clear();
         self.fingerprint = None;
         self.memory.forget();
@@ -164,7 +166,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             });
         }
         drop(results);
-        Worker::new(&job.0, &mut self.memory).lead(limits, observer, inbox.into_iter())
+        Worker::new(&job.0, &mut self.memory).lead(limits, observer, pool::results(&inbox, &job.0))
     }
 
     fn prepare(&mut self, game: &Game, limits: &Limits, handle: &Handle) -> Job {
@@ -172,7 +174,11 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         let fingerprint = self.memory.evaluator.set_root(game.position());
         let trusted_age = match self.fingerprint {
             Some((last, age)) if last == fingerprint => age.saturating_add(1),
-            _ => 0,
+            None => 0,
+            Some(_) => {
+                pool::wait_for(&self.helpers);
+                0
+            }
         };
         self.fingerprint = Some((fingerprint, trusted_age));
         self.table.new_search();

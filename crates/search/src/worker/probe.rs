@@ -94,8 +94,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if may_cut && node.stored.settles(node.window.beta) { Break(node.stored.value) } else { Continue(()) }
     }
 
-    /// A mate holds at any depth, if it comes within the fifty moves. Where the depth left could not find it again, even
-    /// a principal variation ends on it: otherwise the engine would wander between mates that it cannot see to their end.
+    /// A mate holds at any depth, if it comes within the fifty moves. Where the depth left could not find it again,
+    /// even a principal variation ends on it: otherwise the engine would wander between mates that it cannot see to
+    /// their end.
     fn use_stored_mate<const PV: bool>(node: &mut Node) -> Step {
         let distance = MATE - node.stored.value.abs() - node.ply as i32;
         if distance + node.position.halfmove_clock() as i32 > 100 {

@@ -1,9 +1,12 @@
 //! What the search promises evaluators and tablebases.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
 
 use gambol_board::{Color, Game, Move, Position, Square};
-use gambol_search::{Limits, Searcher};
+use gambol_search::{Limits, Parameters, Searcher};
 use gambol_traits::{Evaluation, Evaluator, RootVerdict, Score, Tablebase, Wdl};
 
 use crate::{MIDDLEGAME, Material, best, game};
@@ -119,4 +122,58 @@ fn the_search_outlives_a_helper_that_panics() {
     for moves in ["", "Ne5"] {
         assert_eq!(searcher.search(&game(MIDDLEGAME, moves), &Limits::new().depth(8)).depth(), 8);
     }
+}
+
+/// Holds every thread but the one that made it, for as long as the gate is locked.
+#[derive(Clone)]
+struct Gated(ThreadId, Arc<Mutex<()>>);
+
+impl Evaluator for Gated {
+    fn evaluate(&mut self, position: &Position) -> Evaluation {
+        Material.evaluate(position)
+    }
+
+    fn set_root(&mut self, _: &Position) -> u64 {
+        if thread::current().id() != self.0 {
+            drop(self.1.lock());
+        }
+        0
+    }
+}
+
+#[test]
+fn on_a_clock_the_move_does_not_wait_for_threads_that_get_no_core() {
+    let (gate, game) = (Arc::new(Mutex::new(())), game(MIDDLEGAME, ""));
+    let mut searcher = Searcher::new(Gated(thread::current().id(), gate.clone()));
+    searcher.set_threads(3).unwrap();
+    let locked = gate.lock();
+    let limits = Limits::new().move_time(Duration::from_secs(60)).depth(4);
+    assert_eq!([(); 2].map(|()| searcher.search(&game, &limits).depth()), [4, 4]);
+    drop(locked);
+    searcher.clear();
+    assert_eq!(searcher.search(&game, &Limits::new().depth(6)).depth(), 6);
+}
+
+/// Counts how often it is asked.
+#[derive(Clone, Default)]
+struct Counting(Arc<AtomicU64>);
+
+impl Evaluator for Counting {
+    fn evaluate(&mut self, position: &Position) -> Evaluation {
+        self.0.fetch_add(1, Relaxed);
+        Material.evaluate(position)
+    }
+}
+
+#[test]
+fn lazy_evaluation_spares_the_evaluator() {
+    let [lazy, eager] = [100, 0].map(|margin| {
+        let (counter, mut parameters) = (Counting::default(), Parameters::default());
+        parameters.set("lazy_margin", margin).unwrap();
+        let mut searcher = Searcher::new(counter.clone());
+        searcher.set_parameters(parameters);
+        searcher.search(&game(MIDDLEGAME, ""), &Limits::new().nodes(50_000));
+        counter.0.load(Relaxed)
+    });
+    assert!(lazy < eager * 9 / 10, "{lazy} {eager}");
 }
