@@ -14,7 +14,7 @@ fn mating_move(position: &Position, moves: u8, table: &Table) -> Option<Move> {
     };
     let found = mailbox::legal_moves(position).into_iter().find(|&mv| is_lost(&position.after(mv)));
     let entry = Entry::new(moves, Bound::Exact, found.is_some().into());
-    table.store(position.key(), entry.with_move(found.unwrap_or(Move::NULL).to_bits()));
+    table.store(position.key(), entry.with_move(found.unwrap_or(Move::NULL).bits()));
     found
 }
 

@@ -9,7 +9,7 @@ use gambol_engine::options::Options;
 
 libfuzzer_sys::fuzz_target!(|text: &str| match Configuration::parse(text, Path::new("folder")) {
     Ok(Configuration { engine, by_side, .. }) => {
-        let mut options = Options::engine();
+        let mut options = Options::new();
         for (name, value) in engine.iter().chain(by_side.iter().flatten()) {
             options.set(name, value).unwrap();
         }

@@ -12,9 +12,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(moves.all(|mv| record.position().is_legal(mv)), "{record}");
         let mut position = record.position().clone();
         record.variation().into_iter().for_each(|mv| position.try_play(mv).unwrap());
+        check_message(&record);
         let read: Record = record.to_string().parse().unwrap_or_else(|error| panic!("{record}: {error}"));
         let meaning =
-            |record: &Record| (record.best_moves(), record.variation(), record.mate_in(), record.perft_counts());
+            |record: &Record| (record.best_moves(), record.variation(), record.mate_moves(), record.perft_counts());
         assert_eq!((read.position(), meaning(&read)), (record.position(), meaning(&record)), "{record}");
         assert_eq!(read.to_string(), record.to_string());
     }

@@ -8,6 +8,7 @@ use gambol_fuzz::check_message;
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for game in Reader::new(data).filter_map(|game| game.map_err(check_message).ok()) {
         let written = game.to_string();
+        assert!(!written.contains(|c: char| c.is_control() && c != '\n'), "{written:?}");
         let [Ok(read)] = &Reader::new(written.as_bytes()).collect::<Vec<_>>()[..] else { panic!("{written}") };
         assert_eq!((read.replay().unwrap(), read.result()), (game.replay().unwrap(), game.result()), "{written}");
         assert_eq!(read.to_string(), written);

@@ -48,6 +48,8 @@ mod chess960;
 mod exchange;
 mod fen;
 mod game;
+#[doc(hidden)]
+pub mod internal;
 pub mod mailbox;
 mod movegen;
 mod moves;

@@ -118,11 +118,11 @@ impl Move {
 
     /// The move as a number, for a table in memory. The encoding may change between releases.
     #[inline]
-    pub const fn to_bits(self) -> u16 {
+    pub const fn bits(self) -> u16 {
         self.0
     }
 
-    /// The inverse of [`to_bits`](Self::to_bits). Check the result with [`is_legal`](crate::Position::is_legal).
+    /// The inverse of [`bits`](Self::bits). Check the result with [`is_legal`](crate::Position::is_legal).
     #[inline]
     pub const fn from_bits(bits: u16) -> Self {
         Self(bits)

@@ -1,10 +1,11 @@
 //! Serde support: everything is stored as the text that chess programs already exchange.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Move, Position, Square};
+use crate::{Game, Move, Notation, Position, Square};
 
 macro_rules! as_text {
     ($($type:ty),*) => {$(
@@ -29,3 +30,24 @@ macro_rules! from_text {
 as_text!(Move, Position, Square);
 // A move's text means nothing without its position: read a string and call `Position::parse_move`.
 from_text!(Position, Square);
+
+/// A pair: the starting position, and the moves as [`Notation::Chess960`] writes them.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Coordinates do not depend on the position.
+        let moves: Vec<_> = self.moves().map(|mv| self.start().write_move(mv, Notation::Chess960)).collect();
+        (self.start(), moves).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (start, moves) = <(Position, Vec<String>)>::deserialize(deserializer)?;
+        let mut game = Self::new(start);
+        for text in moves {
+            let mv = if text == "0000" { Ok(Move::NULL) } else { game.position().parse_move(text) };
+            game.play(mv.map_err(D::Error::custom)?).map_err(D::Error::custom)?;
+        }
+        Ok(game)
+    }
+}

@@ -1,6 +1,7 @@
 //! What each command does.
 
-use gambol_engine::{Cause, Color, Ending, Output, Role, excerpt};
+use gambol_engine::internal::excerpt;
+use gambol_engine::{Cause, Color, Ending, Output, Role};
 
 use crate::refusal::Refusal;
 use crate::{Cecp, features, time};
@@ -49,7 +50,7 @@ impl Cecp {
             "st" => self.set_pace(time::per_move(arguments)?),
             "time" | "otim" => self.readings[usize::from(command == "otim")] = Some(time::reading(arguments)?),
             "sd" => self.session.set_depth_limit(Some(count(arguments)?.min(u32::MAX.into()) as u32)),
-            "nps" => self.session.set_node_rate(Some(count(arguments)?).filter(|&rate| rate > 0)),
+            "nps" => self.session.set_nodes_per_second(Some(count(arguments)?).filter(|&rate| rate > 0)),
 
             "hard" => self.set_option("Ponder", "true")?,
             "easy" => self.set_option("Ponder", "false")?,

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use gambol_engine::board::Notation;
 use gambol_engine::formats::epd;
-use gambol_engine::{Event, Game, Output, Request, Role, Trial, diagram, numbered};
+use gambol_engine::internal::{Trial, diagram, numbered};
+use gambol_engine::{Event, Game, Output, Request, Role};
 
 use crate::Cecp;
 use crate::commands::Outcome;
@@ -26,7 +27,7 @@ option NAME=X    set an option         quit             leave";
 
 /// A test suite in progress.
 pub struct Suite {
-    records: epd::Reader<Box<dyn Read>>,
+    records: epd::Reader<Box<dyn Read + Send>>,
     request: Request,
     trial: Option<Trial>,
     /// Solved, and tried.

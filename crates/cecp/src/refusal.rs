@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use gambol_engine::{excerpt, printable};
+use gambol_engine::internal::{excerpt, printable};
 
 /// Why a line was not acted on.
 #[derive(Debug)]

@@ -16,7 +16,7 @@ impl Cecp {
                 send_thought(thought, position, output);
             }
             Event::Moved(choice) => {
-                output(&format!("move {}", self.write_move(&choice.position, choice.chosen)));
+                output(&format!("move {}", self.write_move(&choice.position, choice.mv)));
                 if let Some(reply) = choice.expected.filter(|_| self.session.options()["Ponder"].is_on()) {
                     output(&format!("Hint: {}", self.write_move(position, reply)));
                 }

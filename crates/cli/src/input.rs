@@ -8,19 +8,19 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use gambol_board::Letters;
-use gambol_engine::printable;
+use gambol_engine::internal::printable;
 use gambol_formats::pgn::{GameView, Reader};
 use gambol_formats::{Error, ErrorKind};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Opens a file, or standard input for `-`. Data compressed by gzip or Zstandard is unpacked, whatever its name.
-pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
     Ok(open_watched(path, false)?.0)
 }
 
 /// As [`open`], with a bar on a terminal's standard error that follows the reading, if `show` is set.
-pub fn open_watched(path: &Path, show: bool) -> anyhow::Result<(Box<dyn Read>, ProgressBar)> {
-    let (raw, length): (Box<dyn Read>, _) = if path == Path::new("-") {
+pub fn open_watched(path: &Path, show: bool) -> anyhow::Result<(Box<dyn Read + Send>, ProgressBar)> {
+    let (raw, length): (Box<dyn Read + Send>, _) = if path == Path::new("-") {
         (Box::new(io::stdin()), 0)
     } else {
         let file = File::open(path).with_context(|| name(path))?;
@@ -28,7 +28,7 @@ pub fn open_watched(path: &Path, show: bool) -> anyhow::Result<(Box<dyn Read>, P
         (Box::new(file), length)
     };
     let bar = if show && length > 1 << 20 { progress(length, &name(path)) } else { ProgressBar::hidden() };
-    Ok((gambol_formats::decompress(bar.wrap_read(raw)).with_context(|| name(path))?, bar))
+    Ok((Box::new(gambol_formats::decompress(bar.wrap_read(raw)).with_context(|| name(path))?), bar))
 }
 
 /// A bar that shows only on a terminal, and goes when it is dropped.

@@ -21,7 +21,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use gambol_engine::{Session, printable};
+use gambol_engine::Session;
+use gambol_engine::internal::printable;
 
 pub use crate::settings::Configuration;
 use crate::settings::Settings;

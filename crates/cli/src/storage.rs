@@ -33,8 +33,8 @@ pub fn data_file(name: &str) -> anyhow::Result<PathBuf> {
 pub struct Files;
 
 impl Storage for Files {
-    fn open(&self, path: &str) -> Result<Box<dyn Read>, StorageError> {
-        Ok(decompress(File::open(path)?)?)
+    fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, StorageError> {
+        Ok(Box::new(decompress(File::open(path)?)?))
     }
 
     fn book(&self, path: &str) -> Result<Book, StorageError> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Context;
-use gambol_engine::printable;
+use gambol_engine::internal::printable;
 
 use crate::input;
 

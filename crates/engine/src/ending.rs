@@ -3,6 +3,7 @@
 use std::fmt;
 
 use gambol_board::{Color, Game, Reason};
+use gambol_formats::pgn::GameResult;
 
 /// Why a game is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,13 +47,9 @@ impl Ending {
         game.claimable_draw().map(|reason| Self::new(None, Cause::Rule(reason)))
     }
 
-    /// `1-0`, `0-1` or `1/2-1/2`.
-    pub const fn result(&self) -> &'static str {
-        match self.winner {
-            Some(Color::White) => "1-0",
-            Some(Color::Black) => "0-1",
-            None => "1/2-1/2",
-        }
+    /// The result as PGN has it.
+    pub fn result(&self) -> GameResult {
+        self.winner.map_or(GameResult::Draw, GameResult::Win)
     }
 }
 

@@ -63,7 +63,7 @@ pub struct Choice {
     /// The position before the move.
     pub position: Position,
     /// The move.
-    pub chosen: Move,
+    pub mv: Move,
     /// The reply that the engine expects.
     pub expected: Option<Move>,
     /// The move's score for the mover; none if the search failed.

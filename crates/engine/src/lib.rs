@@ -10,7 +10,7 @@
 //! session.play(session.game().position().parse_move("e4")?)?;
 //! while let Some(event) = session.wait() {
 //!     if let Event::Moved(choice) = event {
-//!         println!("{}", choice.position.san(choice.chosen));
+//!         println!("{}", choice.position.san(choice.mv));
 //!     }
 //! }
 //! assert_eq!(session.game().moves().len(), 2);
@@ -37,18 +37,27 @@ mod task;
 mod trial;
 
 pub use clock::{Clock, Pace};
-pub use diagram::{diagram, numbered};
 pub use ending::{Cause, Ending};
 pub use event::{Choice, Event, Source, Thought};
+#[doc(no_inline)]
 pub use gambol_board::{self as board, Color, Game, Move, Position};
 pub use gambol_formats as formats;
+#[doc(no_inline)]
 pub use gambol_search::{Line, MAX_DEPTH, Progress, Report, TimeControl};
+#[doc(no_inline)]
 pub use gambol_traits::Score;
-pub use protocol::{MAX_LINE, Output, Protocol, excerpt, printable};
+pub use protocol::{MAX_LINE, Output, Protocol};
 pub use request::Request;
 pub use session::{Role, Session};
 pub use storage::{Cluster, Storage, StorageError};
-pub use trial::Trial;
+
+/// What Gambol's protocols and binary share. It is no API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::diagram::{diagram, numbered};
+    pub use crate::protocol::{excerpt, printable};
+    pub use crate::trial::Trial;
+}
 
 /// The engine's name and version, as interfaces and saved games show it.
 pub const NAME: &str = concat!("Gambol ", env!("CARGO_PKG_VERSION"));

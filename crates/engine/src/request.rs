@@ -18,7 +18,7 @@ pub struct Request {
     /// The most time.
     pub move_time: Option<Duration>,
     /// The mover's clock.
-    pub clock: Option<TimeControl>,
+    pub time_control: Option<TimeControl>,
     /// The only moves to consider; empty means all.
     pub root_moves: Vec<Move>,
     /// Whether the opponent is still thinking. Time then counts from [`ponder_hit`](crate::Session::ponder_hit), and
@@ -35,7 +35,7 @@ impl Request {
     }
 
     fn is_timed(&self) -> bool {
-        self.move_time.is_some() || self.clock.is_some()
+        self.move_time.is_some() || self.time_control.is_some()
     }
 
     /// The limits that hold now: none of time while pondering.
@@ -53,7 +53,7 @@ impl Request {
         if let Some(time) = self.move_time.filter(|_| !self.ponder) {
             limits = limits.move_time(time);
         }
-        if let Some(clock) = self.clock.filter(|_| !self.ponder) {
+        if let Some(clock) = self.time_control.filter(|_| !self.ponder) {
             limits = limits.time_control(clock);
         }
         limits

@@ -16,7 +16,7 @@ pub type StorageError = Box<dyn Error + Send + Sync>;
 #[allow(unused_variables, clippy::missing_errors_doc, reason = "the defaults all fail alike")]
 pub trait Storage: Send {
     /// The contents of a file, unpacked.
-    fn open(&self, path: &str) -> Result<Box<dyn Read>, StorageError> {
+    fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, StorageError> {
         Err(NO_FILES.into())
     }
 

@@ -7,7 +7,8 @@ use gambol_board::{Game, Move};
 use gambol_formats::epd::Record;
 use gambol_traits::Score;
 
-use crate::{Event, Request, Session, printable};
+use crate::internal::printable;
+use crate::{Event, Request, Session};
 
 /// One position of a test suite, searched by a [`Session`] that is shown only the position.
 ///
@@ -23,7 +24,7 @@ pub struct Trial {
 impl Trial {
     /// A trial of this record, if it says what to find.
     pub fn new(record: Record) -> Option<Self> {
-        let has_task = record.mate_in().is_some()
+        let has_task = record.mate_moves().is_some()
             || !record.best_moves().is_empty()
             || !record.avoid_moves().is_empty()
             || !record.points().is_empty();
@@ -50,7 +51,7 @@ impl Trial {
     }
 
     fn is_solution(&self, mv: Move, score: Score) -> bool {
-        if let Some(wanted) = self.record.mate_in() {
+        if let Some(wanted) = self.record.mate_moves() {
             return score.mate_moves().is_some_and(|found| found.signum() == wanted.signum() && found <= wanted);
         }
         let (best, (points, most)) = (self.record.best_moves(), self.points_for(Some(mv)));

@@ -4,11 +4,11 @@ use alloc::string::String;
 use core::str::FromStr;
 
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::internal::excerpt;
 use gambol_board::{Color, Piece, PieceKind, Position, SquareSet, attacks};
 use gambol_traits::{Evaluation, Evaluator, Score};
 
 use crate::geometry::{ahead, files, from_edge, isolated, passed, rank, ranks};
-use crate::lines::excerpt;
 
 /// A criterion's value for one side; the other side's is taken from it.
 type Measure = fn(&Position, Color) -> f32;

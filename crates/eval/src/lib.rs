@@ -22,6 +22,7 @@ mod explanation;
 mod geometry;
 mod hanging;
 mod lines;
+#[doc(hidden)]
 pub mod model;
 mod oracle;
 mod pair;

@@ -1,12 +1,10 @@
 //! The lines of a weights or rules text.
 
-use alloc::string::String;
-
 pub(crate) const LONGEST_LINE: usize = 64 << 10;
 
 pub(crate) struct Line<'a> {
     /// From 1.
-    pub number: usize,
+    pub number: u64,
     /// Without its comment.
     pub text: &'a str,
     /// In bytes, with its comment.
@@ -23,9 +21,4 @@ pub(crate) fn meaningful(text: &str) -> impl Iterator<Item = Line<'_>> {
         length: line.len(),
     });
     numbered.filter(|line| !line.text.trim().is_empty() || line.length > LONGEST_LINE)
-}
-
-/// The beginning of a user's text, safe to quote in an error.
-pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect()
 }

@@ -1,6 +1,6 @@
-//! The evaluation as a smooth function of its weights, for tuners.
+//! The evaluation as a smooth function of its weights, for `gambol-tune`. It is no API.
 //!
-//! The weights are a list of middlegame and endgame values, whose length and order may change between releases.
+//! The weights are a list of middlegame and endgame values.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -16,6 +16,7 @@ use crate::{Placement, Weights, terms};
 /// A weight's middlegame and endgame value, or the derivatives by them.
 pub type Value = [f32; 2];
 
+#[doc(hidden)]
 impl Weights {
     /// Every weight.
     pub fn to_values(&self) -> Vec<Value> {
@@ -71,7 +72,7 @@ pub struct Prediction {
 
 impl Features {
     /// The features of a placement, unless it is a known ending whose score or scale no weight decides.
-    pub fn of(placement: &Placement) -> Option<Self> {
+    pub fn new(placement: &Placement) -> Option<Self> {
         if let Some(Verdict::Score(_) | Verdict::Scale { .. }) = endings::verdict(placement) {
             return None;
         }

@@ -10,20 +10,38 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 ///
 /// # Errors
 /// If the first bytes cannot be read. Damaged or cut-off data gives an error later, when the reading reaches it.
-pub fn decompress<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+pub fn decompress<R: Read>(mut input: R) -> io::Result<impl Read + use<R>> {
     let mut magic = Vec::with_capacity(4);
     input.by_ref().take(4).read_to_end(&mut magic)?;
     let whole = Cursor::new(magic.clone()).chain(input);
     Ok(match magic[..] {
-        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(whole)),
+        [0x1f, 0x8b, ..] => Source::Gzip(Box::new(MultiGzDecoder::new(whole))),
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            Box::new(Zstandard { input: BufReader::new(whole), frame: FrameDecoder::new(), in_frame: false })
+            let input = BufReader::new(whole);
+            Source::Zstandard(Box::new(Zstandard { input, frame: FrameDecoder::new(), in_frame: false }))
         }
         [b'P', b'K', 3, 4] | [b'7', b'z', 0xbc, 0xaf] | [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] => {
             return Err(damaged("of packed files, only gzip and Zstandard can be read: unpack this one first"));
         }
-        _ => Box::new(whole),
+        _ => Source::Plain(whole),
     })
+}
+
+/// Unlike a boxed reader, it can go to another thread whenever its input can.
+enum Source<R> {
+    Plain(R),
+    Gzip(Box<MultiGzDecoder<R>>),
+    Zstandard(Box<Zstandard<R>>),
+}
+
+impl<R: Read> Read for Source<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(input) => input.read(buffer),
+            Self::Gzip(input) => input.read(buffer),
+            Self::Zstandard(input) => input.read(buffer),
+        }
+    }
 }
 
 /// Reads every frame: parallel compressors write many, with skippable ones between them.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gambol_engine::{Event, Request, Session, printable};
+use gambol_engine::internal::printable;
+use gambol_engine::{Event, Request, Session};
 
 use crate::link::Link;
 use crate::network::Network;

@@ -31,9 +31,9 @@ pub struct Task {
 impl Task {
     pub fn new(game: &Game, root_moves: &[Move], lines: usize) -> Self {
         let mut earlier = game.clone();
-        let mut moves: Vec<_> = std::iter::from_fn(|| earlier.undo()).take(PLIES_SENT).map(Move::to_bits).collect();
+        let mut moves: Vec<_> = std::iter::from_fn(|| earlier.undo()).take(PLIES_SENT).map(Move::bits).collect();
         moves.reverse();
-        let root_moves = root_moves.iter().copied().map(Move::to_bits).collect();
+        let root_moves = root_moves.iter().copied().map(Move::bits).collect();
         Self { start: earlier.position().to_string(), moves, root_moves, lines }
     }
 

@@ -15,7 +15,7 @@ pub struct Mark(pub u64);
 
 impl Mark {
     pub fn new(key: u64, mv: Move) -> Self {
-        Self(key ^ u64::from(mv.to_bits()).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        Self(key ^ u64::from(mv.bits()).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 
     fn tag(self) -> u32 {

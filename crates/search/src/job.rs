@@ -12,7 +12,7 @@ use crate::busy::BusyMoves;
 use crate::failures::Failures;
 use crate::peers::Exchange;
 use crate::worker::RootLine;
-use crate::{Clock, Handle, Parameters};
+use crate::{Handle, Parameters, TimeSource};
 
 pub struct Job {
     pub game: Game,
@@ -43,7 +43,7 @@ pub struct Job {
 /// leading thread is kept waiting for a core.
 pub struct Meter {
     pub handle: Handle,
-    clock: Arc<dyn Clock>,
+    time_source: Arc<dyn TimeSource>,
     start: Duration,
     nodes: AtomicU64,
     node_limit: AtomicU64,
@@ -53,11 +53,11 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn start(handle: Handle, clock: Arc<dyn Clock>) -> Self {
+    pub fn start(handle: Handle, time_source: Arc<dyn TimeSource>) -> Self {
         Self {
             handle,
-            start: clock.now(),
-            clock,
+            start: time_source.now(),
+            time_source,
             nodes: AtomicU64::new(0),
             node_limit: AtomicU64::new(u64::MAX),
             deadline: AtomicU64::new(u64::MAX),
@@ -66,7 +66,7 @@ impl Meter {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.clock.now().saturating_sub(self.start)
+        self.time_source.now().saturating_sub(self.start)
     }
 
     pub fn nodes(&self) -> u64 {

@@ -29,7 +29,6 @@
 
 mod budget;
 mod busy;
-mod clock;
 mod correction;
 mod failures;
 mod handle;
@@ -42,16 +41,17 @@ mod peers;
 mod pool;
 mod report;
 mod searcher;
+mod time_source;
 mod value;
 mod worker;
 
-pub use clock::Clock;
 pub use handle::{Handle, Progress};
 pub use limits::{Limits, TimeControl};
 pub use parameters::{Parameter, ParameterError, Parameters};
 pub use peers::{Peers, Sharing};
 pub use report::{Line, Observer, Report};
 pub use searcher::{ResourceError, Searcher};
+pub use time_source::TimeSource;
 
 /// The deepest iteration, in plies. A search with no limit ends when it has finished this one.
 pub const MAX_DEPTH: u32 = 100;

@@ -75,7 +75,7 @@ impl Limits {
     }
 
     /// Of those lines, finds only the ones within so many centipawns of the best, which takes much less time.
-    pub fn margin(self, centipawns: u16) -> Self {
+    pub fn multi_pv_margin(self, centipawns: u16) -> Self {
         Self { margin: Some(centipawns), ..self }
     }
 

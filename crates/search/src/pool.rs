@@ -5,12 +5,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crate::Limits;
 use crate::job::Job;
 use crate::worker::{Memory, RootLine};
 
 const STACK_BYTES: usize = 8 << 20;
 /// Ample for a helper that has a core to notice that it is called off.
 const PATIENCE: Duration = Duration::from_millis(1);
+/// With less on the clock, a few waits for a core could lose the game.
+const LOW_CLOCK: Duration = Duration::from_millis(100);
 
 type Task<E> = Box<dyn FnOnce(&mut Memory<E>) + Send>;
 
@@ -50,6 +53,15 @@ impl<E> Drop for Helper<E> {
     }
 }
 
+/// The helpers that may search: when the clock is low, no more than can have a core beside the leader.
+pub fn affordable<'a, E>(helpers: &'a [Helper<E>], limits: &Limits) -> &'a [Helper<E>] {
+    if helpers.is_empty() || limits.time_control.is_none_or(|control| control.remaining >= LOW_CLOCK) {
+        return helpers;
+    }
+    let spare_cores = thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
+    &helpers[..helpers.len().min(spare_cores)]
+}
+
 /// The helpers' lines, to be read once they are called off. On a clock, those that are waiting for a core are left to
 /// stop later, or a busy machine would lose on time. With peers, who must hear nothing after the end, all are awaited.
 pub fn results(inbox: &Receiver<Vec<RootLine>>, job: &Job) -> impl Iterator<Item = Vec<RootLine>> {
@@ -72,4 +84,19 @@ pub fn wait_for<E: Send + 'static>(helpers: &[Helper<E>]) {
     }
     drop(token);
     let _ = all_dropped.recv();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::TimeControl;
+
+    #[test]
+    fn helpers_without_a_core_rest_only_when_the_clock_is_low() {
+        let cores = thread::available_parallelism().unwrap().get();
+        let idle = || Helper::<()> { tasks: None, thread: None };
+        let helpers: Vec<_> = std::iter::repeat_with(idle).take(cores + 3).collect();
+        let awake = |left| affordable(&helpers, &Limits::new().time_control(TimeControl::new(left))).len();
+        assert_eq!([awake(LOW_CLOCK), awake(LOW_CLOCK / 2)], [cores + 3, cores - 1]);
+    }
 }

@@ -55,7 +55,7 @@ pub struct Report {
     pub(crate) score: Score,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
-    pub(crate) table_fill: u32,
+    pub(crate) table_fill_per_mille: u32,
     pub(crate) tablebase_hits: u64,
 }
 
@@ -80,7 +80,7 @@ impl Report {
         self.lines.first().map_or(0, Line::depth)
     }
 
-    /// As many lines as were asked for and there are moves within the margin, the best first.
+    /// As many lines as were asked for and there are moves within any margin, the best first.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }
@@ -96,8 +96,8 @@ impl Report {
     }
 
     /// The share of the transposition table that this search has written, in thousandths.
-    pub const fn table_fill(&self) -> u32 {
-        self.table_fill
+    pub const fn table_fill_per_mille(&self) -> u32 {
+        self.table_fill_per_mille
     }
 
     /// The positions that the tablebase answered.

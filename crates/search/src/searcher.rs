@@ -10,13 +10,13 @@ use gambol_traits::{Evaluator, Score, Tablebase, Wdl};
 use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
-use crate::clock::RealClock;
 use crate::failures::Failures;
 use crate::job::{Job, Meter};
 use crate::peers::Exchange;
 use crate::pool::{self, Helper};
+use crate::time_source::RealTime;
 use crate::worker::{Memory, Worker};
-use crate::{Clock, Handle, Limits, MAX_DEPTH, MAX_THREADS, Observer, Parameters, Peers, Report};
+use crate::{Handle, Limits, MAX_DEPTH, MAX_THREADS, Observer, Parameters, Peers, Report, TimeSource};
 
 /// Memory or threads that cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +45,7 @@ pub struct Searcher<E> {
     peers: Option<Arc<dyn Peers>>,
     parameters: Parameters,
     tablebase: Option<Arc<dyn Tablebase>>,
-    clock: Arc<dyn Clock>,
+    time_source: Arc<dyn TimeSource>,
     /// The evaluator's last fingerprint, and the searches since it changed.
     fingerprint: Option<(u64, u8)>,
 }
@@ -62,7 +62,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             peers: None,
             parameters: Parameters::default(),
             tablebase: None,
-            clock: Arc::new(RealClock(Instant::now())),
+            time_source: Arc::new(RealTime(Instant::now())),
             fingerprint: None,
         }
     }
@@ -120,8 +120,8 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     }
 
     /// Replaces the source of time.
-    pub fn set_clock(&mut self, clock: Arc<dyn Clock>) {
-        self.clock = clock;
+    pub fn set_time_source(&mut self, time_source: Arc<dyn TimeSource>) {
+        self.time_source = time_source;
     }
 
     /// Forgets all earlier searches, as for a new game. The time that it takes does not grow with the table.
@@ -158,7 +158,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         let job = FinishOnDrop(Arc::new(self.prepare(game, limits, handle)));
         job.0.exchange.iter().for_each(|exchange| exchange.begin(&job.0));
         let (results, inbox) = mpsc::channel();
-        for helper in &self.helpers {
+        for helper in pool::affordable(&self.helpers, limits) {
             let (job, results) = (Arc::clone(&job.0), results.clone());
             helper.run(move |memory| {
                 memory.evaluator.set_root(job.game.position());
@@ -170,7 +170,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     }
 
     fn prepare(&mut self, game: &Game, limits: &Limits, handle: &Handle) -> Job {
-        let meter = Meter::start(handle.clone(), Arc::clone(&self.clock));
+        let meter = Meter::start(handle.clone(), Arc::clone(&self.time_source));
         let fingerprint = self.memory.evaluator.set_root(game.position());
         let trusted_age = match self.fingerprint {
             Some((last, age)) if last == fingerprint => age.saturating_add(1),

@@ -11,7 +11,7 @@ pub(crate) const SCALE: f32 = 180.0;
 const VALIDATION_SHARE: u64 = 20;
 
 /// The share of the point that a score promises.
-pub(crate) fn expectation(centipawns: f32) -> f32 {
+pub fn expectation(centipawns: f32) -> f32 {
     1.0 / (1.0 + (-centipawns / SCALE).exp())
 }
 
@@ -49,7 +49,7 @@ impl Dataset {
             (Some(points), Some(promised)) => promised + self.result_share * (points - promised),
             (points, promised) => points.or(promised)?,
         };
-        let features = Features::of(&(&sample.position).into()).filter(|_| !sample.position.is_check())?;
+        let features = Features::new(&(&sample.position).into()).filter(|_| !sample.position.is_check())?;
         Some(Example { features, target })
     }
 }

@@ -24,6 +24,8 @@ mod selfplay;
 mod tuner;
 
 pub use dataset::Dataset;
+#[doc(hidden)]
+pub use dataset::expectation;
 pub use sample::{Sample, SampleError};
 pub use selfplay::SelfPlay;
 pub use tuner::{Loss, Tuner};

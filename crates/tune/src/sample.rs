@@ -49,7 +49,7 @@ impl TryFrom<&Record> for Sample {
 
     /// A record that names no game counts as a game of its own.
     fn try_from(record: &Record) -> Result<Self, SampleError> {
-        let result = record.operand("c9").map(|text| GameResult::from_text(text).ok_or(SampleError::Result));
+        let result = record.operand("c9").map(|text| text.parse().map_err(|_| SampleError::Result));
         let centipawns = record.operand("c2").map(|text| text.trim().parse().map_err(|_| SampleError::Score));
         let sample = Self {
             position: record.position().clone(),

@@ -22,7 +22,8 @@ mod write;
 use std::ops::ControlFlow;
 
 use gambol_engine::board::Notation;
-use gambol_engine::{Event, MAX_LINE, Output, Protocol, Session, excerpt};
+use gambol_engine::internal::excerpt;
+use gambol_engine::{Event, MAX_LINE, Output, Protocol, Session};
 
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];

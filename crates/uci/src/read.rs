@@ -3,7 +3,8 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
-use gambol_engine::{Color, Game, Move, Position, Request, TimeControl, excerpt};
+use gambol_engine::internal::excerpt;
+use gambol_engine::{Color, Game, Move, Position, Request, TimeControl};
 
 const GO_WORDS: [&str; 12] = [
     "searchmoves",
@@ -132,7 +133,7 @@ impl GoWords {
             return request;
         }
         // Given only the opponent's clock, the best guess is that the engine's is like it.
-        request.clock = self.times[side.index()].or(self.times[(!side).index()]).map(|time| {
+        request.time_control = self.times[side.index()].or(self.times[(!side).index()]).map(|time| {
             let control = TimeControl::new(time).increment(self.increments[side.index()]);
             if self.moves_to_go > 0 { control.moves_to_go(self.moves_to_go) } else { control }
         });

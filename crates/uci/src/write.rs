@@ -1,8 +1,9 @@
 //! Writing the engine's lines.
 
 use gambol_engine::board::Notation;
+use gambol_engine::internal::printable;
 use gambol_engine::options::{Audience, Kind, Options};
-use gambol_engine::{Choice, Move, NAME, Output, Position, Score, Thought, printable};
+use gambol_engine::{Choice, Move, NAME, Output, Position, Score, Thought};
 
 /// The answer to `uci`. An option's default is its present value, so that flags and the configuration file hold until
 /// the interface says otherwise.
@@ -41,7 +42,7 @@ pub fn thought(thought: &Thought, notation: Notation, output: Output<'_>) {
             index + 1,
             score(line.score()),
             report.nodes(),
-            report.table_fill(),
+            report.table_fill_per_mille(),
             report.tablebase_hits(),
             report.elapsed().as_millis(),
             moves(&thought.position, line.moves(), notation).join(" "),
@@ -51,7 +52,7 @@ pub fn thought(thought: &Thought, notation: Notation, output: Output<'_>) {
 
 pub fn best_move(choice: Option<&Choice>, notation: Notation) -> String {
     let Some(choice) = choice else { return "bestmove 0000".to_owned() };
-    let line: Vec<_> = std::iter::once(choice.chosen).chain(choice.expected).collect();
+    let line: Vec<_> = std::iter::once(choice.mv).chain(choice.expected).collect();
     format!("bestmove {}", moves(&choice.position, &line, notation).join(" ponder "))
 }
 

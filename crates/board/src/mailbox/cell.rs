@@ -20,7 +20,7 @@ impl Cell {
 
     /// The cell that holds this piece.
     #[inline]
-    pub const fn of(color: Color, kind: PieceKind) -> Self {
+    pub const fn new(color: Color, kind: PieceKind) -> Self {
         Self(Self::color_bit(color) | kind as u8)
     }
 

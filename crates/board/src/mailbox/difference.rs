@@ -28,7 +28,7 @@ impl Difference {
     /// Whether `piece` on the first square attacks the second when nothing stands between.
     #[inline]
     pub const fn can_attack(self, piece: Piece) -> bool {
-        self.suits(Cell::of(piece.color, piece.kind))
+        self.suits(Cell::new(piece.color, piece.kind))
     }
 
     #[inline]
@@ -89,7 +89,7 @@ const fn describe(delta: isize, distance: u8) -> Difference {
             PieceKind::Queen => on_line,
             PieceKind::King => distance == 1,
         };
-        attackers |= (attacks as u16) << Cell::of(color, kind).piece_slot();
+        attackers |= (attacks as u16) << Cell::new(color, kind).piece_slot();
         piece += 1;
     }
     Difference { step: step as i8, distance, attackers }

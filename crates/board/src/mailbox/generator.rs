@@ -48,7 +48,7 @@ fn generate(position: &Position, sink: &mut impl Sink) {
 fn generate_for(position: &Position, side: Color, sink: &mut impl Sink) {
     let board = Board(position.cells());
     let (own, enemies) = (board.men(side), board.men(!side));
-    let is_king = |&square: &Square| position.cells()[index(square)] == Cell::of(side, PieceKind::King);
+    let is_king = |&square: &Square| position.cells()[index(square)] == Cell::new(side, PieceKind::King);
     let king = if side == Color::White { own.into_iter().find(is_king) } else { own.into_iter().rfind(is_king) };
     let Some(king) = king else { return };
     let mut generator = Generator { board, side, enemies, king: index(king) as u8, sink };
@@ -199,7 +199,7 @@ impl<S: Sink> Generator<'_, S> {
     /// Two pawns leave one rank at once, so the capture is tried on a copy of the array.
     #[inline(always)]
     fn en_passant(&mut self, target: Square) {
-        let pawn = Cell::of(self.side, PieceKind::Pawn);
+        let pawn = Cell::new(self.side, PieceKind::Pawn);
         let victim = target.shifted(-self.side.forward());
         for step in PAWN_CAPTURE_STEPS[self.side.index()] {
             let from = index(target).wrapping_add_signed(-step);

@@ -3,18 +3,8 @@
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt;
 
+use crate::internal::excerpt;
 use crate::{PieceKind, Square, SquareSet};
-
-/// The start of a user's text, safe to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 32;
-    let mut chars = text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c });
-    let mut start: String = chars.by_ref().take(LONGEST).collect();
-    if chars.next().is_some() {
-        start.push_str("...");
-    }
-    start
-}
 
 /// The three ways in which a move can be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

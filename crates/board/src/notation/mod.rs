@@ -10,7 +10,6 @@ mod write;
 use alloc::string::String;
 use core::{fmt, str::FromStr};
 
-pub(crate) use error::excerpt;
 pub use error::{MoveError, MoveErrorKind, UnknownName};
 pub use letters::Letters;
 

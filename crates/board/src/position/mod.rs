@@ -74,7 +74,7 @@ impl Position {
         };
         for square in Square::ALL {
             if let Some(piece) = setup[square] {
-                position.put(piece.color, Cell::of(piece.color, piece.kind), square);
+                position.put(piece.color, Cell::new(piece.color, piece.kind), square);
             }
         }
         position.grant_castling(setup.castling_rooks);

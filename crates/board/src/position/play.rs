@@ -19,9 +19,9 @@ impl Position {
         } else {
             self.finish_special(side, mv);
         }
-        let is_king = mover == Cell::of(side, PieceKind::King);
+        let is_king = mover == Cell::new(side, PieceKind::King);
         self.revoke_castling(if is_king { home_rank(side) } else { from.to_set() } | to);
-        if mover == Cell::of(side, PieceKind::Pawn) {
+        if mover == Cell::new(side, PieceKind::Pawn) {
             self.state.halfmove_clock = 0;
             if from.index() ^ to.index() == 16 {
                 self.offer_en_passant(from.shifted(side.forward()));
@@ -96,15 +96,15 @@ impl Position {
         let to = mv.to();
         if let Some(kind) = mv.promotion() {
             self.capture(!side, self.cell(to), to);
-            self.put(side, Cell::of(side, kind), to);
+            self.put(side, Cell::new(side, kind), to);
         } else if mv.is_en_passant() {
-            self.lift(!side, Cell::of(!side, PieceKind::Pawn), to.shifted(-side.forward()));
-            self.put(side, Cell::of(side, PieceKind::Pawn), to);
+            self.lift(!side, Cell::new(!side, PieceKind::Pawn), to.shifted(-side.forward()));
+            self.put(side, Cell::new(side, PieceKind::Pawn), to);
         } else {
-            let (wing, rook) = (Wing::of(mv.from(), to), Cell::of(side, PieceKind::Rook));
+            let (wing, rook) = (Wing::of(mv.from(), to), Cell::new(side, PieceKind::Rook));
             self.lift(side, rook, to);
             self.put(side, rook, wing.rook_landing(to.rank()));
-            self.put(side, Cell::of(side, PieceKind::King), wing.king_landing(to.rank()));
+            self.put(side, Cell::new(side, PieceKind::King), wing.king_landing(to.rank()));
         }
     }
 

@@ -57,7 +57,7 @@ impl Position {
         let Undo { state, mv, target } = undo;
         let (side, from, to) = (state.side, mv.from(), mv.to());
         if let Some(wing) = mv.castling_wing() {
-            let king = Cell::of(side, PieceKind::King);
+            let king = Cell::new(side, PieceKind::King);
             self.lift(side, king, wing.king_landing(from.rank()));
             self.lift(side, target, wing.rook_landing(from.rank()));
             self.put(side, king, from);
@@ -65,9 +65,9 @@ impl Position {
         } else if mv != Move::NULL {
             let arrived = self.cell(to);
             self.lift(side, arrived, to);
-            self.put(side, if mv.is_plain() { arrived } else { Cell::of(side, PieceKind::Pawn) }, from);
+            self.put(side, if mv.is_plain() { arrived } else { Cell::new(side, PieceKind::Pawn) }, from);
             if mv.is_en_passant() {
-                self.put(!side, Cell::of(!side, PieceKind::Pawn), to.shifted(-side.forward()));
+                self.put(!side, Cell::new(!side, PieceKind::Pawn), to.shifted(-side.forward()));
             } else if target != Cell::EMPTY {
                 self.put(!side, target, to);
             }

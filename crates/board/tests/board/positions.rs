@@ -89,3 +89,13 @@ fn serde_uses_fen() {
     assert_eq!(json, format!("\"{}\"", Position::start()));
     assert_eq!(serde_json::from_str::<Position>(&json).unwrap(), Position::start());
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_stores_a_game_as_its_start_and_moves() {
+    let json = r#"["4k3/8/8/8/8/8/8/4K2R w K - 0 1",["e1h1","0000","f1f8"]]"#;
+    let game: gambol_board::Game = serde_json::from_str(json).unwrap();
+    assert_eq!(game.position().to_string(), "4kR2/8/8/8/8/8/8/6K1 b - - 3 2");
+    assert_eq!(serde_json::to_string(&game).unwrap(), json);
+    assert!(serde_json::from_str::<gambol_board::Game>(&json.replace("f1f8", "h1h8")).is_err());
+}

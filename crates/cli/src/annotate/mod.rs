@@ -118,7 +118,7 @@ fn mark_mistake(node: &mut Node, mark: Glyph, better: &Opinion) {
 
 /// White's expected share of the point.
 fn expectation(score: Score) -> f64 {
-    1.0 / (1.0 + (-f64::from(score.centipawns()) / 180.0).exp())
+    gambol_tune::expectation(score.centipawns() as f32).into()
 }
 
 fn to_eval(score: Score) -> Eval {

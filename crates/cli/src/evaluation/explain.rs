@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use gambol_board::{Color, Position, Square};
-use gambol_engine::diagram;
+use gambol_engine::internal::diagram;
 use gambol_eval::{AttackBoard, Explanation, Placement, Rebel, Rules};
 use gambol_traits::Score;
 use serde_json::{Value, json};

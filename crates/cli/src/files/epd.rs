@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use gambol_board::{Move, Notation};
-use gambol_engine::{Event, Trial, printable};
+use gambol_engine::Event;
+use gambol_engine::internal::{Trial, printable};
 use gambol_formats::epd::{Reader, Record};
 use serde_json::{Value, json};
 
@@ -145,5 +146,5 @@ fn record_json(record: &Record) -> Value {
         moves
     };
     let (best, avoid) = (written(record.best_moves()), written(record.avoid_moves()));
-    json!({"fen4": position.fen_without_counters(), "bm": best, "am": avoid, "id": record.id(), "dm": record.mate_in()})
+    json!({"fen4": position.fen_without_counters(), "bm": best, "am": avoid, "id": record.id(), "dm": record.mate_moves()})
 }

@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use gambol_board::{Color, Position};
+use gambol_engine::internal::{excerpt, numbered};
 use gambol_engine::options::{Audience, Definition, Options};
-use gambol_engine::{Cause, Clock, Ending, MAX_LINE, excerpt, numbered};
+use gambol_engine::{Cause, Clock, Ending, MAX_LINE};
 use gambol_formats::epd::Record;
 
 use super::game::Table;

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use gambol_board::{Color, Game, Move, Position};
+use gambol_engine::internal::{numbered, printable};
 use gambol_engine::options::Options;
-use gambol_engine::{Cause, Choice, Clock, Ending, Event, NAME, Role, Session, Source, Thought, numbered, printable};
+use gambol_engine::{Cause, Choice, Clock, Ending, Event, NAME, Role, Session, Source, Thought};
 
 use super::board::Board;
 use super::options::{self, CLOCK, MAX_PLIES, RESUME, Verbosity};
@@ -170,12 +171,11 @@ impl Table {
     fn engine_moved(&mut self, choice: &Choice) {
         self.say(&format!(
             "Gambol plays {}",
-            numbered(&choice.position, [choice.chosen], options::notation(&self.options))
+            numbered(&choice.position, [choice.mv], options::notation(&self.options))
         ));
         let reason = match (choice.source, self.last_thought.take()) {
             (Source::Book, _) => {
-                let known =
-                    self.session.book_moves(&choice.position).into_iter().find(|known| known.mv == choice.chosen);
+                let known = self.session.book_moves(&choice.position).into_iter().find(|known| known.mv == choice.mv);
                 known.map(|known| format!("from the book: {}", known.details()))
             }
             (Source::Desire, _) => Some("by desire".to_owned()),

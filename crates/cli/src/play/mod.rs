@@ -47,7 +47,7 @@ pub struct Arguments {
 
 fn engine_choice(text: &str) -> anyhow::Result<(String, String)> {
     let (name, value) = text.split_once('=').context("it must be an option, `=` and a value")?;
-    let options = Options::engine();
+    let options = Options::new();
     let definition = options.definition(name)?;
     Ok((definition.key(), definition.parse(value)?.to_string()))
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Context;
-use gambol_engine::printable;
+use gambol_engine::internal::printable;
 
 pub(super) struct Log {
     file: Option<File>,

@@ -26,7 +26,7 @@ impl Source for EngineOptions {
     const HEADING: &str = ENGINE_HEADING;
 
     fn definitions() -> Vec<Definition> {
-        let options = Options::engine();
+        let options = Options::new();
         options
             .iter()
             .map(|(definition, _)| definition)

@@ -5,6 +5,7 @@ mod configuration;
 mod endings;
 #[cfg(unix)]
 mod faults;
+mod limits;
 mod personality;
 mod play;
 mod samples;
@@ -117,6 +118,13 @@ impl Drop for Talk {
         let _ = (self.child.kill(), self.child.wait());
     }
 }
+
+/// Compiles only if what embedders keep can go to another thread.
+const _: fn() = || {
+    fn sendable<T: Send>(_: Option<T>) {}
+    sendable::<(gambol_cecp::Cecp, gambol_uci::Uci, gambol_formats::book::Book, gambol_syzygy::Syzygy)>(None);
+    sendable(gambol_formats::decompress(io::empty()).ok().map(gambol_formats::pgn::Reader::new));
+};
 
 /// Sends commands drawn at random, then checks that the engine still finds a mate.
 fn survives(first: &str, commands: &[&str], last: &str, answer: &str) {

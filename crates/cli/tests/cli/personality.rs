@@ -32,10 +32,10 @@ fn a_desire_keeps_within_its_margin_and_takes_a_mate() {
             let (choice, best) = choose(&options, &game);
             assert!(best - choice.score.unwrap().centipawns() <= 30);
             was_followed |= choice.source == Source::Desire;
-            game.play(choice.chosen).unwrap();
+            game.play(choice.mv).unwrap();
         }
         let (choice, _) = choose(&[("Desire", desire), ("Margin", "1000")], &Game::new(MATE_IN_ONE.parse().unwrap()));
-        assert_eq!(choice.chosen.to_string(), "a1a8");
+        assert_eq!(choice.mv.to_string(), "a1a8");
     }
     assert!(was_followed);
 }
@@ -44,9 +44,7 @@ fn a_desire_keeps_within_its_margin_and_takes_a_mate() {
 fn random_choices_repeat_under_a_seed_and_differ_between_seeds() {
     for style in [("Desire", "vary"), ("Level", "2")] {
         let choices = || {
-            (0..12)
-                .map(|seed| choose(&[style, ("Seed", &seed.to_string())], &Game::default()).0.chosen)
-                .collect::<Vec<_>>()
+            (0..12).map(|seed| choose(&[style, ("Seed", &seed.to_string())], &Game::default()).0.mv).collect::<Vec<_>>()
         };
         assert_eq!(choices(), choices());
         assert!(BTreeSet::from_iter(choices()).len() > 1);
@@ -64,10 +62,10 @@ fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
     while game.outcome().is_none() && game.moves().len() < 6 {
         let (choice, _) = choose(&olive, &game);
         assert!(choice.source == Source::Study || game.moves().len() == 4);
-        game.play(choice.chosen).unwrap();
+        game.play(choice.mv).unwrap();
         choice.expected.into_iter().for_each(|habit| game.play(habit).unwrap());
     }
     assert!(game.position().is_checkmate());
     assert_eq!(choose(&options("none none human Nobody", "150"), &Game::default()).0.source, Source::Search);
-    assert_ne!(choose(&options("none none human Olive Oakes", "0"), &Game::default()).0.chosen.to_string(), "e2e3");
+    assert_ne!(choose(&options("none none human Olive Oakes", "0"), &Game::default()).0.mv.to_string(), "e2e3");
 }

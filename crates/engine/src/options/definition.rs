@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::OptionError;
-use crate::excerpt;
+use crate::internal::excerpt;
 
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +103,7 @@ pub struct Definition {
 
 impl Definition {
     /// An option for every audience. It is off, at its least, at its first word or empty until it is set.
+    #[doc(hidden)]
     pub fn new(name: impl Into<String>, kind: Kind, help: &'static str) -> Self {
         let default = match &kind {
             Kind::Switch => Value::Switch(false),
@@ -118,6 +119,7 @@ impl Definition {
     /// # Panics
     /// If the option does not take that value.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_default(self, value: impl fmt::Display) -> Self {
         Self { default: self.parse(&value.to_string()).unwrap_or_else(|error| panic!("{error}")), ..self }
     }

@@ -3,7 +3,7 @@
 //! ```
 //! use gambol_engine::options::Options;
 //!
-//! let mut options = Options::engine();
+//! let mut options = Options::new();
 //! options.set("move-overhead", "50")?;
 //! assert_eq!(options["Move Overhead"].number(), 50);
 //! assert_eq!(options.set("hsah", "1").unwrap_err().to_string(), "there is no option `hsah`; the nearest is `hash`");
@@ -17,7 +17,7 @@ use std::ops::Index;
 
 pub use definition::{Audience, Definition, Kind, Value};
 
-use crate::excerpt;
+use crate::internal::excerpt;
 
 /// An unknown option, or a value that an option does not take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,8 +51,8 @@ pub struct Options(Vec<(Definition, Value)>);
 
 impl Options {
     /// The engine's options at their defaults.
-    pub fn engine() -> Self {
-        registry::definitions().into_iter().collect()
+    pub fn new() -> Self {
+        Self::default()
     }
 
     /// Every option, with its present value.
@@ -101,6 +101,13 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).map(|c| c.to_ascii_lowercase())
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        registry::definitions().into_iter().collect()
+    }
+}
+
+#[doc(hidden)]
 impl FromIterator<Definition> for Options {
     fn from_iter<I: IntoIterator<Item = Definition>>(definitions: I) -> Self {
         Self(

@@ -29,7 +29,7 @@ impl Session {
         if self.options[RESIGN].is_on() && self.has_scored(side, HOPELESS_MOVES, |score| score <= hopeless) {
             return self.announce(Ending::new(Some(!side), Cause::Resignation));
         }
-        if let Err(error) = self.play(choice.chosen) {
+        if let Err(error) = self.play(choice.mv) {
             self.role = Role::Idle;
             return self.events.push_back(Event::Trouble(error.to_string()));
         }

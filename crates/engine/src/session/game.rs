@@ -107,7 +107,7 @@ impl Session {
     }
 
     /// Counts the engine's time in nodes for this game, so many to a second.
-    pub const fn set_node_rate(&mut self, nodes_per_second: Option<u64>) {
+    pub const fn set_nodes_per_second(&mut self, nodes_per_second: Option<u64>) {
         self.node_rate = nodes_per_second;
     }
 

@@ -98,7 +98,7 @@ impl Session {
             node_rate: None,
             scores: Vec::new(),
             dice: Dice::unpredictable(),
-            options: Options::engine(),
+            options: Options::new(),
             unsettled: Vec::new(),
             storage: Box::new(NoStorage),
             searcher: SharedSearcher::new(evaluator.clone()),

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use gambol_board::{Color, Position};
 use gambol_formats::book::{BookMove, Builder};
-use gambol_formats::pgn::{self, GameResult};
+use gambol_formats::pgn;
 
 use super::{Role, Session};
 use crate::options::registry::{BOOK_FILE, GAMES_FILE, OPPONENT, SAVE_GAMES};
@@ -23,7 +23,7 @@ impl Session {
         game.set_tag("Date", &now.split('T').next().unwrap_or_default().replace('-', "."));
         game.set_tag("TimeControl", &time_control(self.clock.pace()));
         if let Some(ending) = &self.ending {
-            game.set_result(ending.winner.map_or(GameResult::Draw, GameResult::Win));
+            game.set_result(ending.result());
             game.set_tag("Termination", if ending.cause == Cause::Time { "time forfeit" } else { "normal" });
             let comments = game.main_line.nodes.last_mut().map(|node| &mut node.comments);
             comments.unwrap_or(&mut game.main_line.introduction).push(ending.to_string());
@@ -32,6 +32,7 @@ impl Session {
     }
 
     /// Whether the game as it stands has been appended to the file of games.
+    #[doc(hidden)]
     pub const fn is_saved(&self) -> bool {
         self.is_saved
     }
@@ -59,6 +60,7 @@ impl Session {
     ///
     /// # Errors
     /// If a file cannot be read or written, or there is no game with a result. No book is written then.
+    #[doc(hidden)]
     pub fn create_book(&mut self, games: &str, book: &str) -> Result<(u64, u64), StorageError> {
         let (mut reader, mut builder) = (pgn::Reader::new(self.storage.open(games)?), Builder::new());
         let (mut used, mut broken) = (0, 0);
@@ -78,6 +80,7 @@ impl Session {
     }
 
     /// The session's way to files.
+    #[doc(hidden)]
     pub fn storage(&self) -> &dyn Storage {
         &*self.storage
     }

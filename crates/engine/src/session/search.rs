@@ -58,8 +58,8 @@ impl Search {
     /// The move to give when the search failed before it had one.
     fn last_resort(&self) -> Option<Choice> {
         let legal = self.position.legal_moves();
-        let chosen = *self.request.root_moves.iter().find(|mv| legal.contains(mv)).or(legal.first())?;
-        Some(Choice { position: self.position.clone(), chosen, expected: None, score: None, source: Source::Search })
+        let mv = *self.request.root_moves.iter().find(|mv| legal.contains(mv)).or(legal.first())?;
+        Some(Choice { position: self.position.clone(), mv, expected: None, score: None, source: Source::Search })
     }
 }
 
@@ -161,7 +161,7 @@ impl Session {
     fn conclude(&mut self, search: &Search) {
         match (search.purpose, self.choose(search).or_else(|| search.last_resort()).map(Box::new)) {
             (Purpose::Answer, choice) => self.events.push_back(Event::Answer(choice)),
-            (Purpose::Hint, Some(choice)) => self.events.push_back(Event::Hint(choice.chosen)),
+            (Purpose::Hint, Some(choice)) => self.events.push_back(Event::Hint(choice.mv)),
             (Purpose::Move, Some(choice)) => self.make_move(choice),
             _ => {}
         }
@@ -170,12 +170,12 @@ impl Session {
     fn choose(&mut self, search: &Search) -> Option<Choice> {
         let lines = search.report.as_ref()?.lines();
         let (line, source) = search.plan.choose(&search.position, lines, &self.evaluator)?;
-        let (&chosen, rest) = line.moves().split_first()?;
-        if lines[0].moves().first() != Some(&chosen) {
+        let (&mv, rest) = line.moves().split_first()?;
+        if lines[0].moves().first() != Some(&mv) {
             self.events.extend(search.thought(std::slice::from_ref(line)));
         }
-        let habit = search.plan.study.as_ref().and_then(|study| study.habit(&search.position.after(chosen)));
+        let habit = search.plan.study.as_ref().and_then(|study| study.habit(&search.position.after(mv)));
         let expected = habit.or(rest.first().copied());
-        Some(Choice { position: search.position.clone(), chosen, expected, score: Some(line.score()), source })
+        Some(Choice { position: search.position.clone(), mv, expected, score: Some(line.score()), source })
     }
 }

@@ -12,13 +12,14 @@ use super::Session;
 use super::search::Purpose;
 use crate::choice::{Dice, Study};
 use crate::evaluator::AnyEvaluator;
+use crate::internal::excerpt;
 use crate::options::registry::{
     BOOK_FILE, CLEAR_HASH, CRITERIA, EVALUATOR, HASH, OF_THE_SEARCHER, OPPONENT, PRESET, RULES_FILE, SEED, STUDY_FILE,
     SYZYGY_PATH, THREADS, UCI_OPPONENT, WEIGHTS_FILE,
 };
 use crate::options::{Kind, OptionError, Options};
 use crate::task::SharedSearcher;
-use crate::{Event, StorageError, excerpt};
+use crate::{Event, StorageError};
 
 impl Session {
     /// The options and their values.

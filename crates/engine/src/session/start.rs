@@ -88,6 +88,7 @@ impl Session {
     }
 
     /// The limits within which the engine would search for a move now.
+    #[doc(hidden)]
     pub fn move_limits(&self) -> Request {
         Request { root_moves: Vec::new(), ..self.move_request(self.game.position().side_to_move()) }
     }
@@ -95,7 +96,7 @@ impl Session {
     pub(super) fn move_request(&self, side: Color) -> Request {
         let mut request = Request {
             depth: self.depth_limit,
-            clock: self.clock.control(side),
+            time_control: self.clock.control(side),
             move_time: if let Pace::PerMove(time) = self.clock.pace() { Some(time) } else { None },
             root_moves: self.included_moves(),
             ..Request::default()
@@ -133,7 +134,7 @@ impl Session {
         let shown = self.options[MULTI_PV].number() as usize;
         let mut limits = self.limits(&request, &plan).multi_pv(plan.lines().max(shown));
         if let Some(margin) = plan.margin().filter(|_| shown == 1) {
-            limits = limits.margin(margin);
+            limits = limits.multi_pv_margin(margin);
         }
         if !request.root_moves.is_empty() {
             limits = limits.root_moves(request.root_moves.iter().copied());

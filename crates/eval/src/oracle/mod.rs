@@ -80,3 +80,9 @@ impl<E: fmt::Debug> fmt::Debug for Oracle<E> {
         f.debug_struct("Oracle").field("inner", &self.inner).finish_non_exhaustive()
     }
 }
+
+impl<E: Default> Default for Oracle<E> {
+    fn default() -> Self {
+        Self::new(E::default(), Rules::default())
+    }
+}

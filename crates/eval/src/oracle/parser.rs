@@ -7,11 +7,12 @@ use alloc::{format, vec};
 use core::ops::RangeInclusive;
 use core::str::FromStr;
 
+use gambol_board::internal::excerpt;
 use gambol_board::{Color, PieceKind, Square, SquareSet};
 
 use super::region::{AREAS, FEATURES, RELATIONS, Region};
 use super::rules::{Goal, MOST_CENTIPAWNS, Plan, Rules};
-use crate::lines::{self, LONGEST_LINE, Line, excerpt};
+use crate::lines::{self, LONGEST_LINE, Line};
 
 const DEEPEST_REGION: usize = 64;
 
@@ -19,19 +20,19 @@ const DEEPEST_REGION: usize = 64;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]
 pub struct RulesError {
-    line: usize,
-    column: usize,
+    line: u64,
+    column: u64,
     message: String,
 }
 
 impl RulesError {
     /// The line, counted from 1.
-    pub const fn line(&self) -> usize {
+    pub const fn line(&self) -> u64 {
         self.line
     }
 
     /// The column, in characters from 1.
-    pub const fn column(&self) -> usize {
+    pub const fn column(&self) -> u64 {
         self.column
     }
 }
@@ -184,7 +185,7 @@ impl<'a> Parser<'a> {
     }
 
     fn error(&self, message: String) -> RulesError {
-        let column = self.line.text[..self.line.text.len() - self.rest.len()].chars().count() + 1;
+        let column = self.line.text[..self.line.text.len() - self.rest.len()].chars().count() as u64 + 1;
         RulesError { line: self.line.number, column, message }
     }
 }

@@ -4,6 +4,8 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
+use gambol_board::internal::excerpt;
+
 use super::table::FAMILIES;
 use super::{LIMIT, Weights, offset};
 use crate::lines::{self, LONGEST_LINE};
@@ -16,13 +18,13 @@ const VERSION: &str = "1";
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {fault}")]
 pub struct WeightsError {
-    line: usize,
+    line: u64,
     fault: Fault,
 }
 
 impl WeightsError {
     /// The line, counted from 1.
-    pub const fn line(&self) -> usize {
+    pub const fn line(&self) -> u64 {
         self.line
     }
 }
@@ -65,7 +67,7 @@ impl Weights {
         let (label, values) = line.split_once('=').ok_or(Fault::Shape)?;
         let (name, row) = label.split_once('[').map_or((label, None), |(name, row)| (name, Some(row)));
         let place = FAMILIES.iter().position(|family| family.name.eq_ignore_ascii_case(name.trim()));
-        let place = place.ok_or_else(|| Fault::Name(lines::excerpt(name.trim())))?;
+        let place = place.ok_or_else(|| Fault::Name(excerpt(name.trim())))?;
         let family = &FAMILIES[place];
         let row = match row {
             None => (family.rows == 1).then_some(0),
@@ -77,7 +79,7 @@ impl Weights {
             return Err(Fault::Count { name: family.name(), wanted, given });
         }
         for (slot, text) in self.0[offset(place) + row * wanted..].iter_mut().zip(values.split_whitespace()) {
-            *slot = read_pair(text).ok_or_else(|| Fault::Value(lines::excerpt(text)))?;
+            *slot = read_pair(text).ok_or_else(|| Fault::Value(excerpt(text)))?;
         }
         Ok(())
     }
@@ -87,7 +89,7 @@ fn check_header(line: &str) -> Result<(), Fault> {
     match line.trim().strip_prefix(HEADER).map(str::trim) {
         Some(VERSION) => Ok(()),
         None | Some("") => Err(Fault::Header),
-        Some(version) => Err(Fault::Version(lines::excerpt(version))),
+        Some(version) => Err(Fault::Version(excerpt(version))),
     }
 }
 

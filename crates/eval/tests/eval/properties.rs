@@ -27,7 +27,7 @@ fn walk_rays(position: &Position, side: Color) -> [u8; 64] {
             while let Some(square) = mailbox::square(cell.wrapping_add_signed(step)) {
                 cell = mailbox::index(square);
                 bytes[square.index()] = (bytes[square.index()] + u8::from(bytes[square.index()] & 7 < 7)) | bit;
-                let is_own = |kind| position.cells()[cell] == Cell::of(side, kind);
+                let is_own = |kind| position.cells()[cell] == Cell::new(side, kind);
                 let is_supported_pawn = is_own(Pawn) && mailbox::PAWN_CAPTURE_STEPS[side.index()].contains(&step);
                 match position.piece_at(square) {
                     _ if is_last => break,
@@ -92,7 +92,7 @@ proptest! {
             if explanation.scale > 0.0 {
                 prop_assert!((sum * explanation.scale - fast).abs() < 0.4, "{}", position);
             }
-            if let Some(features) = Features::of(&placement) {
+            if let Some(features) = Features::new(&placement) {
                 // The evaluator rounds its curve and its scale to whole 256ths.
                 let error = (f64::from(features.predict(&values).centipawns) - fast).abs();
                 prop_assert!(error < 2.0 + sum.abs() / 256.0, "{} is off by {}", position, error);
@@ -104,7 +104,7 @@ proptest! {
     fn gradients_match_finite_differences(positions in positions()) {
         let mut values = Weights::default().to_values();
         let mut tally = [0, 0];
-        for features in positions.iter().step_by(20).filter_map(|position| Features::of(&position.into())) {
+        for features in positions.iter().step_by(20).filter_map(|position| Features::new(&position.into())) {
             let mut gradient = vec![[0.0; 2]; values.len()];
             features.add_gradient(&features.predict(&values), 1.0, &mut gradient);
             for (index, half) in (0..values.len()).flat_map(|index| [(index, 0), (index, 1)]).filter(|&(index, _)| gradient[index][0].abs() + gradient[index][1].abs() > 0.0 || index % 50 == 0) {

@@ -3,11 +3,12 @@
 use std::io::Read;
 
 use gambol_board::Position;
+use gambol_board::internal::excerpt;
 
 use super::statistics::{Entry, Table};
 use super::{Statistics, note_fault};
 use crate::error::{Cause, Error};
-use crate::text::{Lines, excerpt, is_blank, words};
+use crate::text::{Lines, is_blank, words};
 
 enum Section {
     Start,

@@ -1,12 +1,13 @@
 //! From a line's tokens to a record.
 
+use gambol_board::internal::excerpt;
 use gambol_board::{Move, Position, Setup};
 
 use super::Record;
 use super::record::{Operation, perft_depth};
 use super::tokens::{self, Token};
 use crate::error::{Cause, Error};
-use crate::text::{excerpt, is_blank, is_dash};
+use crate::text::{is_blank, is_dash};
 
 /// The standard's opcodes, but for the comments `c0` to `c9`, most of which are also moves.
 const OPCODES: &str = "acd acn acs am bm ce dm draw_accept draw_claim draw_offer draw_reject eco fmvn hmvc id nic \

@@ -158,7 +158,7 @@ impl Record {
     }
 
     /// The moves to mate, from `dm N`, `bm #N` or `ce +MN`. It is negative if the side to move is mated.
-    pub fn mate_in(&self) -> Option<i32> {
+    pub fn mate_moves(&self) -> Option<i32> {
         let by_score = || self.operand("ce").filter(|score| score.contains('M'))?.replace('M', "").parse().ok();
         let by_move = || self.operands("bm").find_map(parser::mate_distance);
         self.operand("dm").and_then(|moves| moves.parse().ok()).or_else(by_move).or_else(by_score)
@@ -218,6 +218,7 @@ impl fmt::Display for Record {
 }
 
 fn write_word(f: &mut fmt::Formatter<'_>, text: &str, quote: bool) -> fmt::Result {
+    let text = on_one_line(text);
     let is_special = |c| is_blank(c) || is_quote(c) || matches!(c, ';' | '\'' | '‘');
     if quote || text.is_empty() || text.contains(is_special) {
         write!(f, " \"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))

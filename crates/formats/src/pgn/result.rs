@@ -1,9 +1,12 @@
 //! The result of a game.
 
 use std::fmt;
+use std::str::FromStr;
 
+use gambol_board::internal::excerpt;
 use gambol_board::{Color, Outcome};
 
+use crate::error::{Cause, Error};
 use crate::text::is_dash;
 
 /// How a game ended. It displays as `1-0`, `0-1`, `1/2-1/2` or `*`.
@@ -19,8 +22,7 @@ pub enum GameResult {
 }
 
 impl GameResult {
-    /// Reads a result, also as `½–½`, `1/2` or `1:0`.
-    pub fn from_text(text: &str) -> Option<Self> {
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
         let text = text.trim();
         Self::at_start_of(text).filter(|&(_, length)| length == text.len()).map(|(result, _)| result)
     }
@@ -66,6 +68,16 @@ fn half_points(text: &str) -> Option<(u8, &str)> {
 impl From<Outcome> for GameResult {
     fn from(outcome: Outcome) -> Self {
         outcome.winner.map_or(Self::Draw, Self::Win)
+    }
+}
+
+impl FromStr for GameResult {
+    type Err = Error;
+
+    /// Reads a result, also as `½–½`, `1/2` or `1:0`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let cause = || Cause::syntax(format!("`{}` is not a result", excerpt(text)));
+        Self::from_text(text).ok_or_else(|| Error::on_line(1, cause()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use gambol_board::{Color, Move, Position};
 
 use super::{Game, Line};
-use crate::text::words;
+use crate::text::{on_one_line, words};
 
 const LINE_WIDTH: usize = 79;
 
@@ -70,6 +70,7 @@ impl Movetext {
     }
 
     fn comment(&mut self, comment: &str) {
+        let comment = &on_one_line(comment);
         if comment.contains('}') || comment.contains("[Event") {
             // Braces cannot hold the first, and would seem left open with the second.
             self.word(&words(comment).fold(";".to_owned(), |line, word| line + " " + word));

@@ -54,9 +54,3 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
 pub(crate) fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
-
-/// The start of a user's text, safe to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    let start = head(text, 40);
-    on_one_line(start) + if start.len() < text.len() { "..." } else { "" }
-}

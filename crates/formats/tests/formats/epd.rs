@@ -32,7 +32,7 @@ fn separators_and_quotes_may_be_lax() {
 #[test]
 fn mates_points_counts_and_counters_are_understood() {
     assert_eq!(
-        ["dm 3;", "bm #-2;", "ce +M4;", "ce 35;"].map(|text| record(text).mate_in()),
+        ["dm 3;", "bm #-2;", "ce +M4;", "ce 35;"].map(|text| record(text).mate_moves()),
         [Some(3), Some(-2), Some(4), None]
     );
     assert_eq!(record(r#"c0 "e4=10, Nf3+=3";"#).points().iter().map(|entry| entry.1).collect::<Vec<_>>(), [10, 3]);

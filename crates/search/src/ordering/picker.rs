@@ -24,7 +24,7 @@ struct Ranked(i32);
 impl Ranked {
     #[inline]
     fn new(mv: Move, score: i32) -> Self {
-        Self(score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.to_bits()))
+        Self(score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.bits()))
     }
 
     #[inline]

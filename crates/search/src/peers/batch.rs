@@ -34,7 +34,7 @@ impl Batch {
         if let Some(line) = &self.line {
             bytes.extend([line.moves.len() as u8, line.depth as u8, line.selective_depth as u8]);
             bytes.extend((line.value as i16).to_le_bytes());
-            bytes.extend(line.moves.iter().flat_map(|mv| mv.to_bits().to_le_bytes()));
+            bytes.extend(line.moves.iter().flat_map(|mv| mv.bits().to_le_bytes()));
         } else {
             bytes.push(0);
         }

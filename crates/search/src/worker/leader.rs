@@ -163,7 +163,7 @@ impl<E: Evaluator> Worker<'_, E> {
             lines,
             nodes: job.meter.nodes(),
             elapsed: job.meter.elapsed(),
-            table_fill: job.table.fill_per_mille(),
+            table_fill_per_mille: job.table.fill_per_mille(),
             tablebase_hits: job.tablebase_hits.load(Relaxed),
         }
     }

@@ -117,7 +117,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         let entry = Entry::new(plies.clamp(0, 255) as u8, bound, value::to_table(value, node.ply))
-            .with_move(if best == Move::NULL { node.stored.mv } else { best }.to_bits())
+            .with_move(if best == Move::NULL { node.stored.mv } else { best }.bits())
             .with_evaluation(node.raw_evaluation as i16)
             .with_principal(node.was_principal);
         self.outbox.record(plies, node.position.key(), entry);

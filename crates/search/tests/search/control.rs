@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use gambol_search::{Clock, Handle, Limits, Report, Searcher, TimeControl};
+use gambol_search::{Handle, Limits, Report, Searcher, TimeControl, TimeSource};
 
 use crate::{MIDDLEGAME, Material, game};
 
@@ -16,7 +16,7 @@ const fn ms(milliseconds: u64) -> Duration {
 #[derive(Default)]
 struct Ticking(AtomicU64);
 
-impl Clock for Ticking {
+impl TimeSource for Ticking {
     fn now(&self) -> Duration {
         ms(self.0.fetch_add(1, Relaxed))
     }
@@ -24,7 +24,7 @@ impl Clock for Ticking {
 
 fn search(fen: &str, limits: &Limits) -> Report {
     let mut searcher = Searcher::new(Material);
-    searcher.set_clock(Arc::new(Ticking::default()));
+    searcher.set_time_source(Arc::new(Ticking::default()));
     searcher.search(&game(fen, ""), limits)
 }
 

@@ -80,12 +80,13 @@ fn a_margin_leaves_out_the_lines_far_below_the_best() {
     // The check mates, and either capture wins a rook.
     let game = game("6k1/5ppp/8/3r4/2P1P3/8/5PPP/1R4K1 w - - 0 1", "");
     for mut searcher in searchers() {
-        let report = searcher.search(&game, &Limits::new().depth(5).multi_pv(9).margin(150));
+        let report = searcher.search(&game, &Limits::new().depth(5).multi_pv(9).multi_pv_margin(150));
         let mut firsts: Vec<_> = report.lines().iter().map(|line| game.position().san(line.moves()[0])).collect();
         firsts.sort();
         assert_eq!(firsts, ["Rb8+"]);
         let captures = ["cxd5", "exd5", "h3", "g3"].map(|text| game.position().parse_move(text).unwrap());
-        let report = searcher.search(&game, &Limits::new().depth(5).multi_pv(9).margin(150).root_moves(captures));
+        let report =
+            searcher.search(&game, &Limits::new().depth(5).multi_pv(9).multi_pv_margin(150).root_moves(captures));
         assert!(report.lines().iter().map(|line| game.position().is_capture(line.moves()[0])).eq([true, true]));
     }
 }

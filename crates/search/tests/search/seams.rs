@@ -147,7 +147,7 @@ fn on_a_clock_the_move_does_not_wait_for_threads_that_get_no_core() {
     let mut searcher = Searcher::new(Gated(thread::current().id(), gate.clone()));
     searcher.set_threads(3).unwrap();
     let locked = gate.lock();
-    let limits = Limits::new().move_time(Duration::from_secs(60)).depth(4);
+    let limits = Limits::new().move_time(Duration::from_mins(1)).depth(4);
     assert_eq!([(); 2].map(|()| searcher.search(&game, &limits).depth()), [4, 4]);
     drop(locked);
     searcher.clear();

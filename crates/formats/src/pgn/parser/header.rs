@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use gambol_board::internal::excerpt;
+
 use super::record::{Span, Tag};
 use super::{Parser, Phase, Step, Stop, prose, tag};
 use crate::error::Cause;
-use crate::text::excerpt;
 
 /// What servers and programs call standard chess and Chess960, without case, spaces or punctuation.
 const VARIANTS: &str = "standard normal chess standardchess normalchess orthodox regular classic classical \

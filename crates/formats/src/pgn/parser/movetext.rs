@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use gambol_board::internal::excerpt;
+
 use super::{Item, Parser, Span, Step, Stop};
 use crate::error::Cause;
 use crate::pgn::{GameResult, Glyph};
-use crate::text::{excerpt, head, is_blank};
+use crate::text::{head, is_blank};
 
 /// The bytes of ordinary moves.
 const IS_PLAIN: [bool; 256] = {
