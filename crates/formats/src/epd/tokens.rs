@@ -21,7 +21,8 @@ pub fn split(mut line: &str) -> Vec<Token<'_>> {
         let (token, after) = if first == ';' {
             (Token::Semicolon, rest)
         } else if is_quote(first) || matches!(first, '\'' | '‘') {
-            let (text, after) = string(rest, is_quote(first));
+            let (text, after) =
+                standard_string(rest).filter(|_| first == '"').unwrap_or_else(|| string(rest, is_quote(first)));
             (Token::Quoted(unescape(text)), after)
         } else {
             let (word, after) =
@@ -33,13 +34,28 @@ pub fn split(mut line: &str) -> Vec<Token<'_>> {
     }
 }
 
-/// A string ends at a quote that ends a word. One that is never closed ends at the next semicolon.
+fn ends_word(after: &str) -> bool {
+    after.chars().next().is_none_or(|next| is_blank(next) || matches!(next, ';' | ','))
+}
+
+/// A string as the standard has it, inside which curly quotes are only text.
+fn standard_string(text: &str) -> Option<(&str, &str)> {
+    let mut escaped = false;
+    let at = text.find(|c| {
+        let closes = c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        closes
+    })?;
+    Some((&text[..at], &text[at + 1..])).filter(|(_, after)| ends_word(after))
+}
+
+/// Any other string ends at a quote that ends a word. One that is never closed ends at the next semicolon.
 fn string(text: &str, is_double: bool) -> (&str, &str) {
     let closes = |c| if is_double { is_quote(c) } else { matches!(c, '\'' | '’') };
     let (mut escaped, mut escaped_close) = (false, None);
     for (at, c) in text.char_indices() {
         let after = &text[at + c.len_utf8()..];
-        if closes(c) && after.chars().next().is_none_or(|next| is_blank(next) || matches!(next, ';' | ',')) {
+        if closes(c) && ends_word(after) {
             if !escaped {
                 return (&text[..at], after);
             }

@@ -27,6 +27,8 @@ fn separators_and_quotes_may_be_lax() {
         assert_eq!(found, ("e2e4 c2c4".into(), "g1f3".into(), Some("a; b")), "{operations}");
     }
     assert_eq!(record("id BK 01; c0 I am here;").operations().count(), 2);
+    assert_eq!(record(r#"id "the “best” move";"#).id(), Some("the “best” move"));
+    assert_eq!(record(r#"id "mixed”; c0 "next";"#).id(), Some("mixed"));
 }
 
 #[test]
@@ -87,7 +89,7 @@ proptest! {
 
     #[test]
     fn whatever_is_read_is_written_so_that_it_reads_the_same(tokens in prop::collection::vec(prop::sample::select(&[
-        " ", " ", ";", "\"", "'", "\\", "bm", "id", "c0", "c4", "e4", "x", "D1", "7", "#2", ",", "é", "pv",
+        " ", " ", ";", "\"", "'", "\\", "bm", "id", "c0", "c4", "e4", "x", "D1", "7", "#2", ",", "é", "pv", "”", "„",
     ][..]), 0..16)) {
         if let Ok(record) = format!("{START} {}", tokens.concat()).parse::<Record>() {
             prop_assert_eq!(record.to_string().parse::<Record>().ok(), Some(record.clone()), "{}", record);
