@@ -110,6 +110,15 @@ fn belofte_s_console_commands_work_and_check_their_arguments() {
 }
 
 #[test]
+fn the_very_first_command_sees_the_files_that_flags_name() {
+    let home = Home::new();
+    home.write("games.pgn", GAMES).write("weights", "gambol-weights 1\ntempo = 5000,5000");
+    home.run("--book games.pgn", "bk\n").shows(&[" h4 "]);
+    let [changed, usual] = ["--weights-file weights", ""].map(|flags| home.run(flags, "eval\n").out);
+    assert!(changed != usual && !changed.contains("error"), "{changed}");
+}
+
+#[test]
 fn the_engine_plays_from_each_kind_of_book_and_goes_on_without_a_bad_one() {
     let home = Home::new();
     home.write("games.pgn", GAMES).write("cut.bin", [0; 17]);
