@@ -117,3 +117,19 @@ pub(super) fn could_harass(attacker: Cell, from: u8, to: u8) -> bool {
     };
     HARASSERS[usize::from(to.wrapping_sub(from))] >> attacker.piece_slot() & 1 != 0
 }
+
+/// The neighbours of `to` that a piece could attack on an empty board, a bit for each of the king's steps.
+#[inline]
+pub(super) fn ways_in_range(attacker: Cell, from: u8, to: u8) -> u8 {
+    static WAYS: [[u8; 16]; 256] = {
+        let (mut table, mut i) = ([[0; 16]; 256], 0);
+        while i < 256 * 16 * 8 {
+            let (delta, slot, way) = (i / (16 * 8), i / 8 % 16, i % 8);
+            let neighbour = (delta as u8).wrapping_add_signed(KING_STEPS[way] as i8);
+            table[delta][slot] |= ((TABLE[neighbour as usize].attackers >> slot & 1) as u8) << way;
+            i += 1;
+        }
+        table
+    };
+    WAYS[usize::from(to.wrapping_sub(from))][attacker.piece_slot()]
+}

@@ -3,7 +3,9 @@
 use super::{
     BISHOP_STEPS, Cell, KING_STEPS, KNIGHT_STEPS, PAWN_CAPTURE_STEPS, ROOK_STEPS,
     difference::between_cells,
-    index, square_on_board,
+    index,
+    scan::Men,
+    square_on_board,
     threats::{Board, KingThreats},
 };
 use crate::movegen::sink::{Counter, Sink, Visitor};
@@ -47,13 +49,15 @@ fn generate(position: &Position, sink: &mut impl Sink) {
 #[inline(always)]
 fn generate_for(position: &Position, side: Color, sink: &mut impl Sink) {
     let board = Board(position.cells());
-    let (own, enemies) = (board.men(side), board.men(!side));
+    let Men { sides, pieces } = Men::of(board.0);
+    let (own, enemies) = (sides[side.index()], sides[(!side).index()]);
     let is_king = |&square: &Square| position.cells()[index(square)] == Cell::new(side, PieceKind::King);
-    let king = if side == Color::White { own.into_iter().find(is_king) } else { own.into_iter().rfind(is_king) };
+    let mut candidates = (own & pieces).into_iter();
+    let king = if side == Color::White { candidates.find(is_king) } else { candidates.rfind(is_king) };
     let Some(king) = king else { return };
     let mut generator = Generator { board, side, enemies, king: index(king) as u8, sink };
 
-    let pawns = (own | enemies) - board.pieces();
+    let pawns = (own | enemies) - pieces;
     // Only the pawns within two steps in front of the king can matter to it.
     let near = (king.to_set() | king.to_set().forward(side)).forward(side) | king;
     let near = near | near.east() | near.west();
@@ -93,11 +97,11 @@ impl<S: Sink> Generator<'_, S> {
 
     #[inline(always)]
     fn king_moves(&mut self, from: Square, harassers: SquareSet) {
-        for step in KING_STEPS {
-            let to = index(from).wrapping_add_signed(step);
-            let is_legal =
-                self.board.0[to].admits(self.side) && !self.board.is_attacked(to as u8, harassers, self.king);
-            self.offer(from, to as u8, is_legal);
+        let to = |way: usize| index(from).wrapping_add_signed(KING_STEPS[way % 8]);
+        let open = (0..8).fold(0, |ways, way| ways | u8::from(self.board.0[to(way)].admits(self.side)) << way);
+        let safe = self.board.safe_ways(self.king, open, harassers);
+        for way in 0..8 {
+            self.offer(from, to(way) as u8, safe >> way & 1 != 0);
         }
     }
 

@@ -21,6 +21,7 @@
 mod cell;
 mod difference;
 mod generator;
+mod scan;
 mod threats;
 
 pub use cell::Cell;

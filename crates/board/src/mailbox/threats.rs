@@ -1,13 +1,11 @@
 //! Checks, pins and attacked cells, found from the array alone.
 
 use super::{
-    A1, CELLS, Cell, WIDTH,
-    difference::{between_cells, could_harass},
+    CELLS, Cell, KING_STEPS,
+    difference::{between_cells, could_harass, ways_in_range},
     index, square_on_board,
 };
-use crate::{Color, SquareSet};
-
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+use crate::{Color, PieceKind, SquareSet};
 
 /// The array, read by byte indices that wrap.
 #[derive(Clone, Copy)]
@@ -27,30 +25,6 @@ impl Board<'_> {
         self.0.get(usize::from(index)).copied().unwrap_or(Cell::BORDER)
     }
 
-    /// Where the men of `side` stand, read off the array a row at a time.
-    #[inline(always)]
-    pub fn men(self, side: Color) -> SquareSet {
-        self.scan(|row| row >> Cell::color_bit(side).trailing_zeros())
-    }
-
-    /// The squares of all men but the pawns, whose kind is 0.
-    #[inline(always)]
-    pub fn pieces(self) -> SquareSet {
-        self.scan(|row| (row & (7 * EACH_BYTE)).wrapping_add(7 * EACH_BYTE) >> 3)
-    }
-
-    /// Reads a rank's eight cells at a time. `test` leaves its answer in the lowest bit of each.
-    #[inline(always)]
-    fn scan(self, test: impl Fn(u64) -> u64) -> SquareSet {
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let mut squares = 0;
-        for rank in 0..8 {
-            let row = u64::from_le_bytes(core::array::from_fn(|file| self.0[A1 + rank * WIDTH + file].bits()));
-            squares |= ((test(row) & EACH_BYTE).wrapping_mul(GATHER) >> 56) << (8 * rank);
-        }
-        SquareSet::from_bits(squares)
-    }
-
     /// The first cell past `from` that is not empty, or `limit` if that comes first.
     #[inline]
     fn walk(self, from: u8, step: i8, limit: u8) -> u8 {
@@ -67,16 +41,35 @@ impl Board<'_> {
         enemies.into_iter().any(|enemy| {
             let enemy = index(enemy) as u8;
             let difference = between_cells(enemy, target);
-            if !difference.suits(self.at(enemy)) {
-                return false;
-            }
             let step = difference.raw_step();
-            if step == 0 {
-                return true;
-            }
-            let stop = self.walk(enemy, step, target);
-            stop == target || stop == vacated && self.walk(stop, step, target) == target
+            difference.suits(self.at(enemy)) && (step == 0 || self.is_clear(enemy, step, target, vacated))
         })
+    }
+
+    #[inline(always)]
+    fn is_clear(self, from: u8, step: i8, target: u8, vacated: u8) -> bool {
+        let stop = self.walk(from, step, target);
+        stop == target || stop == vacated && self.walk(stop, step, target) == target
+    }
+
+    /// Those of the king's `ways`, a bit for each of its steps, that none of `enemies` attacks.
+    #[inline(always)]
+    pub fn safe_ways(self, king: u8, mut ways: u8, enemies: SquareSet) -> u8 {
+        for enemy in enemies {
+            let (cell, enemy) = (self.0[index(enemy)], index(enemy) as u8);
+            let mut in_range = ways & ways_in_range(cell, enemy, king);
+            if !matches!(cell.kind(), PieceKind::Bishop | PieceKind::Rook | PieceKind::Queen) {
+                ways ^= in_range;
+                continue;
+            }
+            while in_range != 0 {
+                let way = in_range.trailing_zeros();
+                let to = king.wrapping_add_signed(KING_STEPS[way as usize % 8] as i8);
+                ways ^= u8::from(self.is_clear(enemy, between_cells(enemy, to).raw_step(), to, king)) << way;
+                in_range &= in_range - 1;
+            }
+        }
+        ways
     }
 
     #[inline]
