@@ -76,10 +76,11 @@ impl Cecp {
         self.start_playing(self.session.game().position().side_to_move())
     }
 
-    fn list_book_moves(&self, output: Output<'_>) {
-        let moves = self.session.book_moves(self.session.game().position());
+    fn list_book_moves(&mut self, output: Output<'_>) {
+        let position = self.session.game().position().clone();
+        let moves = self.session.book_moves(&position);
         for known in &moves {
-            say(&format!("{:7} {}", self.session.game().position().san(known.mv), known.details()), output);
+            say(&format!("{:7} {}", position.san(known.mv), known.details()), output);
         }
         if moves.is_empty() {
             say("no book moves", output);

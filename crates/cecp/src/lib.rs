@@ -114,11 +114,6 @@ impl Protocol for Cecp {
             // Reading the files that options name can take a while, and must not delay the features.
             None | Some("xboard") => return ControlFlow::Continue(()),
             Some(command) if self.suite.is_some() && command != "?" => self.postponed.push_back(line.to_owned()),
-            // The book may have been named but not yet read.
-            Some("bk") => {
-                self.poll(output);
-                self.obey(line, output);
-            }
             Some(_) => self.obey(line, output),
         }
         self.poll(output);

@@ -14,13 +14,13 @@ use gambol_formats::{Error, ErrorKind};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Opens a file, or standard input for `-`. Data compressed by gzip or Zstandard is unpacked, whatever its name.
-pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
+pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     Ok(open_watched(path, false)?.0)
 }
 
 /// As [`open`], with a bar on a terminal's standard error that follows the reading, if `show` is set.
-pub fn open_watched(path: &Path, show: bool) -> anyhow::Result<(Box<dyn Read + Send>, ProgressBar)> {
-    let (raw, length): (Box<dyn Read + Send>, _) = if path == Path::new("-") {
+pub fn open_watched(path: &Path, show: bool) -> anyhow::Result<(Box<dyn Read>, ProgressBar)> {
+    let (raw, length): (Box<dyn Read>, _) = if path == Path::new("-") {
         (Box::new(io::stdin()), 0)
     } else {
         let file = File::open(path).with_context(|| name(path))?;

@@ -129,9 +129,7 @@ impl Session {
 
     /// The value of any position for its side to move, as a search from the game's position would see it.
     pub fn evaluate_position(&mut self, position: &Position) -> Score {
-        if self.search.is_none() {
-            self.settle_options();
-        }
+        self.settle_options();
         self.evaluator.set_root(self.game.position());
         self.evaluator.evaluate(position).score()
     }

@@ -52,7 +52,8 @@ impl Session {
     }
 
     /// What the book has in a position, whether or not the engine plays from it.
-    pub fn book_moves(&self, position: &Position) -> Vec<BookMove> {
+    pub fn book_moves(&mut self, position: &Position) -> Vec<BookMove> {
+        self.settle_options();
         self.book.as_ref().map(|book| book.probe(position)).unwrap_or_default()
     }
 

@@ -27,7 +27,7 @@ impl Session {
         &self.options
     }
 
-    /// Sets an option. Memory is taken and files are read when the session is next polled between searches; if that
+    /// Sets an option. Memory is taken and files are read when the session is next used between searches; if that
     /// fails, an [`Event::Trouble`] says why and the old value returns. Pondering and analysis start afresh.
     ///
     /// # Errors
@@ -48,7 +48,11 @@ impl Session {
         Ok(())
     }
 
+    /// Acts on the options that have been set, unless a search is using the old ones.
     pub(super) fn settle_options(&mut self) {
+        if self.search.is_some() {
+            return;
+        }
         for (name, old) in std::mem::take(&mut self.unsettled) {
             let value = self.options[&name].to_string();
             if let Err(error) = self.act_on(&name) {

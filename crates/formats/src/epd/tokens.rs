@@ -21,8 +21,8 @@ pub fn split(mut line: &str) -> Vec<Token<'_>> {
         let (token, after) = if first == ';' {
             (Token::Semicolon, rest)
         } else if is_quote(first) || matches!(first, '\'' | '‘') {
-            let (text, after) =
-                standard_string(rest).filter(|_| first == '"').unwrap_or_else(|| string(rest, is_quote(first)));
+            let standard = if first == '"' { standard_string(rest) } else { None };
+            let (text, after) = standard.unwrap_or_else(|| string(rest, is_quote(first)));
             (Token::Quoted(unescape(text)), after)
         } else {
             let (word, after) =
