@@ -35,6 +35,22 @@ impl Game {
         self.history.iter().map(Undo::played)
     }
 
+    /// Each move with the position in which it was played.
+    ///
+    /// ```
+    /// use gambol_board::{Game, Move};
+    ///
+    /// let mut game = Game::default();
+    /// game.play(Move::NULL)?;
+    /// game.play(game.position().parse_move("Nf6")?)?;
+    /// assert_eq!(game.replay().map(|(position, mv)| position.san(mv)).collect::<Vec<_>>(), ["--", "Nf6"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn replay(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.moves()
+            .scan(self.start.clone(), |position, mv| Some((core::mem::replace(position, position.after(mv)), mv)))
+    }
+
     /// Plays a legal move, or passes for [`Move::NULL`].
     ///
     /// # Errors

@@ -1,11 +1,11 @@
-//! Serde support: everything is stored as the text that chess programs already exchange.
+//! Serde support: the text that chess programs already exchange, and the packed forms as their numbers.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Game, Move, Notation, Position, Square};
+use crate::{Game, Move, Notation, PackedMove, PackedPosition, Position, Square};
 
 macro_rules! as_text {
     ($($type:ty),*) => {$(
@@ -30,6 +30,27 @@ macro_rules! from_text {
 as_text!(Move, Position, Square);
 // A move's text means nothing without its position: read a string and call `Position::parse_move`.
 from_text!(Position, Square);
+
+macro_rules! as_number {
+    ($($type:ty: $number:ty, $to:ident, $from:ident;)*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.$to().serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$number>::deserialize(deserializer).map(Self::$from)
+            }
+        }
+    )*};
+}
+
+as_number! {
+    PackedMove: u16, bits, from_bits;
+    PackedPosition: [u8; 32], to_bytes, from_bytes;
+}
 
 /// A pair: the starting position, and the moves as [`Notation::Chess960`] writes them.
 impl Serialize for Game {

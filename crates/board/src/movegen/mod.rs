@@ -4,9 +4,10 @@
 mod avx512;
 mod generator;
 mod legality;
+mod pseudo_legal;
 pub(crate) mod sink;
 
-use crate::{Move, MoveList, Position};
+use crate::{Move, MoveList, PieceKind, Position, SquareSet};
 use generator::generate;
 use sink::{Counter, Visitor};
 
@@ -39,6 +40,24 @@ impl Position {
     #[inline]
     pub fn quiets(&self) -> MoveList {
         self.list(Selection::Quiets)
+    }
+
+    /// The legal moves from one square, or from any of a set.
+    ///
+    /// ```
+    /// use gambol_board::{Position, Square};
+    ///
+    /// assert_eq!(Position::start().moves_from(Square::G1).len(), 2);
+    /// ```
+    pub fn moves_from(&self, squares: impl Into<SquareSet>) -> MoveList {
+        let (squares, mut moves) = (squares.into(), self.legal_moves());
+        moves.retain(|mv| squares.contains(mv.from()));
+        moves
+    }
+
+    /// The legal moves of one kind of piece. Castling is the king's.
+    pub fn moves_of(&self, kind: PieceKind) -> MoveList {
+        self.moves_from(self.by_kind(kind))
     }
 
     /// Calls `visit` with each selected legal move, for callers with a list of their own.

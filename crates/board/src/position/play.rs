@@ -5,10 +5,13 @@ use crate::mailbox::{self, Cell};
 use crate::{Color, IllegalMove, Move, PieceKind, Position, Square, Wing, attacks, zobrist};
 
 impl Position {
-    /// Plays a move that is legal here, as every generated or parsed move is. Any other move leaves a meaningless
-    /// position: use [`try_play`](Self::try_play) when in doubt.
+    /// Plays a move that is legal here, as every generated or parsed move is, or passes for a game's [`Move::NULL`].
+    /// Any other move leaves a meaningless position: use [`try_play`](Self::try_play) when in doubt.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
+        if mv == Move::NULL {
+            return self.pass_if_allowed();
+        }
         let (side, from, to) = (self.side_to_move(), mv.from(), mv.to());
         let (mover, target) = (self.cell(from), self.cell(to));
         self.end_turn();
@@ -63,6 +66,11 @@ impl Position {
         self.end_turn();
         self.find_checks_and_pins(self.side_to_move());
         Ok(())
+    }
+
+    #[cold]
+    fn pass_if_allowed(&mut self) {
+        let _ = self.pass();
     }
 
     /// The key after a legal move, cheap enough to prefetch a table entry by. It is wrong for the few moves that
