@@ -15,6 +15,8 @@ use crate::{Explanation, Hanging, Placement, Weights};
 
 /// No score is beyond 200 pawns, whatever the weights.
 const MOST_UNITS: i64 = 200 * PAWN_UNITS as i64;
+/// In centipawns. Only the known endings and hopeless positions score so high.
+const WON_ENDING: i32 = 2_000;
 
 /// The hand-crafted evaluator. It allocates a megabyte for its pawn cache when it is made, and nothing after that.
 ///
@@ -153,5 +155,15 @@ impl Evaluator for Rebel {
     #[inline]
     fn evaluate(&mut self, position: &Position) -> Evaluation {
         self.assess(&position.into()).into()
+    }
+
+    #[inline]
+    fn allows_lazy_evaluation(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn won_ending(&self) -> Option<Score> {
+        Some(Score::from_centipawns(WON_ENDING))
     }
 }

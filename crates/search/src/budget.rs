@@ -26,6 +26,11 @@ pub struct Trend {
     pub fall: i32,
 }
 
+impl Trend {
+    /// One that leaves the time about as it is.
+    pub const USUAL: Self = Self { stability: 3, effort: 0.7, fall: 0 };
+}
+
 impl Budget {
     pub fn new(limits: &Limits, parameters: &Parameters) -> Self {
         let overhead = if limits.nodes_per_second.is_some() { Duration::ZERO } else { limits.overhead.min(LONGEST) };

@@ -4,22 +4,20 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use gambol_board::{Game, Move};
-use gambol_traits::{Tablebase, Wdl};
+use gambol_board::Game;
+use gambol_traits::Tablebase;
 use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
 use crate::failures::Failures;
 use crate::peers::Exchange;
+use crate::root_moves::RootMoves;
 use crate::worker::RootLine;
 use crate::{Handle, Parameters, TimeSource};
 
 pub struct Job {
     pub game: Game,
-    /// Legal, and at least one.
-    pub root_moves: Vec<Move>,
-    /// The result at the root, if the tablebase knows it.
-    pub root_wdl: Option<Wdl>,
+    pub root_moves: RootMoves,
     pub lines: usize,
     /// How far below the best a line may lie and still be wanted.
     pub margin: Option<u16>,

@@ -40,7 +40,9 @@ mod path;
 mod peers;
 mod pool;
 mod report;
+mod root_moves;
 mod searcher;
+mod time_manager;
 mod time_source;
 mod value;
 mod worker;
@@ -49,9 +51,12 @@ pub use handle::{Handle, Progress};
 pub use limits::{Limits, TimeControl};
 pub use parameters::{Parameter, ParameterError, Parameters};
 pub use peers::{Peers, Sharing};
+#[doc(hidden)]
+pub use pool::panic_message;
 pub use report::{Line, Observer, Report};
 pub use searcher::{ResourceError, Searcher};
-pub use time_source::TimeSource;
+pub use time_manager::TimeManager;
+pub use time_source::{TimeSource, real_time};
 
 /// The deepest iteration, in plies. A search with no limit ends when it has finished this one.
 pub const MAX_DEPTH: u32 = 100;

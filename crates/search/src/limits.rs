@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gambol_board::Move;
+use gambol_board::{Move, Position};
 
 /// The bounds of one search. It ends at whichever it meets first; with none, it runs until stopped.
 ///
@@ -82,6 +82,20 @@ impl Limits {
     /// Searches only these moves at the root. If none of them is legal, it searches all.
     pub fn root_moves(self, moves: impl IntoIterator<Item = Move>) -> Self {
         Self { root_moves: moves.into_iter().collect(), ..self }
+    }
+
+    /// The legal moves that are to be searched at this root.
+    pub fn moves_to_search(&self, root: &Position) -> Vec<Move> {
+        let (mut moves, is_named) = (root.legal_moves().to_vec(), |mv: &Move| self.root_moves.contains(mv));
+        if moves.iter().any(is_named) {
+            moves.retain(is_named);
+        }
+        moves
+    }
+
+    /// How many lines are wanted: at least one.
+    pub fn lines(&self) -> usize {
+        self.multi_pv.max(1)
     }
 }
 

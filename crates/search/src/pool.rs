@@ -1,7 +1,10 @@
 //! The helper threads, which live from one search to the next.
 
+use std::any::Any;
 use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -10,6 +13,8 @@ use crate::job::Job;
 use crate::worker::{Memory, RootLine};
 
 const STACK_BYTES: usize = 8 << 20;
+/// A thread's stack, its histories and the allocator's arena for it, with some to spare for the search.
+const BYTES_FOR_A_HELPER: usize = 112 << 20;
 /// Ample for a helper that has a core to notice that it is called off.
 const PATIENCE: Duration = Duration::from_millis(1);
 /// With less on the clock, a few waits for a core could lose the game.
@@ -21,27 +26,56 @@ type Task<E> = Box<dyn FnOnce(&mut Memory<E>) + Send>;
 pub struct Helper<E> {
     tasks: Option<Sender<Task<E>>>,
     thread: Option<JoinHandle<()>>,
+    panic: Arc<OnceLock<String>>,
+}
+
+impl<E: Clone + Send + 'static> Helper<E> {
+    pub fn spawn(evaluator: &E) -> io::Result<Self> {
+        // The thread's own allocations could only fail by aborting the program.
+        let mut room = Vec::<u8>::new();
+        room.try_reserve_exact(BYTES_FOR_A_HELPER).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        drop(std::hint::black_box(room));
+
+        let (mut memory, (tasks, inbox)) = (Memory::new(evaluator.clone()), mpsc::channel::<Task<E>>());
+        let work = move || inbox.into_iter().for_each(|task| task(&mut memory));
+        let thread = thread::Builder::new().name("gambol search".to_owned()).stack_size(STACK_BYTES).spawn(work)?;
+        let helper = Self { tasks: Some(tasks), thread: Some(thread), panic: Arc::default() };
+        wait_for(std::slice::from_ref(&helper));
+        Ok(helper)
+    }
 }
 
 impl<E: Send + 'static> Helper<E> {
-    pub fn spawn(evaluator: E) -> io::Result<Self> {
-        let (tasks, inbox) = mpsc::channel::<Task<E>>();
-        let thread =
-            thread::Builder::new().name("gambol search".to_owned()).stack_size(STACK_BYTES).spawn(move || {
-                let mut memory = Memory::new(evaluator);
-                for task in inbox {
-                    task(&mut memory);
-                }
-            })?;
-        Ok(Self { tasks: Some(tasks), thread: Some(thread) })
-    }
-
-    /// Queues a task. A helper whose evaluator has panicked drops it, and the search goes on without that helper.
+    /// Queues a task.
     pub fn run(&self, task: impl FnOnce(&mut Memory<E>) + Send + 'static) {
         if let Some(tasks) = &self.tasks {
             let _ = tasks.send(Box::new(task));
         }
     }
+
+    /// Queues a task whose result is wanted. If it panics, that is on record before `results` is dropped.
+    pub fn run_for<T: Send + 'static>(
+        &self,
+        results: Sender<T>,
+        task: impl FnOnce(&mut Memory<E>) -> T + Send + 'static,
+    ) {
+        let record = Arc::clone(&self.panic);
+        self.run(move |memory| match panic::catch_unwind(AssertUnwindSafe(|| task(memory))) {
+            Ok(result) => drop(results.send(result)),
+            Err(cause) => drop(record.set(panic_message(&*cause))),
+        });
+    }
+
+    /// The message of its panic, after which nothing is known of its memory.
+    pub fn panic(&self) -> Option<String> {
+        self.panic.get().cloned()
+    }
+}
+
+/// What a panic said.
+pub fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref::<&str>().copied());
+    text.unwrap_or("a thread panicked").to_owned()
 }
 
 impl<E> Drop for Helper<E> {
@@ -94,7 +128,7 @@ mod tests {
     #[test]
     fn helpers_without_a_core_rest_only_when_the_clock_is_low() {
         let cores = thread::available_parallelism().unwrap().get();
-        let idle = || Helper::<()> { tasks: None, thread: None };
+        let idle = || Helper::<()> { tasks: None, thread: None, panic: Arc::default() };
         let helpers: Vec<_> = std::iter::repeat_with(idle).take(cores + 3).collect();
         let awake = |left| affordable(&helpers, &Limits::new().time_control(TimeControl::new(left))).len();
         assert_eq!([awake(LOW_CLOCK), awake(LOW_CLOCK / 2)], [cores + 3, cores - 1]);

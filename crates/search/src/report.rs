@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gambol_board::Move;
+use gambol_board::{Move, Position};
 use gambol_traits::Score;
 
 /// Hears from a search as it deepens. A closure that takes a `&Report` is one.
@@ -27,6 +27,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// A line for the report of a search of your own: legal moves from the root, at least one.
+    pub fn new(moves: Vec<Move>, score: Score, depth: u32) -> Self {
+        Self { selective_depth: depth.max(moves.len() as u32), moves, score, depth }
+    }
+
     /// The principal variation. It is legal, has at least one move, and stops where a draw could be claimed.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -60,6 +65,16 @@ pub struct Report {
 }
 
 impl Report {
+    /// A report for a search of your own, with the best line first. [`TimeManager`](crate::TimeManager) also makes one.
+    pub fn new(lines: Vec<Line>, nodes: u64, elapsed: Duration) -> Self {
+        Self { score: lines.first().map(Line::score).unwrap_or_default(), lines, nodes, elapsed, ..Self::default() }
+    }
+
+    /// The report for a position with no legal move.
+    pub fn without_moves(position: &Position) -> Self {
+        Self { score: if position.is_check() { Score::mated_in_plies(0) } else { Score::ZERO }, ..Self::default() }
+    }
+
     /// The move to play; there is one whenever a move is legal.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()

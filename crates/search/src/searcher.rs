@@ -2,11 +2,10 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock, mpsc};
-use std::time::Instant;
 use std::{fmt, io};
 
-use gambol_board::{Game, Move};
-use gambol_traits::{Evaluator, Score, Tablebase, Wdl};
+use gambol_board::Game;
+use gambol_traits::{Evaluator, Tablebase};
 use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
@@ -14,9 +13,9 @@ use crate::failures::Failures;
 use crate::job::{Job, Meter};
 use crate::peers::Exchange;
 use crate::pool::{self, Helper};
-use crate::time_source::RealTime;
+use crate::root_moves::RootMoves;
 use crate::worker::{Memory, Worker};
-use crate::{Handle, Limits, MAX_DEPTH, MAX_THREADS, Observer, Parameters, Peers, Report, TimeSource};
+use crate::{Handle, Limits, MAX_DEPTH, MAX_THREADS, Observer, Parameters, Peers, Report, TimeSource, real_time};
 
 /// Memory or threads that cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +45,7 @@ pub struct Searcher<E> {
     parameters: Parameters,
     tablebase: Option<Arc<dyn Tablebase>>,
     time_source: Arc<dyn TimeSource>,
+    helper_panics: Vec<String>,
     /// The evaluator's last fingerprint, and the searches since it changed.
     fingerprint: Option<(u64, u8)>,
 }
@@ -53,16 +53,21 @@ pub struct Searcher<E> {
 impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     /// A searcher with one thread and a table of 16 MB.
     pub fn new(evaluator: E) -> Self {
+        Self::with_table(evaluator, Arc::new(Table::new(16).unwrap_or_default()))
+    }
+
+    fn with_table(evaluator: E, table: Arc<Table>) -> Self {
         Self {
             memory: Memory::new(evaluator),
             helpers: Vec::new(),
-            table: Arc::new(Table::new(16).unwrap_or_default()),
+            table,
             busy: Arc::new(BusyMoves::new()),
             failures: Failures::new(),
             peers: None,
             parameters: Parameters::default(),
             tablebase: None,
-            time_source: Arc::new(RealTime(Instant::now())),
+            time_source: real_time(),
+            helper_panics: Vec::new(),
             fingerprint: None,
         }
     }
@@ -86,7 +91,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(ResourceError::ThreadCount(threads));
         }
-        let added = (self.helpers.len() + 1..threads).map(|_| Helper::spawn(self.memory.evaluator.clone()));
+        let added = (self.helpers.len() + 1..threads).map(|_| Helper::spawn(&self.memory.evaluator));
         self.helpers.extend(added.collect::<Result<Vec<_>, _>>().map_err(ResourceError::Spawn)?);
         self.helpers.truncate(threads - 1);
         Ok(())
@@ -100,6 +105,31 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         }
         self.memory.evaluator = evaluator;
         self.clear();
+    }
+
+    /// A searcher with an evaluator of another type, to take this one's place. It has the same threads and settings,
+    /// and takes over the table, emptied.
+    ///
+    /// # Errors
+    /// If its threads cannot be started; this searcher is then as it was.
+    pub fn successor<F: Evaluator + Clone + Send + 'static>(&self, evaluator: F) -> Result<Searcher<F>, ResourceError> {
+        let mut successor = Searcher::with_table(evaluator, Arc::clone(&self.table));
+        successor.set_threads(self.helpers.len() + 1)?;
+        (successor.peers, successor.tablebase) = (self.peers.clone(), self.tablebase.clone());
+        (successor.parameters, successor.time_source) = (self.parameters.clone(), Arc::clone(&self.time_source));
+        pool::wait_for(&self.helpers);
+        successor.clear();
+        Ok(successor)
+    }
+
+    /// The evaluator of the calling thread.
+    pub const fn evaluator(&self) -> &E {
+        &self.memory.evaluator
+    }
+
+    /// The switches and margins.
+    pub const fn parameters(&self) -> &Parameters {
+        &self.parameters
     }
 
     /// Replaces the switches and margins.
@@ -150,23 +180,41 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         observer: &mut dyn Observer,
     ) -> Report {
         if game.position().count_moves() == 0 {
-            let score = if game.position().is_check() { Score::mated_in_plies(0) } else { Score::ZERO };
-            let report = Report { score, ..Report::default() };
+            let report = Report::without_moves(game.position());
             observer.iteration(&report);
             return report;
         }
+        self.replace_failed_helpers();
         let job = FinishOnDrop(Arc::new(self.prepare(game, limits, handle)));
         job.0.exchange.iter().for_each(|exchange| exchange.begin(&job.0));
         let (results, inbox) = mpsc::channel();
-        for helper in pool::affordable(&self.helpers, limits) {
-            let (job, results) = (Arc::clone(&job.0), results.clone());
-            helper.run(move |memory| {
+        let helpers = pool::affordable(&self.helpers, limits);
+        for helper in helpers {
+            let job = Arc::clone(&job.0);
+            helper.run_for(results.clone(), move |memory| {
                 memory.evaluator.set_root(job.game.position());
-                let _ = results.send(Worker::new(&job, memory).help());
+                Worker::new(&job, memory).help()
             });
         }
         drop(results);
-        Worker::new(&job.0, &mut self.memory).lead(limits, observer, pool::results(&inbox, &job.0))
+        let results = pool::results(&inbox, &job.0).take(helpers.len());
+        Worker::new(&job.0, &mut self.memory).lead(limits, observer, results)
+    }
+
+    /// The messages of the panics in helper threads since the last call. A search goes on without such a helper, and
+    /// the next has a new one.
+    pub fn take_helper_panics(&mut self) -> Vec<String> {
+        self.replace_failed_helpers();
+        std::mem::take(&mut self.helper_panics)
+    }
+
+    fn replace_failed_helpers(&mut self) {
+        let threads = self.helpers.len() + 1;
+        let failed = self.helpers.extract_if(.., |helper| helper.panic().is_some());
+        self.helper_panics.extend(failed.filter_map(|helper| helper.panic()));
+        if let Err(error) = self.set_threads(threads) {
+            self.helper_panics.push(error.to_string());
+        }
     }
 
     fn prepare(&mut self, game: &Game, limits: &Limits, handle: &Handle) -> Job {
@@ -182,16 +230,16 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         };
         self.fingerprint = Some((fingerprint, trusted_age));
         self.table.new_search();
-        let (root_moves, root_wdl) = self.root_moves(game, limits);
+        let root_moves = RootMoves::new(game, limits, self.tablebase.as_deref());
+        let is_in_tables = root_moves.are_in_tables();
         let has_company = !self.helpers.is_empty() || self.peers.is_some();
         let shares_results =
             !self.helpers.is_empty() && self.parameters.deferral_depth > 0 && self.parameters.shared_results != 0;
         Job {
             game: game.clone(),
-            lines: limits.multi_pv.clamp(1, root_moves.len()),
+            lines: limits.lines().min(root_moves.moves.len()),
             margin: limits.margin,
             root_moves,
-            root_wdl,
             parameters: self.parameters.clone(),
             table: Arc::clone(&self.table),
             trusted_age,
@@ -199,25 +247,11 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             failures: shares_results.then(|| self.failures.for_next_search()),
             iterations: vec![OnceLock::new(); if shares_results { MAX_DEPTH as usize + 1 } else { 0 }],
             // Once the root is in the tables all its moves are alike to them, and only a search can make progress.
-            tablebase: self.tablebase.clone().filter(|_| root_wdl.is_none()),
-            tablebase_hits: AtomicU64::new(root_wdl.is_some().into()),
+            tablebase: self.tablebase.clone().filter(|_| !is_in_tables),
+            tablebase_hits: AtomicU64::new(is_in_tables.into()),
             exchange: self.peers.clone().map(Exchange::new),
             meter,
         }
-    }
-
-    /// The legal moves, narrowed by the caller and then by the tablebase, as long as some are left.
-    fn root_moves(&self, game: &Game, limits: &Limits) -> (Vec<Move>, Option<Wdl>) {
-        let mut moves = game.position().legal_moves().to_vec();
-        let mut narrow = |allowed: &[Move]| {
-            let some_stay = moves.iter().any(|mv| allowed.contains(mv));
-            moves.retain(|mv| !some_stay || allowed.contains(mv));
-            some_stay
-        };
-        narrow(&limits.root_moves);
-        let verdict = self.tablebase.as_ref().and_then(|tablebase| tablebase.probe_root(game));
-        let wdl = verdict.filter(|verdict| narrow(&verdict.moves)).map(|verdict| verdict.wdl);
-        (moves, wdl)
     }
 }
 

@@ -2,15 +2,16 @@
 
 use gambol_board::{Move, Position, Square, SquareSet};
 
-use crate::Score;
+use crate::{PlayedMove, Score};
 
 /// Judges positions without searching.
 ///
 /// Only [`evaluate`](Self::evaluate) is required. The other methods follow the search through its tree, for
-/// evaluators that study the root or update themselves move by move. Each search thread owns a clone.
+/// evaluators that study the root or update themselves move by move, or tell it what it may assume of the scores.
+/// Each search thread owns a clone.
 pub trait Evaluator {
     /// The value of `position` for the side to move. A search asks only about the position that the calls to
-    /// [`push`](Self::push) and [`pop`](Self::pop) have led to, and need not ask about every one.
+    /// [`make_move`](Self::make_move) and [`pop`](Self::pop) have led to, and need not ask about every one.
     fn evaluate(&mut self, position: &Position) -> Evaluation;
 
     /// A search begins at `root`. Returns a fingerprint of whatever the scores now depend on besides the position
@@ -21,15 +22,36 @@ pub trait Evaluator {
         0
     }
 
-    /// The search plays `mv` in the position `before`. It may be [`Move::NULL`].
+    /// The search plays a move, which may be [`Move::NULL`]. Unless this is provided, it calls [`push`](Self::push).
+    #[inline]
+    fn make_move(&mut self, played: PlayedMove) {
+        self.push(played.before(), played.mv());
+    }
+
+    /// The short form of [`make_move`](Self::make_move), for an evaluator that needs no more than this.
     #[inline]
     fn push(&mut self, before: &Position, mv: Move) {
         let _ = (before, mv);
     }
 
-    /// The search takes back the last move pushed.
+    /// The search takes back the last move.
+    #[doc(alias = "unmake_move")]
     #[inline]
     fn pop(&mut self) {}
+
+    /// Whether a move seldom changes the score by much more than what it captures, a pawn being 100. If so, the
+    /// search guesses the score where it is far from mattering.
+    #[inline]
+    fn allows_lazy_evaluation(&self) -> bool {
+        false
+    }
+
+    /// The score from which an ending is known to be won, and small steps show the way to mate. The search neither
+    /// corrects such a score nor fades it towards the fifty-move draw.
+    #[inline]
+    fn won_ending(&self) -> Option<Score> {
+        None
+    }
 }
 
 /// A score, with hints for move ordering if the evaluator has them. Make one from a [`Score`] with `into`.

@@ -24,9 +24,13 @@
 extern crate alloc;
 
 mod evaluator;
+#[doc(hidden)]
+pub mod mop_up;
+mod played_move;
 mod score;
 mod tablebase;
 
 pub use evaluator::{Evaluation, Evaluator};
+pub use played_move::PlayedMove;
 pub use score::Score;
 pub use tablebase::{RootVerdict, Tablebase, Wdl};

@@ -1,10 +1,12 @@
 //! The value of a position.
 
-use core::{fmt, ops::Neg};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::{fmt, iter::Sum};
 
 /// The value of a position for the side to move: centipawns, or a forced mate. Better scores compare greater.
 ///
-/// It displays in pawns (`+0.35`) or as the moves to mate (`#3`, `#-2`).
+/// It displays in pawns (`+0.35`) or as the moves to mate (`#3`, `#-2`). Arithmetic is on centipawns: it never makes a
+/// mate, and a mate stays what it is (of two, the first).
 ///
 /// ```
 /// use gambol_traits::Score;
@@ -12,12 +14,15 @@ use core::{fmt, ops::Neg};
 /// assert!(Score::mate_in_plies(3) > Score::from_centipawns(900));
 /// assert_eq!(Score::mate_in_plies(3).mate_moves(), Some(2));
 /// assert_eq!((-Score::from_centipawns(35)).to_string(), "-0.35");
+/// assert_eq!(Score::from_centipawns(35) * 2 - Score::from_centipawns(20), Score::from_centipawns(50));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i16);
 
 const MATE: i32 = 32_000;
 const LONGEST_MATE: i32 = 1_000;
+/// A win that tables prove at the root. Like a mate, it is worth one less for each ply of distance.
+const TABLEBASE_WIN: i32 = 29_000;
 
 impl Score {
     /// A level position, or a draw.
@@ -57,6 +62,69 @@ impl Score {
         let plies = MATE - self.centipawns().abs();
         if self.is_mate() { Some((plies + 1) / 2 * self.centipawns().signum()) } else { None }
     }
+
+    /// If a search has found the position won or lost by endgame tables, the plies until it enters them.
+    pub const fn tablebase_plies(self) -> Option<u32> {
+        let plies = TABLEBASE_WIN - self.centipawns().abs();
+        if 0 <= plies && plies < LONGEST_MATE { Some(plies as u32) } else { None }
+    }
+
+    fn map(self, operation: impl FnOnce(i32) -> i32) -> Self {
+        if self.is_mate() { self } else { Self::from_centipawns(operation(self.centipawns())) }
+    }
+}
+
+impl Add for Score {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        if other.is_mate() && !self.is_mate() { other } else { self.map(|own| own + other.centipawns()) }
+    }
+}
+
+impl Sub for Score {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Score {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Mul<i32> for Score {
+    type Output = Self;
+
+    /// A negative factor also turns a mate round.
+    fn mul(self, factor: i32) -> Self {
+        (if factor < 0 { -self } else { self }).map(|own| own.saturating_mul(factor.saturating_abs()))
+    }
+}
+
+impl Div<i32> for Score {
+    type Output = Self;
+
+    /// Dividing by zero gives the most centipawns that there are.
+    fn div(self, divisor: i32) -> Self {
+        let size = divisor.saturating_abs();
+        (if divisor < 0 { -self } else { self }).map(|own| own.checked_div(size).unwrap_or(own.signum() * MATE))
+    }
+}
+
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
+        scores.fold(Self::ZERO, Add::add)
+    }
 }
 
 impl Neg for Score {
@@ -89,6 +157,14 @@ mod tests {
         assert_eq!([1, 3, 5].map(|plies| Score::mate_in_plies(plies).mate_moves()), [Some(1), Some(2), Some(3)]);
         assert_eq!([0, 2, 4].map(|plies| Score::mated_in_plies(plies).mate_moves()), [Some(0), Some(-1), Some(-2)]);
         assert_eq!(Score::mated_in_plies(4).to_string(), "#-2");
+    }
+
+    #[test]
+    fn arithmetic_neither_makes_nor_spoils_a_mate() {
+        let (much, mate) = (Score::from_centipawns(29_999), Score::mate_in_plies(3));
+        assert_eq!([much + much, much * i32::MAX, much / 0, -much * i32::MIN], [Score::from_centipawns(30_000); 4]);
+        assert_eq!([mate - much, much + mate, mate / 2, -mate * -3, mate + -mate], [mate; 5]);
+        assert_eq!([7, -2].map(Score::from_centipawns).into_iter().sum::<Score>() / -2, Score::from_centipawns(-2));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use gambol_board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Piece, PieceKind, Square, SquareSet, attacks};
+use gambol_traits::mop_up;
 
 use super::{DRAW, Ending, View, has_both_colors, king_and_pawn, on_rank, steps};
 
@@ -21,7 +22,8 @@ impl View<'_> {
         if !(self.own(Queen) | self.own(Rook)).is_empty() || has_both_colors(bishops) || knights.len() > 2 {
             Some(self.worth("bare king", MATING_WIN + self.material() + self.drive_to_edge()))
         } else if !knights.is_empty() && !bishops.is_empty() {
-            Some(self.worth("bishop and knight", MATING_WIN + self.material() + self.drive_to_bishops_corner()))
+            let drive = mop_up::drive_to_bishops_corner(self.own_king(), self.enemy_king(), bishops, knights);
+            Some(self.worth("bishop and knight", MATING_WIN + self.material() + drive))
         } else if pawns.is_empty() {
             Some(Ending { name: "two knights", verdict: DRAW })
         } else {
@@ -62,30 +64,7 @@ impl View<'_> {
         (men + advance).min(MOST_MATERIAL)
     }
 
-    /// Up to 300 for an enemy king near a corner, with ours close to it.
     pub(super) fn drive_to_edge(self) -> i32 {
-        let (files, ranks) = off_centre(self.enemy_king());
-        20 * (files + ranks) + 20 * files.max(ranks) + 10 * closeness(self.own_king(), self.enemy_king())
+        mop_up::drive_to_edge(self.own_king(), self.enemy_king())
     }
-
-    /// Mate can be forced only in a corner of the bishop's colour, and the way there leads along the edge.
-    fn drive_to_bishops_corner(self) -> i32 {
-        let king = self.enemy_king();
-        let seen_with_dark_bishop = if self.own(Bishop).intersects(SquareSet::DARK) { king } else { king.flip_file() };
-        let off_safe_diagonal = i32::from((seen_with_dark_bishop.file() + seen_with_dark_bishop.rank()).abs_diff(7));
-        let (files, ranks) = off_centre(king);
-        let knight = self.own(Knight).first().map_or(0, |knight| closeness(knight, king));
-        70 * off_safe_diagonal + 20 * files.max(ranks) + 12 * closeness(self.own_king(), king) + 3 * knight
-    }
-}
-
-/// How many files and ranks lie between a square and the four in the centre.
-fn off_centre(square: Square) -> (i32, i32) {
-    let off = |line: u8| i32::from(line.max(7 - line) - 4);
-    (off(square.file()), off(square.rank()))
-}
-
-/// 14 less the files and ranks between two squares, which makes the opposition the closest that kings can be.
-fn closeness(a: Square, b: Square) -> i32 {
-    14 - i32::from(a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()))
 }

@@ -8,7 +8,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use gambol_board::{Color, Move, PieceKind, Position};
-use gambol_traits::{Evaluation, Evaluator, Score};
+use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
 
 pub use self::parser::RulesError;
 pub use self::rules::Rules;
@@ -65,6 +65,11 @@ impl<E: Evaluator> Evaluator for Oracle<E> {
     }
 
     #[inline]
+    fn make_move(&mut self, played: PlayedMove) {
+        self.inner.make_move(played);
+    }
+
+    #[inline]
     fn push(&mut self, before: &Position, mv: Move) {
         self.inner.push(before, mv);
     }
@@ -72,6 +77,16 @@ impl<E: Evaluator> Evaluator for Oracle<E> {
     #[inline]
     fn pop(&mut self) {
         self.inner.pop();
+    }
+
+    #[inline]
+    fn allows_lazy_evaluation(&self) -> bool {
+        self.inner.allows_lazy_evaluation()
+    }
+
+    #[inline]
+    fn won_ending(&self) -> Option<Score> {
+        self.inner.won_ending()
     }
 }
 

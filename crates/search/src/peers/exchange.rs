@@ -46,7 +46,7 @@ impl Exchange {
     }
 
     pub fn begin(&self, job: &Job) {
-        self.peers.begin(&job.game, &job.root_moves, job.lines);
+        self.peers.begin(&job.game, &job.root_moves.moves, job.lines);
     }
 
     /// Passes on what a thread has found and takes in what has arrived, unless another thread is at it.
@@ -124,7 +124,7 @@ impl State {
         for (key, entry) in std::mem::take(&mut batch.entries) {
             merge(&job.table, key, entry);
         }
-        batch.line.take_if(|line| !job.root_moves.contains(&line.moves[0]));
+        batch.line.take_if(|line| !job.root_moves.moves.contains(&line.moves[0]));
         *last = batch;
     }
 }

@@ -9,8 +9,6 @@ use super::node::Node;
 use crate::correction::Features;
 use crate::value::{MAX_EVALUATION, UNKNOWN, is_decisive};
 
-/// From here on only the way to mate matters, and fading or correcting would drown the small steps that show it.
-const WON_ENDING: i32 = 2_000;
 /// Kings included.
 const FEWEST_PIECES_FOR_A_GUESS: u32 = 5;
 
@@ -28,10 +26,13 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn guess_evaluation<const PV: bool>(&self, node: &Node) -> Option<i32> {
         let (last, position) = (self.stack.back(node.ply, 1), node.position);
-        let is_guessable = !PV
-            & (self.parameters.lazy_margin != 0)
+        if PV || !self.evaluator.allows_lazy_evaluation() {
+            return None;
+        }
+        let is_guessable = (self.parameters.lazy_margin != 0)
             & (node.raw_evaluation == UNKNOWN)
-            & (last.evaluation.abs() < WON_ENDING)
+            & (last.evaluation != UNKNOWN)
+            & !self.is_won_ending(last.evaluation)
             & !position.is_check()
             & last.mv.promotion().is_none()
             & ((position.occupied() - position.by_kind(PieceKind::Pawn)).len() >= FEWEST_PIECES_FOR_A_GUESS);
@@ -62,9 +63,15 @@ impl<E: Evaluator> Worker<'_, E> {
         node.estimate = if is_better_informed { stored.value } else { node.evaluation };
     }
 
+    /// Only the way to mate matters then, and fading or correcting would drown the small steps that show it.
+    #[inline(always)]
+    fn is_won_ending(&self, evaluation: i32) -> bool {
+        self.evaluator.won_ending().is_some_and(|won| evaluation.abs() >= won.centipawns())
+    }
+
     #[inline(always)]
     fn corrected(&self, node: &Node) -> i32 {
-        if node.raw_evaluation.abs() >= WON_ENDING {
+        if self.is_won_ending(node.raw_evaluation) {
             return node.raw_evaluation;
         }
         let fade = self.parameters.fifty_move_fade * node.position.halfmove_clock().min(100) as i32;

@@ -1,7 +1,6 @@
 //! The leading thread's extra work: it keeps the time and reports.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use gambol_board::{Game, Move};
 use gambol_traits::Evaluator;
@@ -10,49 +9,11 @@ use super::Worker;
 use super::node::{Node, Window};
 use super::probe::tablebase_value;
 use super::root::RootLine;
-use crate::budget::{Budget, Trend};
-use crate::job::Meter;
+use crate::budget::Trend;
 use crate::peers::Exchange;
-use crate::value::{self, MATE, TABLEBASE_WIN};
-use crate::{Limits, Line, MAX_DEPTH, Observer, Parameters, Progress, Report};
-
-/// The limits in force.
-pub struct Leader {
-    limits: Limits,
-    budget: Budget,
-    /// The time and the nodes when they came into force.
-    since: (Duration, u64),
-}
-
-impl Leader {
-    fn impose(limits: Limits, meter: &Meter, parameters: &Parameters) -> Self {
-        let budget = Budget::new(&limits, parameters);
-        match limits.nodes_per_second {
-            None => meter.allow(limits.nodes, budget.hard),
-            Some(rate) => {
-                let in_nodes = budget.hard.map(|time| (time.as_secs_f64() * rate as f64).round() as u64);
-                meter.allow(limits.nodes.into_iter().chain(in_nodes).min(), None);
-            }
-        }
-        Self { limits, budget, since: (meter.elapsed(), meter.nodes()) }
-    }
-
-    fn time_used(&self, meter: &Meter) -> Duration {
-        match self.limits.nodes_per_second {
-            None => meter.elapsed().saturating_sub(self.since.0),
-            Some(rate) => Duration::from_secs_f64((meter.nodes() - self.since.1) as f64 / rate as f64),
-        }
-    }
-
-    /// Whether this line is all that was asked for, or, on a clock, all that is worth paying for.
-    fn is_content_with(&self, best: &RootLine, root_moves: usize) -> bool {
-        let mate_moves = value::to_score(best.value).mate_moves();
-        let is_settled = root_moves == 1 || best.depth as i32 >= 2 * (MATE - best.value.abs()) + 6;
-        best.depth >= self.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
-            || self.limits.mate.zip(mate_moves).is_some_and(|(wanted, found)| found > 0 && found as u32 <= wanted)
-            || self.limits.time_control.is_some() && is_settled && best.depth >= 4
-    }
-}
+use crate::time_manager::LimitsInForce;
+use crate::value::{self, TABLEBASE_WIN};
+use crate::{Limits, Line, MAX_DEPTH, Observer, Progress, Report};
 
 impl<E: Evaluator> Worker<'_, E> {
     /// Deepens until a limit is met, then calls off the helpers and takes the deepest result.
@@ -62,7 +23,7 @@ impl<E: Evaluator> Worker<'_, E> {
         observer: &mut dyn Observer,
         helpers: impl Iterator<Item = Vec<RootLine>>,
     ) -> Report {
-        self.leader = Some(Leader::impose(limits.clone(), &self.job.meter, &self.parameters));
+        self.leader = Some(LimitsInForce::impose(limits.clone(), &self.job.meter, &self.parameters));
         let (mut trend, mut average) = (Trend::default(), None);
         loop {
             let last_move = self.root.previous.first().map(|line| line.moves[0]);
@@ -91,7 +52,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let meter = &self.job.meter;
         meter.has_run_out()
             || self.leader.as_ref().is_some_and(|leader| {
-                leader.is_content_with(best, self.job.root_moves.len())
+                leader.is_content_with(best.result(), self.job.root_moves.moves.len())
                     || leader.budget.is_spent(leader.time_used(meter), trend, &self.parameters)
             })
     }
@@ -99,13 +60,15 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Takes up new limits and publishes the progress.
     pub(super) fn keep_time(&mut self) {
         let (Some(leader), meter) = (&mut self.leader, &self.job.meter) else { return };
-        let move_count = self.job.root_moves.len();
+        let move_count = self.job.root_moves.moves.len();
         if let Some(limits) = meter.handle.take_new_limits() {
-            *leader = Leader::impose(limits, meter, &self.parameters);
+            *leader = LimitsInForce::impose(limits, meter, &self.parameters);
             // The time spent pondering was free, but if it already covers the move there is no need for more.
             let is_covered =
                 leader.budget.hard.zip(leader.budget.soft).is_some_and(|(hard, _)| meter.elapsed() >= hard);
-            if is_covered || self.root.previous.first().is_some_and(|best| leader.is_content_with(best, move_count)) {
+            if is_covered
+                || self.root.previous.first().is_some_and(|best| leader.is_content_with(best.result(), move_count))
+            {
                 meter.finish();
             }
         }
@@ -138,7 +101,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let position = self.job.game.position();
             let value = self.ask_evaluator(&mut Node::new(position, position, Window::FULL, 0, 0));
             self.root.previous.push(RootLine {
-                moves: vec![self.job.root_moves[0]],
+                moves: vec![self.job.root_moves.moves[0]],
                 value,
                 depth: 1,
                 selective_depth: 1,
@@ -149,7 +112,7 @@ impl<E: Evaluator> Worker<'_, E> {
     fn report(&self) -> Report {
         let job = self.job;
         let line = |line: &RootLine| {
-            let by_tablebase = job.root_wdl.filter(|_| line.value.abs() <= TABLEBASE_WIN);
+            let by_tablebase = job.root_moves.wdl(line.moves[0]).filter(|_| line.value.abs() <= TABLEBASE_WIN);
             Line {
                 moves: until_drawn(&job.game, &line.moves),
                 score: value::to_score(by_tablebase.map_or(line.value, |wdl| tablebase_value(wdl, 0))),

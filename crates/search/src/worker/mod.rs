@@ -16,7 +16,7 @@ mod root;
 mod stack;
 
 use gambol_board::{Move, Position};
-use gambol_traits::Evaluator;
+use gambol_traits::{Evaluator, PlayedMove};
 use gambol_tt::Table;
 
 use crate::Parameters;
@@ -25,13 +25,11 @@ use crate::job::Job;
 use crate::ordering::{History, PieceTo};
 use crate::path::Path;
 use crate::peers::Outbox;
-use leader::Leader;
+use crate::time_manager::{LimitsInForce, POLL_INTERVAL};
 use root::Root;
 pub use root::RootLine;
 use stack::{Stack, Variations};
 
-/// The nodes between two looks at the clock.
-const POLL_INTERVAL: u64 = 512;
 /// The first iteration is finished past any limit, unless a position full of captures makes it take more than this.
 const FIRST_ITERATION_NODES: u64 = 10_000;
 
@@ -66,7 +64,7 @@ pub struct Worker<'a, E> {
     root: Root,
     outbox: Outbox,
     /// Only the thread that keeps the time has this.
-    leader: Option<Leader>,
+    leader: Option<LimitsInForce>,
     /// The most men for which the tablebase is asked.
     tablebase_men: u32,
     /// No null move is tried before this ply while another is being verified.
@@ -113,7 +111,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         frame.piece_to = if is_null { PieceTo::NONE } else { PieceTo::new(position, mv) };
         frame.captured = if is_null { None } else { position.captured_kind(mv) };
         self.path.push(child, is_null);
-        self.evaluator.push(position, mv);
+        self.evaluator.make_move(PlayedMove::new(position, mv, child));
         self.nodes += u64::from(!self.aborted);
         if self.nodes >= self.next_poll {
             self.poll();

@@ -1,8 +1,13 @@
 //! The root moves and the lines found for them.
 
+use std::cmp::Reverse;
+
 use gambol_board::Move;
+use gambol_traits::{Score, Wdl};
 
 use super::node::Node;
+use crate::root_moves::RootMoves;
+use crate::value::to_score;
 
 /// The best play found after a root move.
 #[derive(Clone)]
@@ -14,9 +19,22 @@ pub struct RootLine {
     pub selective_depth: usize,
 }
 
+impl RootLine {
+    pub fn result(&self) -> (u32, Score) {
+        (self.depth, to_score(self.value))
+    }
+}
+
+struct RootMove {
+    mv: Move,
+    /// Those spent under it.
+    nodes: u64,
+    standing: Option<(Wdl, bool)>,
+}
+
 pub struct Root {
-    /// Each move with the nodes spent under it.
-    moves: Vec<(Move, u64)>,
+    /// In the order of their standing in the tables.
+    moves: Vec<RootMove>,
     /// The lines that this iteration has finished, and those of the last, best first.
     pub finished: Vec<RootLine>,
     pub previous: Vec<RootLine>,
@@ -29,9 +47,12 @@ pub struct Root {
 }
 
 impl Root {
-    pub fn new(moves: &[Move]) -> Self {
+    pub fn new(root_moves: &RootMoves) -> Self {
+        let root_move = |(index, &mv)| RootMove { mv, nodes: 0, standing: root_moves.standing(index) };
+        let mut moves: Vec<_> = root_moves.moves.iter().enumerate().map(root_move).collect();
+        moves.sort_by_key(|own| Reverse(own.standing));
         Self {
-            moves: moves.iter().map(|&mv| (mv, 0)).collect(),
+            moves,
             finished: Vec::new(),
             previous: Vec::new(),
             leading: None,
@@ -47,7 +68,9 @@ impl Root {
 
     /// Whether the move is to be searched for the line under way.
     pub fn offers(&self, mv: Move) -> bool {
-        self.moves.iter().any(|&(own, _)| own == mv) && self.finished.iter().all(|line| line.moves[0] != mv)
+        let is_open = |own: &&RootMove| self.finished.iter().all(|line| line.moves[0] != own.mv);
+        let open = self.moves.iter().find(|own| own.mv == mv).filter(is_open);
+        open.is_some_and(|own| self.moves.iter().find(is_open).is_some_and(|first| first.standing == own.standing))
     }
 
     /// The best that is known for the line under way.
@@ -71,8 +94,8 @@ impl Root {
     /// Ends the move under way, with its value and line if it beat alpha.
     pub fn end_move(&mut self, nodes: u64, improvement: Option<(i32, &[Move])>) {
         let (current, _, nodes_before) = self.current;
-        if let Some((_, spent)) = self.moves.iter_mut().find(|(mv, _)| *mv == current) {
-            *spent += nodes - nodes_before;
+        if let Some(own) = self.moves.iter_mut().find(|own| own.mv == current) {
+            own.nodes += nodes - nodes_before;
         }
         if let Some((value, moves)) = improvement {
             self.leading = Some(RootLine {
@@ -86,15 +109,16 @@ impl Root {
 
     /// The share of all nodes that went to this move.
     pub fn effort(&self, mv: Move) -> f64 {
-        let spent = self.moves.iter().find(|&&(own, _)| own == mv).map_or(0, |&(_, spent)| spent);
-        spent as f64 / self.moves.iter().map(|&(_, spent)| spent).sum::<u64>().max(1) as f64
+        let spent = self.moves.iter().find(|own| own.mv == mv).map_or(0, |own| own.nodes);
+        spent as f64 / self.moves.iter().map(|own| own.nodes).sum::<u64>().max(1) as f64
     }
 
     /// Makes this iteration's lines the last ones. If it was cut short, a first line under way still counts, because
     /// its move has beaten the old best; with several lines only a whole iteration compares them fairly.
     pub fn close_iteration(&mut self, is_comparable: bool) {
         self.finished.extend(self.leading.take());
-        self.finished.sort_by_key(|line| -line.value);
+        let standing = |mv| self.moves.iter().find(|own| own.mv == mv).and_then(|own| own.standing);
+        self.finished.sort_by_key(|line| Reverse((standing(line.moves[0]), line.value)));
         if is_comparable && !self.finished.is_empty() || self.previous.is_empty() {
             std::mem::swap(&mut self.previous, &mut self.finished);
         }

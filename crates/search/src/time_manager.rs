@@ -1,0 +1,151 @@
+//! Keeping a search within its limits.
+
+use std::fmt;
+use std::time::Duration;
+
+use gambol_traits::Score;
+
+use crate::budget::{Budget, Trend};
+use crate::job::Meter;
+use crate::value::MATE;
+use crate::{Handle, Limits, Line, MAX_DEPTH, Parameters, Progress, Report, real_time};
+
+/// The nodes between two looks at the clock.
+pub(crate) const POLL_INTERVAL: u64 = 512;
+
+/// The limits in force.
+pub(crate) struct LimitsInForce {
+    pub limits: Limits,
+    pub budget: Budget,
+    /// The time and the nodes when they came into force.
+    since: (Duration, u64),
+}
+
+impl LimitsInForce {
+    pub fn impose(limits: Limits, meter: &Meter, parameters: &Parameters) -> Self {
+        let budget = Budget::new(&limits, parameters);
+        match limits.nodes_per_second {
+            None => meter.allow(limits.nodes, budget.hard),
+            Some(rate) => {
+                let in_nodes = budget.hard.map(|time| (time.as_secs_f64() * rate as f64).round() as u64);
+                meter.allow(limits.nodes.into_iter().chain(in_nodes).min(), None);
+            }
+        }
+        Self { limits, budget, since: (meter.elapsed(), meter.nodes()) }
+    }
+
+    pub fn time_used(&self, meter: &Meter) -> Duration {
+        match self.limits.nodes_per_second {
+            None => meter.elapsed().saturating_sub(self.since.0),
+            Some(rate) => Duration::from_secs_f64((meter.nodes() - self.since.1) as f64 / rate as f64),
+        }
+    }
+
+    /// Whether a line of this depth and score is all that was asked for, or, on a clock, all that is worth paying for.
+    pub fn is_content_with(&self, (depth, score): (u32, Score), root_moves: usize) -> bool {
+        let is_settled = root_moves == 1 || depth as i32 >= 2 * (MATE - score.centipawns().abs()) + 6;
+        depth >= self.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
+            || self
+                .limits
+                .mate
+                .zip(score.mate_moves())
+                .is_some_and(|(wanted, found)| found > 0 && found as u32 <= wanted)
+            || self.limits.time_control.is_some() && is_settled && depth >= 4
+    }
+}
+
+/// Keeps a search of your own within its [`Limits`] and answers to its [`Handle`], as Gambol's search does: clocks,
+/// depth, nodes, mates, stopping and pondering.
+///
+/// ```
+/// use gambol_board::Position;
+/// use gambol_search::{Handle, Limits, Line, TimeManager};
+/// use gambol_traits::Score;
+///
+/// let (limits, root) = (Limits::new().depth(3), Position::start());
+/// let mut time = TimeManager::start(&limits, &Handle::new());
+/// while let Some(depth) = time.next_depth() {
+///     let best = limits.moves_to_search(&root)[0];
+///     if time.count_node() {
+///         time.finish_depth(vec![Line::new(vec![best], Score::ZERO, depth)]);
+///     }
+/// }
+/// assert_eq!((time.report().depth(), time.report().nodes()), (3, 3));
+/// ```
+pub struct TimeManager {
+    meter: Meter,
+    in_force: LimitsInForce,
+    parameters: Parameters,
+    lines: Vec<Line>,
+    depth: u32,
+    /// Those that the meter has yet to be told of, and how many may gather.
+    uncounted: (u64, u64),
+    is_cut_off: bool,
+}
+
+impl TimeManager {
+    /// Starts the clock.
+    pub fn start(limits: &Limits, handle: &Handle) -> Self {
+        let (meter, parameters) = (Meter::start(handle.clone(), real_time()), Parameters::default());
+        let in_force = LimitsInForce::impose(limits.clone(), &meter, &parameters);
+        Self { meter, in_force, parameters, lines: Vec::new(), depth: 0, uncounted: (0, 1), is_cut_off: false }
+    }
+
+    /// The depth of the next iteration, if there is to be one. There is always a first.
+    pub fn next_depth(&mut self) -> Option<u32> {
+        self.poll();
+        let used = self.in_force.time_used(&self.meter);
+        let is_spent = self.in_force.budget.is_spent(used, Trend::USUAL, &self.parameters);
+        if self.depth >= MAX_DEPTH || self.depth > 0 && (self.is_cut_off || is_spent) {
+            return None;
+        }
+        self.depth += 1;
+        Some(self.depth)
+    }
+
+    /// Counts a node, and tells whether the search may go on. The first iteration always may.
+    #[inline]
+    pub fn count_node(&mut self) -> bool {
+        self.uncounted.0 += 1;
+        if self.uncounted.0 >= self.uncounted.1 {
+            self.poll();
+        }
+        !self.is_cut_off
+    }
+
+    /// Takes the lines of a whole iteration, the best first, and gives the report for the observer.
+    pub fn finish_depth(&mut self, lines: Vec<Line>) -> Report {
+        self.lines = lines;
+        self.report()
+    }
+
+    /// The lines of the last whole iteration, with the nodes and the time so far.
+    pub fn report(&self) -> Report {
+        Report::new(self.lines.clone(), self.meter.nodes() + self.uncounted.0, self.meter.elapsed())
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let Self { meter, depth, .. } = self;
+        meter.add_nodes(self.uncounted.0);
+        if let Some(limits) = meter.handle.take_new_limits() {
+            self.in_force = LimitsInForce::impose(limits, meter, &self.parameters);
+        }
+        meter.handle.publish(Progress {
+            depth: *depth,
+            nodes: meter.nodes(),
+            elapsed: meter.elapsed(),
+            ..Progress::default()
+        });
+        let is_over =
+            |best: &Line| meter.has_run_out() || self.in_force.is_content_with((best.depth, best.score), usize::MAX);
+        self.is_cut_off |= self.lines.first().is_some_and(is_over);
+        self.uncounted = (0, meter.nodes_left().clamp(1, POLL_INTERVAL));
+    }
+}
+
+impl fmt::Debug for TimeManager {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TimeManager").field("depth", &self.depth).finish_non_exhaustive()
+    }
+}
