@@ -14,17 +14,38 @@ pub fn decompress<R: Read>(mut input: R) -> io::Result<impl Read + use<R>> {
     let mut magic = Vec::with_capacity(4);
     input.by_ref().take(4).read_to_end(&mut magic)?;
     let whole = Cursor::new(magic.clone()).chain(input);
-    Ok(match magic[..] {
-        [0x1f, 0x8b, ..] => Source::Gzip(Box::new(MultiGzDecoder::new(whole))),
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+    Ok(match Packing::of(&magic) {
+        None => Source::Plain(whole),
+        Some(Packing::Gzip) => Source::Gzip(Box::new(MultiGzDecoder::new(whole))),
+        Some(Packing::Zstandard) => {
             let input = BufReader::new(whole);
             Source::Zstandard(Box::new(Zstandard { input, frame: FrameDecoder::new(), in_frame: false }))
         }
-        [b'P', b'K', 3, 4] | [b'7', b'z', 0xbc, 0xaf] | [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] => {
+        Some(Packing::Other) => {
             return Err(damaged("of packed files, only gzip and Zstandard can be read: unpack this one first"));
         }
-        _ => Source::Plain(whole),
     })
+}
+
+pub(crate) enum Packing {
+    Gzip,
+    Zstandard,
+    Other,
+}
+
+impl Packing {
+    /// How a file that starts with these bytes is packed.
+    pub fn of(start: &[u8]) -> Option<Self> {
+        match start {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstandard),
+            [b'P', b'K', 3, 4, ..]
+            | [b'7', b'z', 0xbc, 0xaf, ..]
+            | [0xfd, b'7', b'z', b'X', ..]
+            | [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Self::Other),
+            _ => None,
+        }
+    }
 }
 
 /// Unlike a boxed reader, it can go to another thread whenever its input can.

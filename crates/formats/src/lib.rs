@@ -15,11 +15,11 @@ pub mod book;
 mod compression;
 pub mod epd;
 mod error;
+mod output;
 pub mod pgn;
-mod storage;
 mod text;
 
 pub use compression::decompress;
 pub use error::{Error, ErrorKind};
-pub use storage::replace_file;
+pub use output::{FileKind, Output, replace_file};
 pub use text::read_text;

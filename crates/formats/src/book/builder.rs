@@ -10,7 +10,7 @@ use gambol_board::{Color, Move, Position};
 use super::statistics::{Entry, Table};
 use super::{Book, Kind, Statistics, polyglot};
 use crate::pgn::{GameResult, GameView};
-use crate::replace_file;
+use crate::{FileKind, Output};
 
 #[derive(Clone, Debug)]
 struct Node {
@@ -161,10 +161,12 @@ impl Builder {
     /// Replaces a file with the book, atomically: in Polyglot's format if the name ends in `.bin`, else as text.
     ///
     /// # Errors
-    /// If the file cannot be written; the old one is then untouched.
+    /// If the file cannot be written, or holds something else, or holds a book and this one is empty. The old file is
+    /// then untouched.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let is_polyglot = path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"));
-        replace_file(path, if is_polyglot { self.to_polyglot() } else { self.to_text().into_bytes() })
+        let bytes = if is_polyglot { self.to_polyglot() } else { self.to_text().into_bytes() };
+        Output::new(path.as_ref(), FileKind::Book)?.write(bytes)
     }
 }
 

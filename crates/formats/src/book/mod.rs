@@ -33,7 +33,7 @@ pub use statistics::Statistics;
 use self::database::Database;
 use self::polyglot::Polyglot;
 use self::statistics::Table;
-use crate::text::{Lines, is_blank};
+use crate::text::looks_like_pgn;
 use crate::{Error, decompress};
 
 /// How a book knows a move.
@@ -208,14 +208,4 @@ fn either_way(position: &Position, probe: impl Fn(&Position) -> Vec<BookMove>) -
         ..known
     };
     probe(&position.color_flipped()).into_iter().map(flip).collect()
-}
-
-fn looks_like_pgn(bytes: &[u8]) -> bool {
-    let mut lines = Lines::new(bytes);
-    (0..50).any(|_| {
-        matches!(lines.next(), Some(Ok((_, line))) if {
-            let line = line.trim_start_matches(is_blank);
-            line.starts_with('[') && line.contains(" \"") || line.starts_with("1.")
-        })
-    })
 }
