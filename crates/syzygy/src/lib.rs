@@ -9,14 +9,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The prober underneath, `pyrrhic-rs`, has one set of tables for the whole process. Any number of [`Syzygy`] values
-//! work all the same, from any thread, but taking turns between different folders reopens the files each time.
+//! The format is Ronald de Man's. Any number of [`Syzygy`] values work side by side, from any thread.
 
 #![forbid(unsafe_code)]
 
 mod folders;
-mod layout;
-mod prober;
+mod material;
+mod numbering;
+mod probe;
+mod stream;
+mod table;
 
 use std::path::{Path, PathBuf};
 use std::{cmp, io};
@@ -25,7 +27,6 @@ use gambol_board::{Game, Move, Position};
 use gambol_traits::{RootVerdict, Tablebase, Wdl};
 
 use crate::folders::Folders;
-use crate::prober::Prober;
 
 /// Why a folder or a table cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +46,6 @@ pub enum Error {
 /// The tables in some folders.
 #[derive(Debug)]
 pub struct Syzygy {
-    prober: Prober,
     folders: Folders,
 }
 
@@ -54,11 +54,10 @@ impl Syzygy {
     ///
     /// # Errors
     /// If a folder cannot be read, or there is no usable table. Damaged tables among good ones are
-    /// [left out](Self::faults) on Unix, and are an error elsewhere.
+    /// [left out](Self::faults).
     pub fn open(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        let folders =
-            Folders::survey(&folders.into_iter().map(|folder| folder.as_ref().to_owned()).collect::<Vec<_>>())?;
-        Ok(Self { prober: Prober::new(folders.search_path.clone()), folders })
+        let folders: Vec<_> = folders.into_iter().map(|folder| folder.as_ref().to_owned()).collect();
+        Folders::survey(&folders).map(|folders| Self { folders })
     }
 
     /// Why tables were left out.
@@ -69,18 +68,25 @@ impl Syzygy {
     /// The result for the side to move with a fresh fifty-move count: 2 for a win, 1 for a win that comes too late,
     /// 0 for a draw, and -1 and -2 likewise for losses.
     pub fn value(&self, position: &Position) -> Option<i32> {
-        self.covers(position).then(|| self.prober.value(position))?
+        self.covers(position).then(|| self.folders.wdl(position))?
     }
 
     /// The plies to the next capture, pawn move or mate with best play: negative for the losing side, 0 in a draw,
     /// and beyond 100 if the fifty-move rule saves the loser. Some tables count one ply too few.
     pub fn distance_to_zero(&self, position: &Position) -> Option<i32> {
-        self.covers(position).then(|| self.prober.root(position))?.map(|root| root.distance)
+        self.covers(position).then(|| if position.count_moves() == 0 { Some(0) } else { self.folders.dtz(position) })?
     }
 
     fn covers(&self, position: &Position) -> bool {
         position.castling_rooks().is_empty() && position.occupied().len() <= self.max_men()
     }
+}
+
+struct RootMove {
+    mv: Move,
+    /// From -2 to 2, given the moves already counted towards the fifty.
+    value: i32,
+    plies: u32,
 }
 
 fn under_fifty_move_rule(value: i32) -> Wdl {
@@ -93,7 +99,7 @@ fn under_fifty_move_rule(value: i32) -> Wdl {
 
 impl Tablebase for Syzygy {
     fn max_men(&self) -> u32 {
-        self.folders.max_men
+        self.folders.most_pieces
     }
 
     fn probe(&self, position: &Position) -> Option<Wdl> {
@@ -103,8 +109,13 @@ impl Tablebase for Syzygy {
     /// The winner may choose among the moves that leave it time to spare, until a position has come twice. From then
     /// on only the fastest will do.
     fn probe_root(&self, game: &Game) -> Option<RootVerdict> {
-        let position = game.position();
-        let mut moves = self.covers(position).then(|| self.prober.root(position))??.moves;
+        let position = Some(game.position()).filter(|position| self.covers(position))?;
+        let judge = |mv| {
+            let dtz = self.folders.dtz_by(position, mv)?;
+            let is_in_time = dtz.unsigned_abs() + position.halfmove_clock() <= 100;
+            Some(RootMove { mv, value: dtz.signum() * (1 + i32::from(is_in_time)), plies: dtz.unsigned_abs() })
+        };
+        let mut moves = position.legal_moves().into_iter().map(judge).collect::<Option<Vec<_>>>()?;
         let best = moves.iter().map(|known| known.value).max()?;
         moves.retain(|known| known.value == best);
         if best > 0 {

@@ -119,7 +119,6 @@ fn the_fifty_move_rule_is_respected_at_the_root() {
 fn a_cut_off_table_and_a_colon_cost_only_that_table() {
     let (_parent, copy) = copies(&["KQvK.rtbw", "KRvKN.rtbw"], if cfg!(unix) { "a:b" } else { "ab" });
     let whole = fs::read(copy.join("KRvKN.rtbw")).unwrap();
-    // The prober's own check passes any length that is 16 over a multiple of 64.
     fs::write(copy.join("KRvKN.rtbw"), &whole[..whole.len() - 64]).unwrap();
     let tables = Syzygy::open([&copy]).unwrap();
     assert!(matches!(tables.faults(), [Error::Damaged(_)]));
@@ -137,4 +136,45 @@ fn two_sets_of_tables_can_change_places_under_two_threads() {
         searcher.set_tablebase(Some(tables.clone()));
         assert!(searcher.search(&game, &Limits::new().depth(9)).tablebase_hits() > 0);
     }
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn a_missing_or_shortened_file_costs_only_its_own_probes() {
+    let (_parent, copy) = copies(&["KQvK.rtbw", "KRvK.rtbw", "KQvKR.rtbw"], "few");
+    let (tables, position) = (Syzygy::open([&copy]).unwrap(), "7K/3r4/1k6/8/8/8/8/2Q5 w".parse::<Position>().unwrap());
+    assert_eq!((tables.probe_root(&position.clone().into()), tables.value(&position)), (None, Some(2)));
+    fs::File::options().write(true).open(copy.join("KQvKR.rtbw")).unwrap().set_len(100).unwrap();
+    assert_eq!((tables.value(&position), tables.value(&"8/8/8/8/8/2k5/8/KQ6 w".parse().unwrap())), (None, Some(2)));
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn no_damage_makes_a_probe_panic() {
+    let names = ["KPvKP.rtbw", "KPvKP.rtbz", "KRvKN.rtbw", "KRvKN.rtbz", "KRvK.rtbw"];
+    let ((_parent, copy), mut random, mut answers) = (copies(&names, "few"), fastrand::Rng::with_seed(1), 0);
+    for name in names.repeat(60) {
+        let whole = fs::read(copy.join(name)).unwrap();
+        let (mut damaged, reach) = (whole.clone(), whole.len().min(16 << random.u32(..14)));
+        damaged[random.usize(..reach)] = random.u8(..);
+        fs::write(copy.join(name), damaged).unwrap();
+        let tables = Syzygy::open([&copy]).unwrap();
+        for fen in ["8/2k3p1/8/8/8/8/1P2K3/8 w", "8/8/1n6/8/4K3/8/k7/4R3 w", "8/8/8/3k4/8/8/8/R3K3 b"] {
+            answers += usize::from(tables.value(&fen.parse().unwrap()).is_some());
+            tables.probe_root(&Game::new(fen.parse().unwrap()));
+        }
+        fs::write(copy.join(name), whole).unwrap();
+    }
+    assert!(answers > 600, "{answers}");
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn several_lines_show_the_lesser_moves_after_the_best() {
+    let mut searcher = Searcher::new(Rebel::new());
+    searcher.set_tablebase(Some(Arc::new(Syzygy::open([folder()]).unwrap())));
+    let game = Game::new("8/8/4k3/8/8/4K3/4P3/8 w".parse().unwrap());
+    let report = searcher.search(&game, &Limits::new().depth(5).multi_pv(9));
+    let signs: Vec<_> = report.lines().iter().map(|line| line.score().centipawns().signum()).collect();
+    assert_eq!(signs, [1, 1, 1, 0, 0, 0, 0]);
 }
