@@ -1,0 +1,71 @@
+//! Where the pieces stand, in a form that is quick to copy and to compare.
+
+use gambol_board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::{Color, Position, Square, SquareSet};
+
+use crate::inputs::Perspective;
+
+/// Each square has a code of three bits, one in each plane: 0 if it is empty, or else 1 more than the kind's index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    planes: [SquareSet; 3],
+    black: SquareSet,
+}
+
+impl Board {
+    #[inline(always)]
+    pub fn new(black: SquareSet, by_kind: impl Fn(PieceKind) -> SquareSet) -> Self {
+        let planes = [
+            by_kind(Pawn) | by_kind(Bishop) | by_kind(Queen),
+            by_kind(Knight) | by_kind(Bishop) | by_kind(King),
+            by_kind(Rook) | by_kind(Queen) | by_kind(King),
+        ];
+        Self { planes, black }
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> SquareSet {
+        self.planes[0] | self.planes[1] | self.planes[2]
+    }
+
+    #[inline(always)]
+    pub fn by_color(&self, side: Color) -> SquareSet {
+        if side == Color::Black { self.black } else { self.occupied() - self.black }
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
+        let plane = |bit: usize| if (kind.index() + 1) >> bit & 1 == 1 { self.planes[bit] } else { !self.planes[bit] };
+        self.by_color(side) & plane(0) & plane(1) & plane(2)
+    }
+
+    #[inline(always)]
+    pub fn king(&self, side: Color) -> Square {
+        Square::ALL[self.pieces(side, King).bits().trailing_zeros() as usize % 64]
+    }
+
+    /// The squares on which the two boards differ.
+    #[inline(always)]
+    pub fn difference(&self, other: &Self) -> SquareSet {
+        (0..3).fold(self.black ^ other.black, |set, bit| set | (self.planes[bit] ^ other.planes[bit]))
+    }
+
+    /// The input for the piece on an occupied square.
+    #[inline(always)]
+    pub fn input(&self, square: Square, perspective: Perspective) -> usize {
+        let bit = |set: SquareSet| usize::from(set.contains(square));
+        let code = bit(self.planes[0]) + 2 * bit(self.planes[1]) + 4 * bit(self.planes[2]);
+        perspective.input(bit(self.black), code - 1, square.index())
+    }
+
+    pub fn without(&self, square: Square) -> Self {
+        Self { planes: self.planes.map(|plane| plane - square), black: self.black - square }
+    }
+}
+
+impl From<&Position> for Board {
+    #[inline(always)]
+    fn from(position: &Position) -> Self {
+        Self::new(position.by_color(Color::Black), |kind| position.by_kind(kind))
+    }
+}

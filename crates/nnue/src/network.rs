@@ -1,0 +1,178 @@
+//! A network's weights.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::header::{HEADS, Header, INPUTS, LANES};
+use crate::simd::Block;
+use crate::{KingBuckets, NetworkError};
+
+/// An input weight of 1 is stored as this, and sums are clipped to it.
+pub const INPUT_SCALE: i16 = 255;
+/// An output weight of 1 is stored as this.
+pub const OUTPUT_SCALE: i16 = 64;
+
+#[repr(C, align(64))]
+struct Aligned<T: ?Sized>(T);
+
+static BUILT_IN: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("GAMBOL_NETWORK")));
+
+/// The quantised weights of a network. Clones share them.
+///
+/// Each side sums a row of weights for every piece. The sums are clipped and squared (`SCReLU`), and one of eight
+/// outputs, chosen by the number of pieces, weighs them.
+///
+/// ```
+/// use gambol_nnue::{Network, NetworkError};
+///
+/// let file = Network::built_in().to_bytes();
+/// assert!(Network::from_bytes(&file).is_ok());
+/// assert_eq!(Network::from_bytes(&file[..1000]).unwrap_err(), NetworkError::Cut(1000));
+/// ```
+#[derive(Clone)]
+pub struct Network {
+    weights: Weights,
+    /// In one row.
+    blocks: usize,
+    king_buckets: KingBuckets,
+    biases: [i32; HEADS],
+    scale: u16,
+}
+
+#[derive(Clone)]
+enum Weights {
+    BuiltIn(&'static [Block]),
+    Loaded(Arc<[Block]>),
+}
+
+/// A network as plain numbers.
+#[derive(Clone, Debug)]
+pub struct Parts {
+    /// A multiple of 32.
+    pub width: usize,
+    /// They say how many input rows there are.
+    pub king_buckets: KingBuckets,
+    /// The rows in the order of the file.
+    pub weights: Vec<i16>,
+    /// Of the outputs, times both scales.
+    pub biases: [i32; HEADS],
+    /// The centipawns for an output of 1.
+    pub scale: u16,
+}
+
+impl Network {
+    /// The network that comes with the crate. It is used where it lies, at no cost in time or memory.
+    pub fn built_in() -> Self {
+        let (header, weights) = BUILT_IN.0.split_at(Header::BYTES);
+        let weights = if cfg!(target_endian = "little") {
+            Weights::BuiltIn(bytemuck::cast_slice(weights))
+        } else {
+            load(weights)
+        };
+        Self::new(&bytemuck::pod_read_unaligned(header), weights)
+    }
+
+    /// Reads a network's file.
+    ///
+    /// # Errors
+    /// If it is cut, damaged, from a later release, or no network.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkError> {
+        Ok(Self::new(&Header::of_whole_file(file)?, load(&file[Header::BYTES..])))
+    }
+
+    fn new(header: &Header, weights: Weights) -> Self {
+        Self {
+            weights,
+            blocks: header.width() / LANES,
+            king_buckets: KingBuckets { of_square: header.buckets, is_mirrored: header.is_mirrored != 0 },
+            biases: header.biases.map(i32::from_le_bytes),
+            scale: u16::from_le_bytes(header.scale),
+        }
+    }
+
+    /// The network's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.to_parts().to_bytes()
+    }
+
+    #[doc(hidden)]
+    pub fn to_parts(&self) -> Parts {
+        let Self { king_buckets, biases, scale, .. } = *self;
+        Parts { width: self.width(), king_buckets, weights: bytemuck::cast_slice(self.all()).to_vec(), biases, scale }
+    }
+
+    /// How many sums each side has.
+    pub const fn width(&self) -> usize {
+        self.blocks * LANES
+    }
+
+    /// Its sets of input weights.
+    #[inline(always)]
+    pub const fn king_buckets(&self) -> &KingBuckets {
+        &self.king_buckets
+    }
+
+    #[inline(always)]
+    fn all(&self) -> &[Block] {
+        match &self.weights {
+            Weights::BuiltIn(weights) => weights,
+            Weights::Loaded(weights) => weights,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn input_row(&self, bucket: usize, input: usize) -> &[Block] {
+        &self.all()[(bucket * INPUTS + input) * self.blocks..][..self.blocks]
+    }
+
+    /// For the side to move, and for the other.
+    #[inline(always)]
+    pub(crate) fn output_rows(&self, head: usize) -> [&[Block]; 2] {
+        let rows = &self.all()[self.all().len() - 2 * (HEADS - head) * self.blocks..];
+        [&rows[..self.blocks], &rows[self.blocks..2 * self.blocks]]
+    }
+
+    /// From the weighted sum of the squares.
+    #[inline(always)]
+    pub(crate) fn centipawns(&self, head: usize, sum: i32) -> i64 {
+        let output = i64::from(sum / i32::from(INPUT_SCALE)) + i64::from(self.biases[head]);
+        output * i64::from(self.scale) / i64::from(INPUT_SCALE * OUTPUT_SCALE)
+    }
+}
+
+fn load(bytes: &[u8]) -> Weights {
+    let block = |bytes: &[[u8; 2]; LANES]| Block(bytes.map(i16::from_le_bytes));
+    Weights::Loaded(bytes.as_chunks().0.as_chunks().0.iter().map(block).collect())
+}
+
+impl Parts {
+    /// The file of a network with these parts.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut header = Header::blank();
+        header.width = (self.width as u16).to_le_bytes();
+        header.scale = self.scale.to_le_bytes();
+        header.is_mirrored = self.king_buckets.is_mirrored.into();
+        header.biases = self.biases.map(i32::to_le_bytes);
+        header.buckets = self.king_buckets.of_square;
+        let mut file = bytemuck::bytes_of(&header).to_vec();
+        file.extend(self.weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        Header::seal(&mut file);
+        file
+    }
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self::built_in()
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network")
+            .field("width", &self.width())
+            .field("king_buckets", &self.king_buckets.count())
+            .finish_non_exhaustive()
+    }
+}

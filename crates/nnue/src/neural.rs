@@ -1,0 +1,142 @@
+//! The evaluator.
+
+use core::fmt;
+
+use gambol_board::{Color, Move, PieceKind, Position, Square};
+use gambol_traits::{Evaluation, Evaluator, Score};
+
+use crate::accumulator::Accumulators;
+use crate::board::Board;
+use crate::simd::{Block, Instructions, Job};
+use crate::{Network, bare_king};
+
+const MOST_CENTIPAWNS: i64 = bare_king::WON as i64 - 1;
+
+/// The neural evaluator. Scores are for the side to move, with a pawn at about 100, and may change between releases.
+///
+/// It keeps the sums of the boards that it has seen, and updates them by what differs. So a search that never tells
+/// it of a move gets the same values, at nearly the same speed.
+///
+/// ```
+/// use gambol_board::Position;
+/// use gambol_nnue::Neural;
+/// use gambol_traits::Evaluator;
+///
+/// let (mut neural, position) = (Neural::new(), "4k3/8/8/8/8/8/3PP3/4K3 w - -".parse::<Position>()?);
+/// assert_eq!(neural.evaluate(&position), neural.evaluate(&position.color_flipped()));
+/// # Ok::<(), gambol_board::FenError>(())
+/// ```
+#[doc(alias = "NNUE")]
+#[derive(Clone)]
+pub struct Neural {
+    network: Network,
+    accumulators: Accumulators,
+    instructions: Instructions,
+}
+
+impl Neural {
+    /// An evaluator with the built-in network.
+    pub fn new() -> Self {
+        Self::with_network(Network::built_in())
+    }
+
+    /// An evaluator with another network.
+    pub fn with_network(network: Network) -> Self {
+        Self { accumulators: Accumulators::new(&network), network, instructions: Instructions::fastest() }
+    }
+
+    /// The network in use.
+    pub const fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// Scores any board. [`Placement::hanging`](gambol_eval::Placement::hanging) finds its hanging pieces.
+    ///
+    /// ```
+    /// use gambol_eval::Placement;
+    ///
+    /// let placement: Placement = "r1bqkbnr/pppp1ppp/8/4p3/3nP3/5N2/PPPP1PPP/RNB1KB1R w KQkq -".parse()?;
+    /// assert!(gambol_nnue::Neural::new().assess(&placement).centipawns() < -300);
+    /// # Ok::<(), gambol_board::FenError>(())
+    /// ```
+    #[cfg(feature = "placement")]
+    #[inline]
+    pub fn assess(&mut self, placement: &gambol_eval::Placement) -> Score {
+        let board = Board::new(placement.by_color(Color::Black), |kind| placement.by_kind(kind));
+        Score::from_centipawns(self.centipawns(board, placement.side_to_move()))
+    }
+
+    /// What the piece on a square is worth to its owner: the centipawns that the network would take off without it.
+    /// A king and an empty square have no worth.
+    pub fn worth(&mut self, position: &Position, square: Square) -> Option<i32> {
+        let piece = position.piece_at(square).filter(|piece| piece.kind != PieceKind::King)?;
+        let (board, mover) = (Board::from(position), position.side_to_move());
+        let for_mover = self.ask_network(board, mover) - self.ask_network(board.without(square), mover);
+        Some(if piece.color == mover { for_mover } else { -for_mover })
+    }
+
+    #[inline(always)]
+    fn centipawns(&mut self, board: Board, mover: Color) -> i32 {
+        bare_king::score(&board, mover).unwrap_or_else(|| self.ask_network(board, mover))
+    }
+
+    #[inline(always)]
+    fn ask_network(&mut self, board: Board, mover: Color) -> i32 {
+        let centipawns = self.instructions.run(Question { neural: self, board, mover });
+        centipawns.clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS) as i32
+    }
+}
+
+struct Question<'a> {
+    neural: &'a mut Neural,
+    board: Board,
+    mover: Color,
+}
+
+impl Job for Question<'_> {
+    type Output = i64;
+
+    #[inline(always)]
+    fn run(self, weigh: impl Fn(&[Block], &[Block]) -> i32) -> i64 {
+        self.neural.accumulators.evaluate(&self.neural.network, (self.board, self.mover), weigh)
+    }
+}
+
+impl Evaluator for Neural {
+    #[inline]
+    fn evaluate(&mut self, position: &Position) -> Evaluation {
+        Score::from_centipawns(self.centipawns(position.into(), position.side_to_move())).into()
+    }
+
+    fn set_root(&mut self, _: &Position) -> u64 {
+        self.accumulators.return_to_root();
+        0
+    }
+
+    #[inline]
+    fn push(&mut self, before: &Position, _: Move) {
+        self.accumulators.push(before.into());
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        self.accumulators.pop();
+    }
+
+    #[inline]
+    fn won_ending(&self) -> Option<Score> {
+        Some(Score::from_centipawns(bare_king::WON))
+    }
+}
+
+impl Default for Neural {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Neural {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Neural").field("network", &self.network).finish_non_exhaustive()
+    }
+}

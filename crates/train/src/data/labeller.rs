@@ -1,0 +1,65 @@
+//! Where the scores of the data come from.
+
+use std::io;
+
+use gambol_board::Position;
+use gambol_nnue::Neural;
+use gambol_traits::Evaluator;
+
+/// Scores the quiet positions of the games.
+///
+/// ```
+/// use gambol_board::Position;
+///
+/// struct Halved;
+///
+/// impl gambol_train::Labeller for Halved {
+///     fn label(&mut self, _: &Position, own_score: i32) -> std::io::Result<Option<i32>> {
+///         Ok(Some(own_score / 2))
+///     }
+/// }
+/// ```
+pub trait Labeller {
+    /// The centipawns for the side to move, or nothing to leave the position out. `own_score` is the player's.
+    ///
+    /// # Errors
+    /// If no more labels can be given.
+    fn label(&mut self, position: &Position, own_score: i32) -> io::Result<Option<i32>>;
+
+    /// Whether a label takes no search. Such a labeller gets positions from all over the player's search trees, about
+    /// 500 a game; any other gets only those that were played.
+    fn is_static(&self) -> bool {
+        false
+    }
+}
+
+/// Labels each position by the search that chose its move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OwnSearch;
+
+impl Labeller for OwnSearch {
+    fn label(&mut self, _: &Position, own_score: i32) -> io::Result<Option<i32>> {
+        Ok(Some(own_score))
+    }
+}
+
+/// One of Gambol's networks can teach another.
+impl Labeller for Neural {
+    fn label(&mut self, position: &Position, _: i32) -> io::Result<Option<i32>> {
+        Ok(Some(self.evaluate(position).score().centipawns()))
+    }
+
+    fn is_static(&self) -> bool {
+        true
+    }
+}
+
+impl<L: Labeller + ?Sized> Labeller for Box<L> {
+    fn label(&mut self, position: &Position, own_score: i32) -> io::Result<Option<i32>> {
+        (**self).label(position, own_score)
+    }
+
+    fn is_static(&self) -> bool {
+        (**self).is_static()
+    }
+}

@@ -1,0 +1,36 @@
+//! What can go wrong.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why data cannot be made, or a network trained.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file cannot be read or written, or is damaged.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: io::Error,
+    },
+    /// The labeller failed.
+    #[error("no label: {0}")]
+    Label(io::Error),
+    /// There is nothing to train on, or nothing to validate on.
+    #[error("there are too few positions to train and validate on")]
+    NoData,
+    /// A value of the plan is out of range.
+    #[error("{0}")]
+    Plan(&'static str),
+}
+
+/// Names the file that an error is about.
+pub(crate) fn in_file(path: &Path) -> impl Fn(io::Error) -> Error {
+    |cause| Error::File { path: path.to_owned(), cause }
+}
+
+pub(crate) fn invalid(message: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, message.into())
+}
