@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use gambol_board::Game;
+use gambol_board::{Game, Move};
 use gambol_traits::Tablebase;
 use gambol_tt::Table;
 
@@ -21,6 +21,8 @@ pub struct Job {
     pub lines: usize,
     /// How far below the best a line may lie and still be wanted.
     pub margin: Option<u16>,
+    /// What the caller adds to the values of root moves.
+    pub bonuses: Vec<(Move, i32)>,
     pub parameters: Parameters,
     pub table: Arc<Table>,
     /// Older entries were scored for another root, and give only their move.
@@ -35,6 +37,12 @@ pub struct Job {
     pub tablebase_hits: AtomicU64,
     pub exchange: Option<Exchange>,
     pub meter: Meter,
+}
+
+impl Job {
+    pub fn bonus(&self, mv: Move) -> i32 {
+        self.bonuses.iter().find(|&&(own, _)| own == mv).map_or(0, |&(_, bonus)| bonus)
+    }
 }
 
 /// Counts nodes and time against the hard limits. Every thread reads it, so a search ends on time even when its

@@ -26,6 +26,7 @@ pub struct Limits {
     pub(crate) multi_pv: usize,
     pub(crate) margin: Option<u16>,
     pub(crate) root_moves: Vec<Move>,
+    pub(crate) bonuses: Vec<(Move, i32)>,
 }
 
 impl Limits {
@@ -82,6 +83,12 @@ impl Limits {
     /// Searches only these moves at the root. If none of them is legal, it searches all.
     pub fn root_moves(self, moves: impl IntoIterator<Item = Move>) -> Self {
         Self { root_moves: moves.into_iter().collect(), ..self }
+    }
+
+    /// Ranks these root moves as if they were so many centipawns better, from 0 to 1000. It costs no time, and the
+    /// scores that are reported leave it out.
+    pub fn favouring(self, bonuses: impl IntoIterator<Item = (Move, i32)>) -> Self {
+        Self { bonuses: bonuses.into_iter().map(|(mv, bonus)| (mv, bonus.clamp(0, 1000))).collect(), ..self }
     }
 
     /// The legal moves that are to be searched at this root.

@@ -56,6 +56,11 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         Self::with_table(evaluator, Arc::new(Table::new(16).unwrap_or_default()))
     }
 
+    /// A searcher whose table takes no memory until [`set_hash_size`](Self::set_hash_size) is called.
+    pub fn without_table(evaluator: E) -> Self {
+        Self::with_table(evaluator, Arc::default())
+    }
+
     fn with_table(evaluator: E, table: Arc<Table>) -> Self {
         Self {
             memory: Memory::new(evaluator),
@@ -239,6 +244,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             game: game.clone(),
             lines: limits.lines().min(root_moves.moves.len()),
             margin: limits.margin,
+            bonuses: limits.bonuses.clone(),
             root_moves,
             parameters: self.parameters.clone(),
             table: Arc::clone(&self.table),

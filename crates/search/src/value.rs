@@ -35,6 +35,11 @@ pub const fn is_decisive(value: i32) -> bool {
     is_win(value) || is_loss(value)
 }
 
+/// Adds to a value, unless it is or would become decisive.
+pub const fn shifted(value: i32, by: i32) -> i32 {
+    if is_decisive(value) || is_decisive(value + by) { value } else { value + by }
+}
+
 /// The table counts the distance to a win from the position; the search counts it from the root.
 pub fn to_table(value: i32, ply: usize) -> i16 {
     (if is_decisive(value) { value + value.signum() * ply as i32 } else { value }) as i16

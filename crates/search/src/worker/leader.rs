@@ -41,6 +41,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         self.job.meter.finish();
         let peers = self.job.exchange.iter().flat_map(Exchange::lines).map(|line| vec![line]);
+        // They know nothing of the bonuses.
+        let peers = peers.filter(|_| self.job.bonuses.is_empty());
         helpers.chain(peers).for_each(|lines| self.adopt_if_deeper(lines));
         self.ensure_a_line();
         let report = self.report();
@@ -113,9 +115,10 @@ impl<E: Evaluator> Worker<'_, E> {
         let job = self.job;
         let line = |line: &RootLine| {
             let by_tablebase = job.root_moves.wdl(line.moves[0]).filter(|_| line.value.abs() <= TABLEBASE_WIN);
+            let value = value::shifted(line.value, -job.bonus(line.moves[0]));
             Line {
                 moves: until_drawn(&job.game, &line.moves),
-                score: value::to_score(by_tablebase.map_or(line.value, |wdl| tablebase_value(wdl, 0))),
+                score: value::to_score(by_tablebase.map_or(value, |wdl| tablebase_value(wdl, 0))),
                 depth: line.depth,
                 selective_depth: line.selective_depth.max(1) as u32,
             }

@@ -11,7 +11,7 @@ use super::node::{Node, Step, Window};
 use super::pruning::has_pieces;
 use super::reductions::FINE_PLY;
 use crate::ordering::{Context, Picker, PieceTo, Threats};
-use crate::value::{DRAW, INFINITE, PLY, is_loss, is_win, mated_at};
+use crate::value::{DRAW, INFINITE, PLY, is_loss, is_win, mated_at, shifted};
 
 /// A move whose turn has come.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let bound = window.bound_of(tally.best_value);
         self.learn(node, &context, &tally, bound);
-        if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line()) {
+        if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line() && self.job.bonuses.is_empty()) {
             self.store(node, node.plies(), bound, tally.best_value, tally.best_move);
         }
         Continue(tally.best_value)
@@ -165,7 +165,11 @@ impl<E: Evaluator> Worker<'_, E> {
             self.root.begin_move(mv, candidate.number, self.nodes);
         }
         self.stack[node.ply].moves_before = tally.searched;
-        let value = self.try_move(node.position, mv, node.ply, |this, child| {
+        let (window, bonus) = (node.window, if is_root { self.job.bonus(mv) } else { 0 });
+        if bonus != 0 {
+            node.window = Window { alpha: shifted(window.alpha, -bonus), beta: shifted(window.beta, -bonus) };
+        }
+        let mut value = self.try_move(node.position, mv, node.ply, |this, child| {
             let scouted = (!PV || candidate.number > 1)
                 .then(|| this.scout::<PV>(node, candidate, child, depth, tally.best_value));
             match scouted {
@@ -173,6 +177,9 @@ impl<E: Evaluator> Worker<'_, E> {
                 _ => -this.search::<true>(node.child(child, node.window, depth)),
             }
         });
+        if bonus != 0 {
+            (node.window, value) = (window, shifted(value, bonus));
+        }
         if self.aborted {
             return Break(DRAW);
         }
