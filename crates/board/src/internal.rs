@@ -16,3 +16,5 @@ pub fn excerpt(text: &str) -> String {
     }
     start
 }
+
+pub use crate::notation::quick::read_common_san;

@@ -62,6 +62,7 @@ fn to_ascii(text: &[u8], letters: Letters) -> Option<ArrayVec<u8, 24>> {
             '×' => b'x',
             '†' | '‡' | '‼' | '⁇' | '⁈' | '⁉' => b'+',
             '\u{fe0e}' | '\u{fe0f}' => continue,
+            ' ' if matches!(ascii.last(), Some(b'1' | b'8' | b'=')) => continue,
             _ if symbol.is_ascii() => symbol as u8,
             _ => letters.letter_for_figurine(symbol)?,
         };

@@ -5,6 +5,7 @@ mod error;
 mod letters;
 mod numeric;
 mod pattern;
+pub(crate) mod quick;
 mod write;
 
 use alloc::string::String;
