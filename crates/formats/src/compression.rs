@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
@@ -16,10 +16,9 @@ pub fn decompress<R: Read>(mut input: R) -> io::Result<impl Read + use<R>> {
     let whole = Cursor::new(magic.clone()).chain(input);
     Ok(match Packing::of(&magic) {
         None => Source::Plain(whole),
-        Some(Packing::Gzip) => Source::Gzip(Box::new(MultiGzDecoder::new(whole))),
+        Some(Packing::Gzip) => Source::Gzip(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(whole)))))),
         Some(Packing::Zstandard) => {
-            let input = BufReader::new(whole);
-            Source::Zstandard(Box::new(Zstandard { input, frame: FrameDecoder::new(), in_frame: false }))
+            Source::Zstandard(Box::new(Zstandard { input: BufReader::new(whole), frame: None, fault: None }))
         }
         Some(Packing::Other) => {
             return Err(damaged("of packed files, only gzip and Zstandard can be read: unpack this one first"));
@@ -51,7 +50,7 @@ impl Packing {
 /// Unlike a boxed reader, it can go to another thread whenever its input can.
 enum Source<R> {
     Plain(R),
-    Gzip(Box<MultiGzDecoder<R>>),
+    Gzip(Box<Gzip<R>>),
     Zstandard(Box<Zstandard<R>>),
 }
 
@@ -65,58 +64,94 @@ impl<R: Read> Read for Source<R> {
     }
 }
 
+/// Passes the zeros with which tapes and downloads pad a file, and tells whether anything follows.
+fn skip_padding(input: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let buffer = input.fill_buf()?;
+        match buffer.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!buffer.is_empty()),
+            zeros => input.consume(zeros),
+        }
+    }
+}
+
+/// Reads every member.
+struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            match member.read(buffer).map_err(|error| cut_or_damaged("gzip", &error))? {
+                0 if !buffer.is_empty() => {
+                    let has_more = skip_padding(member.get_mut())?;
+                    self.0 = self.0.take().filter(|_| has_more).map(|member| GzDecoder::new(member.into_inner()));
+                }
+                count => return Ok(count),
+            }
+        }
+        Ok(0)
+    }
+}
+
 /// Reads every frame: parallel compressors write many, with skippable ones between them.
 struct Zstandard<R> {
     input: BufReader<R>,
-    frame: FrameDecoder,
-    in_frame: bool,
+    frame: Option<FrameDecoder>,
+    /// It waits until the blocks before it have been handed out.
+    fault: Option<io::Error>,
 }
 
 impl<R: Read> Zstandard<R> {
     fn open_frame(&mut self) -> io::Result<()> {
-        match self.frame.reset(&mut self.input) {
-            Ok(()) => self.in_frame = true,
+        // A decoder that has been used would refuse a long window.
+        let mut frame = FrameDecoder::new();
+        match frame.reset(&mut self.input) {
+            Ok(()) => self.frame = Some(frame),
             Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame { length, .. })) => {
                 io::copy(&mut self.input.by_ref().take(length.into()), &mut io::sink())?;
             }
-            Err(error) => return Err(damaged_frame(&error)),
+            Err(error) => return Err(cut_or_damaged("Zstandard", &error)),
         }
         Ok(())
-    }
-
-    fn close_frame(&mut self) -> io::Result<()> {
-        self.in_frame = false;
-        match self.frame.get_checksum_from_data() {
-            stored @ Some(_) if stored != self.frame.get_calculated_checksum() => {
-                Err(damaged("the Zstandard data is damaged: its checksum is wrong"))
-            }
-            _ => Ok(()),
-        }
     }
 }
 
 impl<R: Read> Read for Zstandard<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        /// An empty last block and a checksum, after which the decoder gives up the window that it holds back.
+        const END: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
         loop {
-            if !self.in_frame {
-                if self.input.fill_buf()?.is_empty() {
+            let Some(frame) = &mut self.frame else {
+                if !skip_padding(&mut self.input)? {
                     return Ok(0);
                 }
                 self.open_frame()?;
-            } else if self.frame.can_collect() > 0 {
-                return self.frame.read(buffer);
-            } else if self.frame.is_finished() {
-                self.close_frame()?;
-            } else {
-                let one_block = BlockDecodingStrategy::UptoBlocks(1);
-                self.frame.decode_blocks(&mut self.input, one_block).map_err(|error| damaged_frame(&error))?;
+                continue;
+            };
+            if frame.can_collect() > 0 {
+                return frame.read(buffer);
+            } else if let Some(fault) = self.fault.take() {
+                return Err(fault);
+            } else if frame.is_finished() {
+                let stored = frame.get_checksum_from_data();
+                if stored.is_some() && stored != frame.get_calculated_checksum() {
+                    return Err(damaged("the Zstandard data is damaged: its checksum is wrong"));
+                }
+                self.frame = None;
+            } else if let Err(error) = frame.decode_blocks(&mut self.input, BlockDecodingStrategy::UptoBlocks(1)) {
+                self.fault = Some(cut_or_damaged("Zstandard", &error));
+                let _ = frame.decode_blocks(&END[..], BlockDecodingStrategy::All);
             }
         }
     }
 }
 
-fn damaged_frame(error: &FrameDecoderError) -> io::Error {
-    damaged(&format!("the Zstandard data is damaged or cut off ({error})"))
+fn cut_or_damaged(format: &str, error: &(dyn std::error::Error + 'static)) -> io::Error {
+    let mut causes = std::iter::successors(Some(error), |&error| error.source());
+    match causes.find_map(|cause| cause.downcast_ref::<io::Error>()) {
+        Some(cause) if cause.raw_os_error().is_some() => io::Error::new(cause.kind(), cause.to_string()),
+        _ => damaged(&format!("the {format} data is damaged or cut off")),
+    }
 }
 
 fn damaged(message: &str) -> io::Error {

@@ -69,6 +69,12 @@ impl Error {
         Self(Box::new(Details { cause, line, column: None, game: None }))
     }
 
+    /// Counts the games that came before the part in which it was found.
+    pub(crate) fn after_games(mut self, games: u64) -> Self {
+        self.0.game = self.0.game.map(|game| game + games);
+        self
+    }
+
     /// What kind of fault it is.
     pub fn kind(&self) -> ErrorKind {
         match self.0.cause {

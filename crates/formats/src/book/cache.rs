@@ -10,25 +10,28 @@ use std::path::Path;
 use gambol_board::{Move, Position};
 
 use super::statistics::{Entry, Table};
-use super::{Book, Kind, Statistics};
-use crate::replace_file;
+use super::Statistics;
+use crate::{Error, replace_file};
 
 const NAME: &[u8] = b"gambol book cache\n";
 const VERSION: u32 = 1;
 const ENTRY_BYTES: usize = 30;
 
-pub(super) fn read_through(path: &Path, text: &[u8]) -> Book {
+pub(super) fn read_through(path: &Path, text: &[u8]) -> (Table, Vec<Error>) {
     let (cache, header) = (path.with_added_extension("cache"), header(text));
-    if let Some(table) = fs::read(&cache).ok().and_then(|bytes| decode(&bytes, &header)) {
-        return Book { kind: Kind::Text(table), faults: Vec::new() };
+    let old = fs::read(&cache).ok();
+    if let Some(table) = old.as_ref().and_then(|bytes| decode(bytes, &header)) {
+        return (table, Vec::new());
     }
-    let book = Book::from_text(text);
+    // A file of the user's may happen to have its name.
+    let is_ours = old.is_none_or(|bytes| bytes.starts_with(NAME) || NAME.starts_with(&bytes) || bytes.starts_with(&[0]));
+    let (table, faults) = super::text::read(text);
     // A text with faults is read each time, so that they are reported each time.
-    if let (Kind::Text(table), [], true) = (&book.kind, book.faults(), path.is_file()) {
+    if faults.is_empty() && path.is_file() && is_ours {
         // The book works without it.
-        let _ = replace_file(cache, encode(table, header));
+        let _ = encode(&table, header).map(|bytes| replace_file(cache, bytes));
     }
-    book
+    (table, faults)
 }
 
 fn header(text: &[u8]) -> Vec<u8> {
@@ -39,14 +42,15 @@ fn header(text: &[u8]) -> Vec<u8> {
     [NAME, &VERSION.to_le_bytes(), &codes.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes()].concat()
 }
 
-fn encode(table: &Table, mut bytes: Vec<u8>) -> Vec<u8> {
+fn encode(table: &Table, mut bytes: Vec<u8>) -> Option<Vec<u8>> {
+    bytes.try_reserve_exact(table.entries().len() * ENTRY_BYTES + 4).ok()?;
     for entry in table.entries() {
         bytes.extend(entry.key.to_le_bytes());
         bytes.extend(entry.mv.bits().to_le_bytes());
         bytes.extend(entry.statistics.to_array().map(u32::to_le_bytes).as_flattened());
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
+    Some(bytes)
 }
 
 fn decode(bytes: &[u8], header: &[u8]) -> Option<Table> {
@@ -62,5 +66,8 @@ fn decode(bytes: &[u8], header: &[u8]) -> Option<Table> {
         let statistics = Statistics::from_array(counts.map(u32::from_le_bytes));
         Some(Entry { key: u64::from_le_bytes(*key), mv: Move::from_bits(u16::from_le_bytes(*mv)), statistics })
     };
-    entries.iter().map(entry).collect::<Option<_>>().map(Table::new)
+    let mut table = Vec::new();
+    table.try_reserve_exact(entries.len()).ok()?;
+    table.extend(entries.iter().filter_map(entry));
+    Some(Table::new(table))
 }

@@ -1,58 +1,112 @@
 //! A PGN database as a book, in the manner of bishbosh.
 
-use std::io::Read;
+use std::collections::{HashSet, TryReserveError};
+use std::io::{self, Read};
 
-use gambol_board::{Move, Position};
+use gambol_board::{Move, PackedPosition, Position};
 
-use super::statistics::with_key;
 use super::{BookMove, Match, Statistics, either_way, note_fault};
 use crate::Error;
 use crate::pgn::{GameResult, GameView, Reader};
 use crate::text::on_one_line;
 
 const MOST_NAMES: usize = 3;
+const CHAINS: usize = 1 << 19;
 
-/// A position in a game, with the move played there; the last position has the null move.
+/// A position in a game, with the move played there; the last position has the null move. A part of its key finds it,
+/// and playing the game again confirms it.
+#[derive(Clone, Copy)]
+struct Ply {
+    check: u16,
+    mv: Move,
+    /// The ply before it in its chain, counted from 1.
+    earlier: u32,
+}
+
+struct Game {
+    first_ply: u32,
+    result: GameResult,
+    /// If it is not the usual one.
+    start: Option<Box<PackedPosition>>,
+    name: Box<str>,
+}
+
+/// A game's visit to a position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
-    key: u64,
     mv: Move,
-    game: u32,
-    later_moves: u16,
+    game: usize,
+    later_moves: usize,
 }
 
 pub(super) struct Database {
-    visits: Vec<Visit>,
-    games: Vec<(String, GameResult)>,
+    plies: Vec<Ply>,
+    /// The last ply of each chain.
+    chains: Vec<u32>,
+    games: Vec<Game>,
+    usual_start: Position,
+}
+
+const fn chain_and_check(key: u64) -> (usize, u16) {
+    (key as usize % CHAINS, (key >> 48) as u16)
 }
 
 impl Database {
     pub fn read(input: impl Read) -> (Self, Vec<Error>) {
         let (mut reader, mut faults) = (Reader::new(input), Vec::new());
-        let mut database = Self { visits: Vec::new(), games: Vec::new() };
+        let mut database = Self { plies: Vec::new(), chains: vec![0; CHAINS], games: Vec::new(), usual_start: Position::start() };
         while let Some(game) = reader.next_view() {
-            game.map_or_else(|fault| note_fault(&mut faults, fault), |game| database.add(&game));
+            match game {
+                Err(fault) => note_fault(&mut faults, fault),
+                Ok(game) if database.add(&game).is_err() => {
+                    faults = vec![Error::on_line(game.line(), io::Error::from(io::ErrorKind::OutOfMemory).into())];
+                    (database.plies, database.games) = (Vec::new(), Vec::new());
+                    database.chains.fill(0);
+                    break;
+                }
+                Ok(_) => {}
+            }
         }
-        database.visits.sort_unstable();
-        database.visits.dedup_by_key(|visit| (visit.key, visit.mv, visit.game));
         (database, faults)
     }
 
-    fn add(&mut self, view: &GameView) {
-        let (mut position, game) = (view.start().clone(), self.games.len() as u32);
-        for (ply, mv) in view.moves().chain([Move::NULL]).enumerate() {
-            let later_moves = view.plies().saturating_sub(ply + 1).try_into().unwrap_or(u16::MAX);
-            self.visits.push(Visit { key: position.key(), mv, game, later_moves });
+    fn add(&mut self, view: &GameView) -> Result<(), TryReserveError> {
+        self.plies.try_reserve(view.plies() + 1)?;
+        self.games.try_reserve(1)?;
+        let start = (*view.start() != self.usual_start).then(|| Box::new(view.start().pack()));
+        self.games.push(Game { first_ply: self.plies.len() as u32, result: view.result(), start, name: name(view).into() });
+        for (key, mv) in view.keys().zip(view.moves().chain([Move::NULL])) {
+            let (chain, check) = chain_and_check(key);
+            self.plies.push(Ply { check, mv, earlier: self.chains[chain] });
+            self.chains[chain] = self.plies.len() as u32;
             if mv == Move::NULL {
                 break;
             }
-            position.play(mv);
         }
-        self.games.push((name(view), view.result()));
+        Ok(())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.visits.is_empty()
+    pub const fn is_empty(&self) -> bool {
+        self.plies.is_empty()
+    }
+
+    /// Each position once.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut seen = HashSet::new();
+        let positions = (0..self.games.len()).flat_map(|game| {
+            let moves = self.plies_of(game).iter().map(|ply| ply.mv).filter(|&mv| mv != Move::NULL);
+            moves.scan(self.start_of(game), |position, mv| Some(std::mem::replace(position, position.after(mv))))
+        });
+        positions.filter(move |position| seen.insert(position.key()))
+    }
+
+    fn plies_of(&self, game: usize) -> &[Ply] {
+        let end = self.games.get(game + 1).map_or(self.plies.len(), |next| next.first_ply as usize);
+        &self.plies[self.games[game].first_ply as usize..end]
+    }
+
+    fn start_of(&self, game: usize) -> Position {
+        self.games[game].start.as_ref().and_then(|start| start.unpack().ok()).unwrap_or_else(|| self.usual_start.clone())
     }
 
     pub fn probe(&self, position: &Position) -> Vec<BookMove> {
@@ -69,20 +123,32 @@ impl Database {
         moves
     }
 
-    fn visits(&self, position: &Position) -> &[Visit] {
-        with_key(&self.visits, position.key(), |visit| visit.key)
+    /// By move, and each move once for a game.
+    fn visits(&self, position: &Position) -> Vec<Visit> {
+        let (chain, check) = chain_and_check(position.key());
+        let places = std::iter::successors(self.chains[chain].checked_sub(1), |&place| self.plies[place as usize].earlier.checked_sub(1));
+        let confirm = |place: u32| {
+            let game = self.games.partition_point(|game| game.first_ply <= place) - 1;
+            let (before, after) = self.plies_of(game).split_at((place - self.games[game].first_ply) as usize);
+            let mut reached = self.start_of(game);
+            before.iter().for_each(|ply| reached.play(ply.mv));
+            (reached.key() == position.key()).then(|| Visit { mv: after[0].mv, game, later_moves: after.len().saturating_sub(2) })
+        };
+        let mut visits: Vec<_> = places.filter(|&place| self.plies[place as usize].check == check).filter_map(confirm).collect();
+        visits.sort_unstable();
+        visits.dedup_by_key(|visit| (visit.mv, visit.game));
+        visits
     }
 
     fn played_in(&self, position: &Position) -> Vec<BookMove> {
-        let by_move = self.visits(position).chunk_by(|a, b| a.mv == b.mv);
-        by_move
+        self.visits(position).chunk_by(|a, b| a.mv == b.mv)
             .filter(|visits| position.is_legal(visits[0].mv))
             .map(|visits| self.summary(visits[0].mv, visits))
             .collect()
     }
 
     fn joining(&self, position: &Position, mv: Move) -> Option<BookMove> {
-        let reached = |position: &Position| match self.visits(position) {
+        let reached = |position: &Position| match &self.visits(position)[..] {
             [] => Vec::new(),
             visits => vec![self.summary(mv, visits)],
         };
@@ -92,10 +158,10 @@ impl Database {
     fn summary(&self, mv: Move, visits: &[Visit]) -> BookMove {
         let (mut statistics, mut names) = (Statistics::default(), Vec::new());
         for visit in visits {
-            let (name, result) = &self.games[visit.game as usize];
-            statistics += Statistics::of_game(*result, visit.later_moves.into());
-            if names.len() < MOST_NAMES && !names.contains(name) {
-                names.push(name.clone());
+            let Game { name, result, .. } = &self.games[visit.game];
+            statistics += Statistics::of_game(*result, visit.later_moves);
+            if names.len() < MOST_NAMES && names.iter().all(|known: &String| **known != **name) {
+                names.push(name.to_string());
             }
         }
         BookMove { mv, weight: statistics.played.into(), statistics: Some(statistics), found: Match::Direct, names }

@@ -20,6 +20,7 @@ mod cache;
 mod database;
 mod polyglot;
 mod statistics;
+mod tally;
 mod text;
 
 use std::io::{self, Read};
@@ -27,14 +28,14 @@ use std::path::Path;
 use std::{fmt, fs};
 
 pub use builder::Builder;
-use gambol_board::{Move, Position};
+use gambol_board::{IllegalMove, Move, PackedMove, Position};
 pub use statistics::Statistics;
 
 use self::database::Database;
 use self::polyglot::Polyglot;
 use self::statistics::Table;
 use crate::text::looks_like_pgn;
-use crate::{Error, decompress};
+use crate::{Encoding, Error, FileKind, Output, decompress};
 
 /// How a book knows a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,15 +83,42 @@ impl BookMove {
     }
 }
 
+/// One move of a book, as [`Book::entries`] lists it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The [key](Position::polyglot_key) of the position.
+    pub polyglot_key: u64,
+    /// The position. A Polyglot book does not hold it.
+    pub position: Option<Position>,
+    /// The move.
+    pub mv: PackedMove,
+    /// Its share of the choices.
+    pub weight: u64,
+}
+
 enum Kind {
-    Text(Table),
+    /// With the text, which alone has the positions.
+    Text(Table, Vec<u8>),
     Polyglot(Polyglot),
     Database(Database),
 }
 
 /// An opening book in memory.
+///
+/// ```
+/// use gambol_board::Position;
+/// use gambol_formats::book::Book;
+///
+/// let (mut book, start) = (Book::from_polyglot(&[])?, Position::start());
+/// book.add(&start, start.parse_move("c4")?, 10)?;
+/// assert_eq!(book.entries().map(|entry| entry.mv.to_string()).collect::<Vec<_>>(), ["c2c4"]);
+/// assert_eq!(Book::from_polyglot(&book.to_polyglot())?.probe(&start)[0].weight, 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Book {
     kind: Kind,
+    added: Vec<(Position, Move, u16)>,
     faults: Vec<Error>,
 }
 
@@ -105,29 +133,50 @@ impl Book {
     /// If the file cannot be read, or is a damaged Polyglot book, or has faults and no move. Bad lines and games in
     /// a book that has some use are its [`faults`](Self::faults).
     pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        Self::open_encoded(path, Encoding::default())
+    }
+
+    /// As [`open`](Self::open), for a text in this encoding.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open).
+    pub fn open_encoded(path: impl AsRef<Path>, encoding: Encoding) -> io::Result<Self> {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
         let has_extension = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
         if has_extension("bin") {
-            return Self::from_polyglot(&fs::read(path)?);
+            return Ok(Self::new(Kind::Polyglot(Polyglot::read(fs::read(path)?)?), Vec::new()));
         }
-        decompress(fs::File::open(path)?)?.read_to_end(&mut bytes)?;
-        let book = if has_extension("pgn") || looks_like_pgn(&bytes) {
-            Self::from_pgn(&bytes[..])
-        } else if polyglot::looks_like_one(&bytes) {
-            return Self::from_polyglot(&bytes);
+        let (mut input, mut start) = (decompress(fs::File::open(path)?)?, Vec::new());
+        input.by_ref().take(64 << 10).read_to_end(&mut start)?;
+        let mut input = start.chain(input);
+        let mut book = if has_extension("pgn") || looks_like_pgn(&start) {
+            Self::from_pgn(encoding.decode(input))
+        } else if polyglot::looks_like_one(&start) {
+            input.read_to_end(&mut bytes)?;
+            Self::new(Kind::Polyglot(Polyglot::read(bytes)?), Vec::new())
         } else {
-            cache::read_through(path, &bytes)
+            encoding.decode(input).read_to_end(&mut bytes)?;
+            let (table, faults) = cache::read_through(path, &bytes);
+            Self::new(Kind::Text(table, bytes), faults)
         };
-        match book.faults.first() {
-            Some(fault) if book.is_empty() => Err(io::Error::new(io::ErrorKind::InvalidData, format!("line {fault}"))),
-            _ => Ok(book),
+        let unread = book.faults.pop_if(|fault| fault.kind() == crate::ErrorKind::Io);
+        match unread.as_ref().or(book.faults.first().filter(|_| book.is_empty())) {
+            Some(fault) => Err(io::Error::new(io::ErrorKind::InvalidData, format!("line {fault}"))),
+            None => Ok(book),
         }
     }
 
+    const fn new(kind: Kind, faults: Vec<Error>) -> Self {
+        Self { kind, added: Vec::new(), faults }
+    }
+
     /// Reads a text book.
-    pub fn from_text(input: impl Read) -> Self {
-        let (table, faults) = text::read(input);
-        Self { kind: Kind::Text(table), faults }
+    pub fn from_text(mut input: impl Read) -> Self {
+        let mut bytes = Vec::new();
+        let unread = input.read_to_end(&mut bytes).err();
+        let (table, mut faults) = text::read(&bytes[..]);
+        faults.extend(unread.map(|error| Error::on_line(bytes.split(|&byte| byte == b'\n').count() as u64, error.into())));
+        Self::new(Kind::Text(table, bytes), faults)
     }
 
     /// Reads a Polyglot book.
@@ -135,13 +184,59 @@ impl Book {
     /// # Errors
     /// If it is cut off, or its keys are out of order.
     pub fn from_polyglot(bytes: &[u8]) -> io::Result<Self> {
-        Ok(Self { kind: Kind::Polyglot(Polyglot::read(bytes)?), faults: Vec::new() })
+        Ok(Self::new(Kind::Polyglot(Polyglot::read(bytes.to_vec())?), Vec::new()))
     }
 
     /// Takes every position in the main lines of a PGN database.
     pub fn from_pgn(input: impl Read) -> Self {
         let (database, faults) = Database::read(input);
-        Self { kind: Kind::Database(database), faults }
+        Self::new(Kind::Database(database), faults)
+    }
+
+    /// Every move that it holds, and then those that have been [added](Self::add).
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        let entry = |position: &Position, mv: Move, weight| Entry {
+            polyglot_key: position.polyglot_key(),
+            position: Some(position.clone()),
+            mv: mv.pack(),
+            weight,
+        };
+        let of_position = move |position: Position| {
+            let direct = self.stored_moves(&position).into_iter().filter(|known| known.found == Match::Direct);
+            direct.map(move |known| entry(&position, known.mv, known.weight))
+        };
+        let stored: Box<dyn Iterator<Item = Entry>> = match &self.kind {
+            Kind::Text(_, text) => Box::new(text::positions(text).flat_map(of_position)),
+            Kind::Polyglot(polyglot) => Box::new(polyglot.entries()),
+            Kind::Database(database) => Box::new(database.positions().flat_map(of_position)),
+        };
+        stored.chain(self.added.iter().map(move |(position, mv, weight)| entry(position, *mv, (*weight).into())))
+    }
+
+    /// Adds a move, or adds to its weight.
+    ///
+    /// # Errors
+    /// If it is not legal there.
+    pub fn add(&mut self, position: &Position, mv: Move, weight: u16) -> Result<(), IllegalMove> {
+        position.clone().try_play(mv)?;
+        self.added.push((position.clone(), mv, weight));
+        Ok(())
+    }
+
+    /// All its entries with a weight, in Polyglot's format.
+    pub fn to_polyglot(&self) -> Vec<u8> {
+        let mut moves: Vec<_> = self.entries().map(|entry| (entry.polyglot_key, (entry.mv, entry.weight))).collect();
+        moves.sort_by_key(|&(key, _)| key);
+        let of_position = |run: &[(u64, _)]| polyglot::entries(run[0].0, &run.iter().map(|&(_, mv)| mv).collect::<Vec<_>>());
+        polyglot::write(moves.chunk_by(|a, b| a.0 == b.0).flat_map(of_position).collect())
+    }
+
+    /// Replaces a file with [that](Self::to_polyglot), atomically.
+    ///
+    /// # Errors
+    /// As [`Builder::save`].
+    pub fn save_polyglot(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        Output::new(path.as_ref(), FileKind::Book)?.write(self.to_polyglot())
     }
 
     /// The lines or games that had to be left out, up to the first thousand.
@@ -151,8 +246,8 @@ impl Book {
 
     /// Whether it knows no position.
     pub fn is_empty(&self) -> bool {
-        match &self.kind {
-            Kind::Text(table) => table.entries().is_empty(),
+        self.added.is_empty() && match &self.kind {
+            Kind::Text(table, _) => table.entries().is_empty(),
             Kind::Polyglot(polyglot) => polyglot.is_empty(),
             Kind::Database(database) => database.is_empty(),
         }
@@ -164,13 +259,21 @@ impl Book {
     /// the mover's wins or, if no move has any, by its games. Where the position itself is unknown, both try it with
     /// the colours exchanged, and a database then looks for moves that lead to a position that it has.
     pub fn probe(&self, position: &Position) -> Vec<BookMove> {
-        let mut moves = match &self.kind {
-            Kind::Text(table) => either_way(position, |position| table.probe(position)),
-            Kind::Polyglot(polyglot) => polyglot.probe(position),
-            Kind::Database(database) => database.probe(position),
-        };
+        let mut moves = self.stored_moves(position);
+        for &(_, mv, weight) in self.added.iter().filter(|(own, ..)| own.key() == position.key()) {
+            moves.retain(|known| known.found == Match::Direct);
+            polyglot::add_weight(&mut moves, mv, weight.into());
+        }
         moves.sort_by_cached_key(|known| (std::cmp::Reverse(known.weight), known.mv.to_string()));
         moves
+    }
+
+    fn stored_moves(&self, position: &Position) -> Vec<BookMove> {
+        match &self.kind {
+            Kind::Text(table, _) => either_way(position, |position| table.probe(position)),
+            Kind::Polyglot(polyglot) => polyglot.probe(position),
+            Kind::Database(database) => database.probe(position),
+        }
     }
 
     /// One of the moves, at random by weight. A seed always gives the same move.
@@ -190,7 +293,7 @@ impl fmt::Debug for Book {
 }
 
 fn note_fault(faults: &mut Vec<Error>, fault: Error) {
-    if faults.len() < 1000 {
+    if faults.len() < 1000 || fault.kind() == crate::ErrorKind::Io {
         faults.push(fault);
     }
 }

@@ -2,55 +2,69 @@
 
 use std::io;
 
-use gambol_board::{Move, PieceKind, Position, Square};
+use gambol_board::{PackedMove, PieceKind, Position, Square};
 
 use super::statistics::with_key;
-use super::{BookMove, Match};
+use super::{BookMove, Entry, Match};
 
 const ENTRY_BYTES: usize = 16;
 
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub key: u64,
-    pub mv: u16,
-    pub weight: u16,
+type Bytes = [u8; ENTRY_BYTES];
+
+/// The file as it is.
+pub(super) struct Polyglot(Vec<u8>);
+
+fn key(bytes: &Bytes) -> u64 {
+    (u128::from_be_bytes(*bytes) >> 64) as u64
 }
 
-pub(super) struct Polyglot(Vec<Entry>);
+/// Castling is the king taking its rook, as in [`PackedMove`].
+fn decode(bytes: &Bytes) -> Option<Entry> {
+    let bits = u128::from_be_bytes(*bytes);
+    let (code, weight) = ((bits >> 48) as u16, (bits >> 32) as u16);
+    let square = |bits: u16| Square::from_index(usize::from(bits & 63));
+    let promotion = if code >> 12 == 0 { None } else { Some(*PieceKind::ALL[..5].get(usize::from(code >> 12))?) };
+    let mv = PackedMove::new(square(code >> 6)?, square(code)?, promotion);
+    (code != 0).then(|| Entry { polyglot_key: key(bytes), position: None, mv, weight: weight.into() })
+}
 
 impl Polyglot {
-    pub fn read(bytes: &[u8]) -> io::Result<Self> {
+    pub fn read(bytes: Vec<u8>) -> io::Result<Self> {
         let damaged = |what: String| Err(io::Error::new(io::ErrorKind::InvalidData, what));
-        let (chunks, rest) = bytes.as_chunks::<ENTRY_BYTES>();
-        let entry = |&bytes| {
-            let bits = u128::from_be_bytes(bytes);
-            Entry { key: (bits >> 64) as u64, mv: (bits >> 48) as u16, weight: (bits >> 32) as u16 }
-        };
-        let entries: Vec<_> = chunks.iter().map(entry).collect();
-        match entries.windows(2).position(|pair| pair[0].key > pair[1].key) {
+        let (entries, rest) = bytes.as_chunks::<ENTRY_BYTES>();
+        match entries.windows(2).position(|pair| key(&pair[0]) > key(&pair[1])) {
             Some(index) => {
                 damaged(format!("not a Polyglot book: the key at byte {} is out of order", 16 * (index + 1)))
             }
             None if !rest.is_empty() => damaged(format!("the Polyglot book is cut off at byte {}", bytes.len())),
-            None => Ok(Self(entries)),
+            None => Ok(Self(bytes)),
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub const fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.0.as_chunks().0.iter().filter_map(decode)
+    }
+
     pub fn probe(&self, position: &Position) -> Vec<BookMove> {
-        let mut moves: Vec<BookMove> = Vec::new();
-        for entry in with_key(&self.0, position.polyglot_key(), |entry| entry.key) {
-            let Some(mv) = decode(position, entry.mv).filter(|_| entry.weight > 0) else { continue };
-            let weight = u64::from(entry.weight);
-            match moves.iter_mut().find(|known| known.mv == mv) {
-                Some(known) => known.weight += weight,
-                None => moves.push(BookMove { mv, weight, statistics: None, found: Match::Direct, names: Vec::new() }),
+        let mut moves = Vec::new();
+        let entries = with_key(self.0.as_chunks().0, position.polyglot_key(), key).iter().filter_map(decode);
+        for Entry { mv, weight, .. } in entries.filter(|entry| entry.weight > 0) {
+            if let Some(mv) = position.find_move(mv.from(), mv.to(), mv.promotion()) {
+                add_weight(&mut moves, mv, weight);
             }
         }
         moves
+    }
+}
+
+pub(super) fn add_weight(moves: &mut Vec<BookMove>, mv: gambol_board::Move, weight: u64) {
+    match moves.iter_mut().find(|known| known.mv == mv) {
+        Some(known) => known.weight += weight,
+        None => moves.push(BookMove { mv, weight, statistics: None, found: Match::Direct, names: Vec::new() }),
     }
 }
 
@@ -61,19 +75,18 @@ pub(super) fn looks_like_one(bytes: &[u8]) -> bool {
     !is_wide && bytes.iter().take(ENTRY_BYTES).any(|&byte| byte == 0)
 }
 
-/// Castling is the king taking its rook, as in [`Move`].
-pub(super) fn encode(mv: Move) -> u16 {
-    (mv.promotion().map_or(0, PieceKind::index) << 12 | mv.from().index() << 6 | mv.to().index()) as u16
+/// One position's entries, with the weights scaled to fit. A move without weight is left out.
+pub(super) fn entries(key: u64, moves: &[(PackedMove, u64)]) -> Vec<Bytes> {
+    let divisor = moves.iter().map(|(_, weight)| weight.div_ceil(u16::MAX.into())).max().unwrap_or(1);
+    let encode = |&(mv, weight): &(PackedMove, u64)| {
+        let code = mv.promotion().map_or(0, PieceKind::index) << 12 | mv.from().index() << 6 | mv.to().index();
+        (u128::from(key) << 64 | (code as u128) << 48 | u128::from(weight.div_ceil(divisor)) << 32).to_be_bytes()
+    };
+    moves.iter().filter(|(_, weight)| *weight > 0).map(encode).collect()
 }
 
-fn decode(position: &Position, code: u16) -> Option<Move> {
-    let square = |bits: u16| Square::from_index(usize::from(bits & 63));
-    let promotion = if code >> 12 == 0 { None } else { Some(*PieceKind::ALL.get(usize::from(code >> 12))?) };
-    position.find_move(square(code >> 6)?, square(code)?, promotion)
-}
-
-pub(super) fn write(mut entries: Vec<Entry>) -> Vec<u8> {
-    entries.sort_by_key(|entry| (entry.key, std::cmp::Reverse(entry.weight), entry.mv));
-    let bits = |entry: Entry| u128::from(entry.key) << 64 | u128::from(entry.mv) << 48 | u128::from(entry.weight) << 32;
-    entries.into_iter().flat_map(|entry| bits(entry).to_be_bytes()).collect()
+/// By key, and then the weightiest first.
+pub(super) fn write(mut entries: Vec<Bytes>) -> Vec<u8> {
+    entries.sort_unstable_by_key(|bytes| (key(bytes), !bytes[10], !bytes[11], bytes[8], bytes[9]));
+    entries.into_flattened()
 }

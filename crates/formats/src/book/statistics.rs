@@ -70,7 +70,7 @@ pub(super) struct Table(Vec<Entry>);
 
 impl Table {
     pub fn new(mut entries: Vec<Entry>) -> Self {
-        entries.sort_by_key(|entry| (entry.key, entry.mv));
+        entries.sort_unstable_by_key(|entry| (entry.key, entry.mv));
         entries.dedup_by(|later, first| {
             let is_same = (later.key, later.mv) == (first.key, first.mv);
             if is_same {

@@ -31,11 +31,22 @@ pub(super) fn read(input: impl Read) -> (Table, Vec<Error>) {
             }
         };
         match read {
+            Ok(_) if entries.try_reserve(1).is_err() => {
+                let fault = Error::on_line(1, std::io::Error::from(std::io::ErrorKind::OutOfMemory).into());
+                return (Table::new(Vec::new()), vec![fault]);
+            }
             Ok(entry) => entries.extend(entry),
             Err(fault) => note_fault(&mut faults, fault),
         }
     }
     (Table::new(entries), faults)
+}
+
+/// Each position of a text once.
+pub(super) fn positions(text: &[u8]) -> impl Iterator<Item = Position> {
+    let (mut lines, mut seen) = (Lines::new(text), std::collections::HashSet::new());
+    let position = |(_, line): (u64, &str)| line.trim_matches(is_blank).parse::<Position>().ok();
+    std::iter::from_fn(move || Some(lines.next()?.ok().and_then(position))).flatten().filter(move |position| seen.insert(position.key()))
 }
 
 impl Section {

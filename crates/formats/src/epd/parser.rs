@@ -7,7 +7,7 @@ use super::Record;
 use super::record::{Operation, perft_depth};
 use super::tokens::{self, Token};
 use crate::error::{Cause, Error};
-use crate::text::{is_blank, is_dash};
+use crate::text::{is_blank, is_dash, spaced_promotion};
 
 /// The standard's opcodes, but for the comments `c0` to `c9`, most of which are also moves.
 const OPCODES: &str = "acd acn acs am bm ce dm draw_accept draw_claim draw_offer draw_reject eco fmvn hmvc id nic \
@@ -74,7 +74,23 @@ fn operations(tokens: &[Token]) -> Vec<Operation> {
         is_open = true;
     }
     operations.iter_mut().for_each(Operation::join_text);
+    operations.iter_mut().filter(|operation| operation.takes_moves()).for_each(join_promotions);
     operations
+}
+
+/// Makes one operand of `f8 = R`.
+fn join_promotions(operation: &mut Operation) {
+    let text = operation.operands.join(" ");
+    let (mut rest, mut operands, mut has_joined) = (text.as_str(), Vec::new(), false);
+    while !rest.is_empty() {
+        let (word, after) = rest.split_at(spaced_promotion(rest).or(rest.find(' ')).unwrap_or(rest.len()));
+        has_joined |= word.contains(' ');
+        operands.push(word.replace(' ', ""));
+        rest = after.trim_start_matches(' ');
+    }
+    if has_joined {
+        operation.operands = operands;
+    }
 }
 
 fn interpret(fen: &[Token], operations: Vec<Operation>, line: u64) -> Result<Record, Cause> {

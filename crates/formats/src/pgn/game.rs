@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use gambol_board::{IllegalMove, Position};
 
-use super::{GameResult, Line, Reader};
+use super::{Extras, GameResult, Line, Reader};
 use crate::error::{Cause, Error};
 use crate::text::on_one_line;
 
@@ -101,6 +101,24 @@ impl Game {
         } else {
             let place = self.tags.iter().position(|(own, _)| describes_start(own)).unwrap_or(self.tags.len());
             self.tags.insert(place, (name, value));
+        }
+    }
+
+    /// Takes out comments, variations, glyphs or tags.
+    ///
+    /// ```
+    /// use gambol_formats::pgn::{Extras, Game};
+    ///
+    /// let mut game: Game = "1. e4! {Best by test} (1. d4) *".parse()?;
+    /// game.strip(Extras::COMMENTS | Extras::VARIATIONS);
+    /// assert!(game.to_string().ends_with("\n1. e4 $1 *\n\n"));
+    /// # Ok::<(), gambol_formats::Error>(())
+    /// ```
+    pub fn strip(&mut self, extras: Extras) {
+        self.main_line.strip(extras);
+        if extras.contains(Extras::TAGS) {
+            let others = self.tags.split_off(ROSTER.len());
+            self.tags.extend(others.into_iter().filter(|(name, _)| describes_start(name) || name.eq_ignore_ascii_case("Variant")));
         }
     }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::text::is_dash;
 
-/// A numeric annotation glyph. It displays as `$1`.
+/// A numeric annotation glyph (NAG). It displays as `$1`.
+#[doc(alias = "NAG")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Glyph(pub u8);
 

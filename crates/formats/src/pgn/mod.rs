@@ -29,21 +29,28 @@
 
 mod append;
 mod commands;
+mod filter;
 mod game;
 mod glyph;
+mod parallel;
 mod parser;
 mod reader;
 mod result;
+mod strip;
+mod tags;
 mod tree;
 mod view;
 mod window;
 mod writer;
 
 pub use commands::Eval;
+pub use filter::{Filter, Material};
 pub use game::Game;
 pub use glyph::Glyph;
 pub(crate) use parser::unescape;
 pub use reader::Reader;
 pub use result::GameResult;
+pub use strip::Extras;
+pub use tags::{PlayerName, Tags};
 pub use tree::{Line, Node};
 pub use view::GameView;

@@ -1,12 +1,12 @@
 //! Reading games one after another.
 
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 
 use gambol_board::Letters;
 
-use super::parser::{LOOKAHEAD, Parser, Progress, Record, Report, Stop};
-use super::window::Window;
-use super::{Game, GameView};
+use super::parser::{LOOKAHEAD, Parser, Progress, Record, Report, Stop, Wants};
+use super::window::{Place, Window};
+use super::{Filter, Game, GameView, Tags};
 use crate::error::{Cause, Error};
 
 const LONGEST_GAME: usize = 16 << 20;
@@ -18,16 +18,40 @@ const TOO_LONG: Cause = Cause::Limit("the game is longer than 16 MiB");
 /// The reader has its own buffer. See the [module](super) for examples.
 #[derive(Debug)]
 pub struct Reader<R> {
-    window: Window<R>,
+    pub(super) window: Window<R>,
     record: Box<Record>,
-    letters: Letters,
-    games: u64,
+    pub(super) letters: Letters,
+    pub(super) filter: Option<Filter>,
+    pub(super) games: u64,
+}
+
+impl<R: Read + Seek> Reader<R> {
+    /// Reads on from a game's [`offset`](Tags::offset). Lines and games are counted from there.
+    ///
+    /// ```
+    /// use gambol_formats::pgn::Reader;
+    ///
+    /// let mut reader = Reader::starting_at(std::io::Cursor::new("1. e4 *\n1. d4 d5 *"), 8)?;
+    /// assert_eq!(reader.next_view().expect("a game")?.plies(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the input cannot seek.
+    pub fn starting_at(mut input: R, offset: u64) -> io::Result<Self> {
+        input.seek(SeekFrom::Start(offset))?;
+        Ok(Self::of_window(Window::new(input, offset)))
+    }
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader of UTF-8, UTF-16, UTF-32 or Windows-1252 text with English piece letters or figurines.
+    /// A reader of games with English piece letters or figurines, in Unicode or an older encoding, which it guesses.
     pub fn new(input: R) -> Self {
-        Self { window: Window::new(input), record: Box::default(), letters: Letters::English, games: 0 }
+        Self::of_window(Window::new(input, 0))
+    }
+
+    pub(super) fn of_window(window: Window<R>) -> Self {
+        Self { window, record: Box::default(), letters: Letters::English, filter: None, games: 0 }
     }
 
     /// Reads another language's piece letters instead of the English ones.
@@ -37,10 +61,50 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Gives only the games that match, and the errors. The moves of a game whose tags do not match are not checked.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter: Some(filter), ..self }
+    }
+
     /// The next game, borrowed from the reader's buffer, or `None` at the end of the input.
     pub fn next_view(&mut self) -> Option<Result<GameView<'_>, Error>> {
+        let place = loop {
+            let place = match self.read_game(true)? {
+                Ok(place) => place,
+                Err(error) => return Some(Err(error)),
+            };
+            let is_wanted = |filter: &Filter| !self.record.is_skimmed && filter.matches_play(&self.view(place));
+            if self.filter.as_ref().is_none_or(is_wanted) {
+                break place;
+            }
+        };
+        Some(Ok(self.view(place)))
+    }
+
+    /// The tags of the next game, whatever the filter. Its moves are passed over unchecked, which is much faster.
+    pub fn next_tags(&mut self) -> Option<Result<Tags<'_>, Error>> {
+        Some(self.read_game(false)?.map(|place| self.view(place).header()))
+    }
+
+    /// Passes over the next game, sound or not, and tells whether there was one.
+    ///
+    /// # Errors
+    /// If the input cannot be read.
+    pub fn skip_game(&mut self) -> Result<bool, Error> {
+        match self.read_game(false) {
+            Some(Err(error)) if error.kind() == crate::ErrorKind::Io => Err(error),
+            game => Ok(game.is_some()),
+        }
+    }
+
+    fn view(&self, place: Place) -> GameView<'_> {
+        GameView { text: self.window.text(), record: &self.record, place }
+    }
+
+    fn read_game(&mut self, plays: bool) -> Option<Result<Place, Error>> {
         let report = loop {
-            let report = self.parse(None);
+            let report = self.parse(plays, None);
             if report.stop != Stop::Starved {
                 break report;
             }
@@ -63,16 +127,21 @@ impl<R: Read> Reader<R> {
         self.games += 1;
         let fault = report.fault.or_else(|| (report.end - begin > LONGEST_GAME).then_some((begin, TOO_LONG)));
         let place = self.window.advance(fault.as_ref().map_or(begin, |&(at, _)| at));
+        let offset = self.window.offset();
         self.window.advance(report.end);
         Some(match fault {
             Some((_, cause)) => Err(Error::in_game(self.games, place, cause)),
-            None => Ok(GameView { text: self.window.text(), record: &self.record, number: self.games, line: place.0 }),
+            None => Ok(Place { number: self.games, line: place.0, offset }),
         })
     }
 
-    fn parse(&mut self, skipping: Option<Progress>) -> Report {
-        let window = &self.window;
-        Parser::new(window.text(), window.at(), window.is_last(), self.letters, &mut self.record).run(skipping)
+    fn parse(&mut self, plays: bool, skipping: Option<Progress>) -> Report {
+        let (window, filter) = (&self.window, self.filter.as_ref());
+        let matches = |text: &str, record: &Record| {
+            plays && filter.is_none_or(|filter| filter.matches_tags(&Tags { text, record, place: Place::default() }))
+        };
+        let wants = Wants { letters: self.letters, moves_of: &matches };
+        Parser::new(window.text(), window.at(), window.is_last(), wants, &mut self.record).run(skipping)
     }
 
     const fn is_overfull(&self) -> bool {
@@ -97,7 +166,7 @@ impl<R: Read> Reader<R> {
                 return error;
             }
             self.refill();
-            report = self.parse(Some(report.progress));
+            report = self.parse(false, Some(report.progress));
         }
     }
 }

@@ -27,6 +27,18 @@ impl GameResult {
         Self::at_start_of(text).filter(|&(_, length)| length == text.len()).map(|(result, _)| result)
     }
 
+    /// What tournament programs write for a game that was not played. If neither player came, there is no result.
+    pub(super) fn of_forfeit(text: &str) -> Option<Self> {
+        let text = text.trim().replace(is_dash, "-").replace(' ', "").to_lowercase();
+        Some(match text.as_str() {
+            "+/-" | "+:-" | "+--" | "+-" | "1f-0f" | "1-0f" | "1-0ff" | "1-0(f)" | "1:0k" => Self::Win(Color::White),
+            "-/+" | "-:+" | "--+" | "-+" | "0f-1f" | "0-1f" | "0-1ff" | "0-1(f)" | "0:1k" => Self::Win(Color::Black),
+            "=/=" | "=:=" | "=-=" => Self::Draw,
+            "0-0" | "0:0" | "-/-" | "-:-" | "---" | "--" | "0f-0f" | "0-0f" | "0-0ff" => Self::Unknown,
+            _ => return None,
+        })
+    }
+
     /// The result with which the text starts, and its length.
     pub(super) fn at_start_of(text: &str) -> Option<(Self, usize)> {
         if text.starts_with('*') {

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use gambol_board::{Color, Move, Position};
 
-use super::parser::{Item, Record, unescape};
-use super::{Game, GameResult, Line, Node};
+use super::parser::{Item, Record};
+use super::window::Place;
+use super::{Game, GameResult, Line, Node, PlayerName, Tags};
 use crate::text::words;
 
 /// A sound game, borrowed from a [`Reader`](super::Reader) until the next is read.
@@ -13,50 +14,73 @@ use crate::text::words;
 pub struct GameView<'a> {
     pub(super) text: &'a str,
     pub(super) record: &'a Record,
-    pub(super) number: u64,
-    pub(super) line: u64,
+    pub(super) place: Place,
 }
 
 impl<'a> GameView<'a> {
     /// Its place among the file's games, bad ones included, from 1.
     pub const fn number(&self) -> u64 {
-        self.number
+        self.place.number
     }
 
     /// The line on which it starts, from 1.
     pub const fn line(&self) -> u64 {
-        self.line
+        self.place.line
+    }
+
+    /// The byte of the input at which it starts, for [`Reader::starting_at`](super::Reader::starting_at).
+    pub const fn offset(&self) -> u64 {
+        self.place.offset
+    }
+
+    /// Its tags.
+    pub const fn header(&self) -> Tags<'a> {
+        Tags { text: self.text, record: self.record, place: self.place }
     }
 
     /// The names and values of the tags, as the file has them.
     pub fn tags(&self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> + use<'a> {
-        let text = self.text;
-        self.record.tags.iter().map(move |tag| (tag.name.of(text), unescape(tag.value.of(text))))
+        self.header().iter()
     }
 
     /// The value of the first tag of this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<Cow<'a, str>> {
-        self.record.tag(self.text, name).map(|tag| unescape(tag.value.of(self.text)))
+        self.header().get(name)
     }
 
     /// Whether every word of `name` is in the name of this side's player, whatever the order, case and punctuation:
     /// `Magnus Carlsen` and `carlsen` both match `Carlsen, Magnus`. An initial in the tag stands for a first name.
     pub fn is_played_by(&self, side: Color, name: &str) -> bool {
-        let parts = |name: &str| -> Vec<String> {
-            name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
-        };
-        let (wanted, tagged) = (parts(name), parts(&self.tag(["White", "Black"][side.index()]).unwrap_or_default()));
-        let has_initial = |part: &String| tagged.iter().any(|own| own.chars().count() == 1 && part.starts_with(own));
-        wanted.iter().any(|part| tagged.contains(part))
-            && wanted.iter().all(|part| tagged.contains(part) || has_initial(part))
+        self.header().is_played_by(side, &PlayerName::new(name))
     }
 
     /// The result after the moves or, if that is missing or `*`, the `Result` tag's.
     pub fn result(&self) -> GameResult {
         match self.record.result {
-            GameResult::Unknown => self.tag("Result").and_then(|text| GameResult::from_text(&text)).unwrap_or_default(),
+            GameResult::Unknown => self.header().result(),
             known => known,
         }
+    }
+
+    /// What is wrong with its result: the `Result` tag, the end of the moves and a mate on the board must agree.
+    pub fn warning(&self) -> Option<String> {
+        let (tagged, result, end) = (self.header().result(), self.result(), self.end());
+        if tagged != result && tagged != GameResult::Unknown {
+            return Some(format!("the Result tag says {tagged}, but the game ends with {result}"));
+        }
+        let is_contradicted = ![GameResult::Unknown, GameResult::Win(!end.side_to_move())].contains(&result);
+        (is_contradicted && end.is_checkmate()).then(|| format!("the result is {result}, but {} is mated", end.side_to_move()))
+    }
+
+    /// The [keys](Position::key) of the main line's positions, from the start to the end.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = u64> + use<'a> {
+        self.record.keys.iter().copied().chain([self.end().key()])
+    }
+
+    /// A number that games share only if they have the same start and main line. It may change between releases.
+    pub fn fingerprint(&self) -> u128 {
+        let mix = |sum: u128, key: u64| (sum.rotate_left(61) ^ u128::from(key)).wrapping_mul(0x2545_F491_4F6C_DD1D_9E37_79B9_7F4A_7C15);
+        self.keys().fold(1, mix)
     }
 
     /// The position before the first move.

@@ -5,7 +5,15 @@ use std::io::{self, Read};
 use memchr::{memchr_iter, memrchr};
 
 use super::parser::LOOKAHEAD;
-use crate::text::Decoder;
+use crate::text::{Decoder, Offsets};
+
+/// Where a game starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub number: u64,
+    pub line: u64,
+    pub offset: u64,
+}
 
 /// Decoded text from just before the game being read, and the place in the file of one offset in it.
 #[derive(Debug)]
@@ -16,11 +24,42 @@ pub(super) struct Window<R> {
     at: usize,
     line: u64,
     column: u64,
+    /// The bytes of text that have been dropped.
+    dropped: u64,
 }
 
 impl<R: Read> Window<R> {
-    pub fn new(input: R) -> Self {
-        Self { decoder: Decoder::new(input), text: "\n".to_owned(), at: 1, line: 1, column: 1 }
+    pub fn new(input: R, offset: u64) -> Self {
+        let decoder = Decoder::starting_at(input, offset);
+        Self { decoder, text: "\n".to_owned(), at: 1, line: 1, column: 1, dropped: 0 }
+    }
+
+    /// Where the unread text starts in the file.
+    pub fn offset(&self) -> u64 {
+        self.decoder.offsets.in_file(self.dropped + self.at as u64 - 1)
+    }
+
+    /// Reads on until it holds so many bytes that are unread, or all that there are.
+    pub fn fill(&mut self, bytes: usize) {
+        self.text.reserve(bytes.saturating_sub(self.unread()));
+        while self.unread() < bytes && !self.is_last() {
+            self.decoder.read_into(&mut self.text);
+        }
+    }
+
+    /// Hands over the text before a line's start, as a whole input of its own.
+    pub fn split_off(&mut self, at: usize) -> Window<io::Empty> {
+        let (start, line, column, dropped) = (self.at, self.line, self.column, self.dropped);
+        let mut decoder = Decoder::new(io::empty());
+        decoder.read_into(&mut String::new());
+        decoder.offsets = Offsets::clone(&self.decoder.offsets);
+        self.advance(at);
+        let rest = self.text[at - 1..].to_owned();
+        let mut text = std::mem::replace(&mut self.text, rest);
+        text.truncate(at);
+        (self.at, self.dropped) = (1, dropped + at as u64 - 1);
+        self.decoder.offsets.forget_before(self.dropped);
+        Window { decoder, text, at: start, line, column, dropped }
     }
 
     pub fn text(&self) -> &str {
@@ -60,7 +99,8 @@ impl<R: Read> Window<R> {
     pub fn refill(&mut self) {
         let kept = self.text.floor_char_boundary(self.at - 1);
         self.text.drain(..kept);
-        self.at -= kept;
+        (self.at, self.dropped) = (self.at - kept, self.dropped + kept as u64);
+        self.decoder.offsets.forget_before(self.dropped);
         let wanted = 2 * self.text.len();
         while self.text.len() < wanted && !self.is_last() {
             self.decoder.read_into(&mut self.text);
@@ -73,5 +113,6 @@ impl<R: Read> Window<R> {
         let to = self.text.floor_char_boundary(self.text.len() - 2 * LOOKAHEAD);
         self.line += memchr_iter(b'\n', &self.text.as_bytes()[from..to]).count() as u64;
         self.text.replace_range(from..to, "");
+        self.dropped += (to - from) as u64;
     }
 }

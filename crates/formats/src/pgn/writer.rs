@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gambol_board::{Color, Move, Position};
+use gambol_board::{Color, Letters, Move, Notation, Position};
 
 use super::{Game, Line};
 use crate::text::{on_one_line, words};
@@ -12,10 +12,21 @@ const LINE_WIDTH: usize = 79;
 impl fmt::Display for Game {
     /// A line of moves is written up to its first illegal move, if one has been put in the tree, and a comment says so.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Letters::English)
+    }
+}
+
+impl Game {
+    /// The game as it displays, with another language's piece letters.
+    pub fn in_letters(&self, letters: Letters) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(f, letters))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, letters: Letters) -> fmt::Result {
         for (name, value) in self.tags() {
             writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
-        let mut movetext = Movetext::default();
+        let mut movetext = Movetext { notation: Notation::San(letters), ..Movetext::default() };
         movetext.line(&self.main_line, self.start().clone());
         movetext.comments(&self.main_line.afterword);
         movetext.word(self.result().as_str());
@@ -27,6 +38,7 @@ impl fmt::Display for Game {
 /// Text filled into lines. The latest word is held back, as a parenthesis may yet be joined to it.
 #[derive(Default)]
 struct Movetext {
+    notation: Notation,
     text: String,
     column: usize,
     word: String,
@@ -42,7 +54,7 @@ impl Movetext {
             if if node.mv == Move::NULL { next.pass() } else { next.try_play(node.mv) }.is_err() {
                 return self.comment(&format!("{} is illegal here", node.mv));
             }
-            let (number, san) = (position.move_number(), position.san(node.mv));
+            let (number, san) = (position.move_number(), position.write_move(node.mv, self.notation));
             match position.side_to_move() {
                 Color::White => self.word(&format!("{number}. {san}")),
                 Color::Black if needs_number => self.word(&format!("{number}... {san}")),
@@ -82,15 +94,18 @@ impl Movetext {
         let mut words = words(comment);
         let Some(first) = words.next() else { return };
         self.word(&format!("{{{first}"));
+        let mut has_command = first.contains("[%");
         for word in words {
             // At the start of a line these would look like an escape, a tag or a new game.
             let could_mislead = word.starts_with(['%', '[']) || word.starts_with("1.");
-            let ends_command = word.ends_with(']') && self.word.contains("[%") && !self.word.ends_with(']');
+            let ends_command = word.ends_with(']') && has_command && !self.word.ends_with(']');
             if ends_command || could_mislead && !(word.starts_with("[%") && self.word.ends_with(']')) {
                 self.word.extend([" ", word]);
             } else {
                 self.word(word);
+                has_command = false;
             }
+            has_command |= word.contains("[%");
         }
         self.word.push('}');
     }

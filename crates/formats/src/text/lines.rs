@@ -40,7 +40,7 @@ impl<R: Read> Lines<R> {
             is_too_long |= self.text.len() - self.at > LONGEST_LINE;
             self.text.drain(..if is_too_long { self.text.len() } else { self.at });
             self.at = 0;
-            self.decoder.read_into(&mut self.text);
+            self.decoder.read_lines_into(&mut self.text);
         };
         let line = &self.text[std::mem::replace(&mut self.at, self.text.len().min(end + 1))..end];
         Some(if is_too_long || line.len() > LONGEST_LINE {

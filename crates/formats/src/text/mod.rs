@@ -1,12 +1,16 @@
 //! Text as people save it: any common encoding, any line ends.
 
 mod decoder;
+mod encoding;
 mod lines;
+mod offsets;
 
 use std::io::{self, Read};
 
 pub(crate) use decoder::Decoder;
+pub use encoding::Encoding;
 pub(crate) use lines::Lines;
+pub(crate) use offsets::Offsets;
 
 const LONGEST_TEXT: usize = 16 << 20;
 
@@ -17,7 +21,7 @@ const LONGEST_TEXT: usize = 16 << 20;
 pub fn read_text(input: impl Read) -> io::Result<String> {
     let (mut decoder, mut text) = (Decoder::new(input), String::new());
     while !decoder.is_finished() {
-        decoder.read_into(&mut text);
+        decoder.read_lines_into(&mut text);
         if text.len() > LONGEST_TEXT {
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, "the text is longer than 16 MiB"));
         }
@@ -43,6 +47,15 @@ pub(crate) fn is_quote(c: char) -> bool {
 /// The runs of text between blanks.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_blank).filter(|word| !word.is_empty())
+}
+
+/// The length of the promotion at the start of the text, if it has spaces in it as in `e8 = Q`.
+pub(crate) fn spaced_promotion(text: &str) -> Option<usize> {
+    let text = head(text, 24);
+    let (square, rest) = text.split_at(text.find([' ', '='])?);
+    let after = rest.trim_start_matches([' ', '=']).strip_prefix(char::is_uppercase)?.trim_start_matches(['+', '#']);
+    let is_pawn_move = square.starts_with(char::is_lowercase) && square.ends_with(['1', '8']);
+    (is_pawn_move && !after.starts_with(char::is_alphanumeric) && !after.starts_with('-')).then(|| text.len() - after.len())
 }
 
 /// At most the first `bytes` of the text.

@@ -1,5 +1,7 @@
 //! Where a brace comment ends, or where the next game starts if it never does.
 
+use std::ops::Range;
+
 use memchr::{memchr3_iter, memmem};
 
 use super::{LOOKAHEAD, prose, tag};
@@ -18,13 +20,14 @@ pub enum Ending {
 
 pub fn ending(text: &str, open: usize, in_game: bool, is_last: bool) -> Ending {
     let game_without_tags = |from: usize, to: usize| find_game_without_tags(text, from, to, in_game);
-    let mut searched = open;
+    let (mut searched, mut depth) = (open, 0);
     for at in memchr3_iter(b'}', b'{', b'[', &text.as_bytes()[open + 1..]).map(|at| open + 1 + at) {
         match text.as_bytes()[at] {
+            b'}' if depth > 0 && closes_again(&text[at + 1..]) => depth -= 1,
             b'}' => return Ending::Closed(at),
             b'{' => match game_without_tags(searched, at) {
                 Some(game) => return Ending::LeftOpen(game),
-                None => searched = at,
+                None => (searched, depth) = (at, depth + 1),
             },
             _ if could_start_game(text, at) => {
                 return match close_of_quotation(&text[at..]) {
@@ -37,6 +40,30 @@ pub fn ending(text: &str, open: usize, in_game: bool, is_last: bool) -> Ending {
     }
     let is_hopeless = is_last || text.len() - open > LONG_COMMENT;
     Ending::LeftOpen(is_hopeless.then(|| game_without_tags(searched, text.len())).flatten().unwrap_or(text.len()))
+}
+
+/// Comments do not nest by the standard, but programs put scores in braces within them. That shows by a closing brace
+/// that nothing else accounts for.
+fn closes_again(text: &str) -> bool {
+    let (text, mut depth) = (head(text, LOOKAHEAD / 2), 0);
+    let text = text.split_once("\n[").map_or(text, |(game, _)| game);
+    text.lines().flat_map(|line| line.split(';').take(1)).flat_map(str::bytes).any(|byte| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        depth < 0
+    })
+}
+
+/// The last place in the range where a game starts whatever came before: a tag after a result and an empty line,
+/// which no comment can be quoting.
+pub fn last_boundary(text: &str, range: Range<usize>) -> Option<usize> {
+    let tags = memmem::rfind_iter(text.as_bytes().get(range.clone())?, "\n[").map(|at| range.start + at + 1);
+    tags.take(4096).find(|&at| {
+        let before = text[range.start..at].trim_end();
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let ends_game = GameResult::from_text(line.rsplit(is_blank).next().unwrap_or_default()).is_some();
+        let is_apart = text[range.start + before.len()..at].matches('\n').nth(1).is_some();
+        ends_game && is_apart && !line.contains([';', '"']) && !line.starts_with('%') && tag::starts(&text[at..]) && close_of_quotation(&text[at..]).is_none()
+    })
 }
 
 fn could_start_game(text: &str, at: usize) -> bool {

@@ -30,7 +30,7 @@ impl Parser<'_> {
         } else {
             let length = prose::length(rest);
             self.take(start + length)?;
-            let text = excerpt(&rest[..length]);
+            let text = excerpt(rest[..length].trim_end());
             self.fail(start, Cause::syntax(format!("`{text}` is not a tag of the form [Name \"value\"]")));
             self.record.tags.push(Tag { name: span(tag::name(rest)), value: span(0..0) });
         }
@@ -40,14 +40,15 @@ impl Parser<'_> {
     /// Takes the tags on the next lines for as long as they are plainly written and cannot open another game.
     fn plain_tags(&mut self) {
         let bytes = &self.text.as_bytes()[..self.safe_end];
-        while let [b'\n', b'[', rest @ ..] = &bytes[self.at..] {
-            let name = rest.iter().take(64).take_while(|byte| byte.is_ascii_alphabetic()).count();
-            let ([_, ..], [b' ', b'"', rest @ ..]) = rest.split_at(name) else { break };
-            let value = rest.iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n')).count();
-            if !rest[value..].starts_with(b"\"]") || bytes[self.at..].starts_with(b"\n[Event ") {
+        while let [b'\n', b'[', line @ ..] | [b'\r', b'\n', b'[', line @ ..] = &bytes[self.at..] {
+            let name = line.iter().take(64).take_while(|byte| byte.is_ascii_alphabetic()).count();
+            let ([_, ..], [b' ', b'"', rest @ ..]) = line.split_at(name) else { break };
+            let Some(value) = memchr::memchr3(b'"', b'\\', b'\n', rest) else { break };
+            if !rest[value..].starts_with(b"\"]") || line.starts_with(b"Event ") {
                 break;
             }
-            let (name, value) = (self.at + 2..self.at + 2 + name, self.at + name + 4..self.at + name + 4 + value);
+            let start = bytes.len() - line.len();
+            let (name, value) = (start..start + name, start + name + 2..start + name + 2 + value);
             self.at = value.end + 2;
             self.record.tags.push(Tag { name: Span::new(name), value: Span::new(value) });
         }
@@ -75,7 +76,7 @@ impl Parser<'_> {
         }
         let (start, length) = (self.at, prose::length(rest));
         self.take(start + length)?;
-        self.fail(start, Cause::syntax(format!("`{}` is neither a tag nor a move", excerpt(&rest[..length]))));
+        self.fail(start, Cause::syntax(format!("`{}` is neither a tag nor a move", excerpt(rest[..length].trim_end()))));
         Continue(())
     }
 
@@ -89,6 +90,7 @@ impl Parser<'_> {
             self.fail(offset(variant), Cause::Variant(excerpt(variant)));
         }
         self.awaits_first_number = fen.is_none();
+        self.record.is_skimmed = !(self.wants.moves_of)(text, self.record);
         match fen.map(|fen| (fen, fen.parse())) {
             Some((_, Ok(position))) => self.record.position.clone_from(self.record.set_up.insert(position)),
             Some((fen, Err(error))) => self.fail(offset(fen), Cause::Position(error)),

@@ -7,6 +7,7 @@ mod comment;
 mod header;
 mod movetext;
 mod prose;
+mod quick;
 mod record;
 mod tag;
 mod word;
@@ -16,6 +17,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use gambol_board::{Letters, Notation};
 use memchr::memchr;
 
+pub(super) use comment::last_boundary;
 pub(super) use record::{Item, Record};
 pub(crate) use tag::unescape;
 
@@ -62,7 +64,16 @@ pub(super) struct Report {
 
 type Step = ControlFlow<Stop>;
 
+/// What the reader asks of the parser.
+#[derive(Clone, Copy)]
+pub(super) struct Wants<'a> {
+    pub letters: Letters,
+    /// Whether to play the moves of a game with these tags, or only to skim them for its end.
+    pub moves_of: &'a dyn Fn(&str, &Record) -> bool,
+}
+
 pub(super) struct Parser<'a> {
+    wants: Wants<'a>,
     text: &'a str,
     at: usize,
     is_last: bool,
@@ -79,14 +90,15 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, at: usize, is_last: bool, letters: Letters, record: &'a mut Record) -> Self {
+    pub fn new(text: &'a str, at: usize, is_last: bool, wants: Wants<'a>, record: &'a mut Record) -> Self {
         record.clear();
         Self {
             text,
             at,
             is_last,
             safe_end: if is_last { text.len() } else { text.len().saturating_sub(LOOKAHEAD) },
-            notation: Notation::San(letters),
+            wants,
+            notation: Notation::San(wants.letters),
             record,
             progress: Progress::default(),
             begin: None,
@@ -115,8 +127,10 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn step(&mut self) -> Step {
-        if self.progress.phase == Phase::Moves && self.fault.is_none() {
-            self.plain_moves();
+        match self.progress.phase {
+            Phase::Moves if self.is_playing() => self.plain_moves(),
+            Phase::Moves => self.skim(),
+            _ => {}
         }
         let Some(first) = self.rest().chars().next() else {
             return Break(if self.is_last { Stop::EndOfInput } else { Stop::Starved });
@@ -206,8 +220,13 @@ impl<'a> Parser<'a> {
         Continue(())
     }
 
+    #[inline]
+    const fn is_playing(&self) -> bool {
+        self.fault.is_none() && !self.record.is_skimmed
+    }
+
     fn note(&mut self, item: Item) {
-        if self.begin.is_some() && self.fault.is_none() {
+        if self.begin.is_some() && self.is_playing() {
             self.record.items.push(item);
         }
     }

@@ -9,63 +9,31 @@ use crate::error::Cause;
 use crate::pgn::{GameResult, Glyph};
 use crate::text::{head, is_blank};
 
-/// The bytes of ordinary moves.
-const IS_PLAIN: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'#' | b'=' | b'-');
-        byte += 1;
-    }
-    table
-};
-
 impl Parser<'_> {
-    /// Plays moves and passes their numbers for as long as they are plainly written, as nearly all are.
-    #[inline(never)]
-    pub(super) fn plain_moves(&mut self) {
-        let bytes = &self.text.as_bytes()[..self.safe_end];
-        let mut at = self.at;
-        while let Some(&first) = bytes.get(at) {
-            let mut end = at + 1;
-            if first >= b'A' {
-                while bytes.get(end).is_some_and(|&byte| IS_PLAIN[usize::from(byte)]) {
-                    end += 1;
-                }
-                if !matches!(bytes.get(end), Some(b' ' | b'\n')) {
-                    break;
-                }
-                let Ok(mv) = self.record.position.parse_move_in(&bytes[at..end], self.notation) else { break };
-                self.record.play(mv);
-                end += 1;
-            } else if matches!(first, b'1'..=b'9') {
-                while bytes.get(end).is_some_and(u8::is_ascii_digit) {
-                    end += 1;
-                }
-                // A first move's number tells where games start.
-                if bytes.get(end) != Some(&b'.') || self.awaits_first_number || bytes[at..end] == *b"1" {
-                    break;
-                }
-                end += 1;
-            } else if !matches!(first, b' ' | b'\n' | b'.') {
-                break;
-            }
-            at = end;
-        }
-        self.at = at;
-    }
-
     /// Takes any one token of the movetext.
     pub(super) fn movetext(&mut self, first: char) -> Step {
-        if let Some((result, length)) = GameResult::at_start_of(self.rest()) {
+        if let Some((result, length)) = self.forfeit(first).or_else(|| GameResult::at_start_of(self.rest())) {
             return self.result(result, length);
         }
         match first {
             '(' | ')' => self.parenthesis(first),
-            '.' | '…' => self.take(self.at + first.len_utf8()),
+            '.' | '…' | ',' | '}' => self.take(self.at + first.len_utf8()),
             '$' => self.numeric_glyph(),
-            '1'..='9' => self.move_number(),
+            '0'..='9' => self.move_number(),
             _ => self.word(),
         }
+    }
+
+    /// A game's last word is a forfeit, and no move or glyph, if it repeats the `Result` tag or is all that there is.
+    fn forfeit(&self, first: char) -> Option<(GameResult, usize)> {
+        let text = Some(head(self.rest(), 256)).filter(|_| !first.is_alphabetic() && self.progress.depth == 0)?;
+        let length = text.find(['\n', '{', '[']).unwrap_or(text.len());
+        let (word, after) = (text[..length].trim_end(), text[length..].trim_start_matches(is_blank));
+        let result = (word.len() <= 12 && !word.contains('.')).then(|| GameResult::of_forfeit(word))??;
+        let tagged = self.record.tag(self.text, "Result").map(|tag| tag.value.of(self.text).trim());
+        let after = after.strip_prefix('{').and_then(|comment| comment.split_once('}')).map_or(after, |(_, rest)| rest.trim_start());
+        let is_last = after.is_empty() || after.starts_with('[') || after.starts_with("1.") && !after.starts_with("1..");
+        (is_last && (tagged == Some(word) || self.awaits_first_number && self.record.plies == 0)).then_some((result, word.len()))
     }
 
     fn result(&mut self, result: GameResult, length: usize) -> Step {
@@ -89,7 +57,7 @@ impl Parser<'_> {
         if depth == 0 {
             self.variation_start = start;
         }
-        if self.fault.is_none() {
+        if self.is_playing() {
             let done = if parenthesis == '(' { self.record.open_variation() } else { self.record.close_variation() };
             done.unwrap_or_else(|cause| self.fail(start, cause));
         }
@@ -111,15 +79,17 @@ impl Parser<'_> {
         let (start, digits) = (self.at, leading_digits(self.rest()));
         let after = head(&self.rest()[digits.len()..], 16).trim_start_matches(' ');
         let is_expected = digits.parse() == Ok(self.record.position.move_number());
-        if !after.starts_with(['.', '…']) && !is_expected {
+        let next = head(&self.rest()[digits.len()..], 16).trim_start_matches(is_blank);
+        let precedes_move = digits.len() < 4 && (next.starts_with(|c: char| c.is_alphabetic() || c > '\u{2100}') || next.starts_with("0-0"));
+        if !after.starts_with(['.', '…']) && !is_expected && !precedes_move {
             return self.word();
         }
-        let has_moves = self.record.plies >= 2 || self.fault.is_some() && !self.awaits_first_number;
+        let has_moves = self.record.plies >= 2 || !self.is_playing() && !self.awaits_first_number;
         if digits == "1" && has_moves && !after.starts_with("..") && self.begins_game_without_tags() {
             return Break(Stop::EndOfGame);
         }
         self.take(start + digits.len())?;
-        if std::mem::take(&mut self.awaits_first_number) && !is_expected && self.record.plies < 2 {
+        if std::mem::take(&mut self.awaits_first_number) && !is_expected && digits != "0" && self.record.plies < 2 && self.is_playing() {
             let number = excerpt(digits);
             self.fail(start, Cause::syntax(format!("the game starts at move {number} but has no FEN tag")));
         }

@@ -44,7 +44,11 @@ pub enum Item {
 pub struct Record {
     pub tags: Vec<Tag>,
     pub items: Vec<Item>,
+    /// Of the position before each move of the main line.
+    pub keys: Vec<u64>,
     pub plies: usize,
+    /// Whether its moves were passed over.
+    pub is_skimmed: bool,
     pub result: GameResult,
     pub position: Position,
     pub set_up: Option<Position>,
@@ -58,6 +62,8 @@ impl Record {
     pub fn clear(&mut self) {
         self.tags.clear();
         self.items.clear();
+        self.keys.clear();
+        self.is_skimmed = false;
         self.outer_lines.clear();
         (self.plies, self.result, self.set_up, self.last_move) = (0, GameResult::Unknown, None, None);
         self.position.clone_from(&self.standard_start);
@@ -74,13 +80,13 @@ impl Record {
 
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
-        self.last_move = Some(self.position.make(mv));
         self.note(mv);
+        self.last_move = Some(self.position.make(mv));
     }
 
     pub fn pass(&mut self) -> Result<(), Cause> {
-        self.last_move = Some(self.position.make_null().map_err(|_| Cause::PassInCheck)?);
         self.note(Move::NULL);
+        self.last_move = Some(self.position.make_null().map_err(|_| Cause::PassInCheck)?);
         Ok(())
     }
 
@@ -88,6 +94,7 @@ impl Record {
     fn note(&mut self, mv: Move) {
         if self.outer_lines.is_empty() {
             self.plies += 1;
+            self.keys.push(self.position.key());
             self.items.push(Item::MainMove(mv));
         } else {
             self.items.push(Item::VariationMove(mv));

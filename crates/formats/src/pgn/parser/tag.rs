@@ -32,7 +32,8 @@ pub fn name(text: &str) -> Range<usize> {
 #[inline]
 fn opening(text: &str) -> Option<(Range<usize>, usize)> {
     let (name, text) = (name(text), head(text, 512));
-    let value = text[skip_spaces(text, name.end)..].strip_prefix(is_quote)?;
+    let rest = &text[skip_spaces(text, name.end)..];
+    let value = rest.strip_prefix('\n').map_or(rest, str::trim_start).strip_prefix(is_quote)?;
     (!name.is_empty()).then_some((name, text.len() - value.len()))
 }
 
@@ -49,7 +50,17 @@ pub fn read(text: &str) -> Option<Parts> {
     if text[stop..].starts_with("\"]") {
         return Some(parts(stop, stop + 2, stop + 2));
     }
-    irregular_end(text, start).map(|(end, length, examined)| parts(end, length, examined))
+    irregular_end(text, start).or_else(|| end_on_next_line(text, start)).map(|(end, length, examined)| parts(end, length, examined))
+}
+
+/// As [`irregular_end`], for a tag that a mailer or an editor has wrapped.
+#[cold]
+fn end_on_next_line(text: &str, start: usize) -> Option<(usize, usize, usize)> {
+    let rest = head(&text[start..], 1024);
+    let (value, after) = rest.split_once('"')?;
+    let tag = &rest[..rest.len() - after.trim_start().strip_prefix(']')?.len()];
+    let is_wrapped = tag.matches('\n').count() == 1 && !tag.contains("\n[");
+    is_wrapped.then_some((start + value.len(), start + tag.len(), start + tag.len()))
 }
 
 /// The ends of the value and of the tag, and how far the search went, when the value holds quotes or backslashes.
@@ -80,8 +91,11 @@ fn irregular_end(text: &str, start: usize) -> Option<(usize, usize, usize)> {
     last.map(|(end, length)| (end, length, examined))
 }
 
-/// Undoes `\"` and `\\`. Any other backslash is itself.
+/// Undoes `\"` and `\\`, and the wrapping of a line. Any other backslash is itself.
 pub fn unescape(value: &str) -> Cow<'_, str> {
+    if let Some((first, second)) = value.split_once('\n') {
+        return Cow::Owned(format!("{} {}", unescape(first.trim_end()), unescape(second.trim_start())).trim().to_owned());
+    }
     if !value.contains('\\') {
         return Cow::Borrowed(value);
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 use super::{Item, Parser, Step};
 use crate::error::Cause;
 use crate::pgn::{GameResult, Glyph};
-use crate::text::{head, is_blank, is_dash};
+use crate::text::{head, is_blank, is_dash, spaced_promotion};
 
 /// No move is longer, in bytes, however it is decorated.
 const LONGEST_MOVE: usize = 32;
@@ -13,9 +13,10 @@ const LONGEST_MOVE: usize = 32;
 impl Parser<'_> {
     pub(super) fn word(&mut self) -> Step {
         let (start, rest) = (self.at, self.rest());
-        let word = &rest[..word_length(rest)];
+        let promotes = |&length: &usize| self.record.position.parse_move_in(&rest[..length], self.notation).is_ok();
+        let word = &rest[..spaced_promotion(rest).filter(promotes).unwrap_or_else(|| word_length(rest))];
         self.take(start + word.len())?;
-        if self.fault.is_none() {
+        if self.is_playing() {
             match self.understand(word) {
                 Ok(length) => self.at = start + length,
                 Err(cause) => self.fail(start, cause),
@@ -37,7 +38,7 @@ impl Parser<'_> {
             self.note(Item::Glyph(glyph));
         } else if is_pass(word) {
             self.record.pass()?;
-        } else if !matches!(word, "+" | "++" | "#" | "†" | "‡" | "ep" | "e.p" | "e.p." | "mate") {
+        } else if !matches!(word, "+" | "++" | "#" | "†" | "‡" | "ep" | "e.p" | "e.p." | "mate") && !is_punctuation(word) {
             return self.move_with_attachment(word).ok_or(Cause::Move(error));
         }
         Ok(word.len())
@@ -54,7 +55,7 @@ impl Parser<'_> {
         head(word, LONGEST_MOVE).char_indices().rev().find_map(|(length, first)| {
             let (text, attachment) = word.split_at(length);
             let is_symbol = !first.is_ascii_alphabetic() && Glyph::from_symbol(attachment).is_some();
-            let is_known = is_symbol || GameResult::from_text(attachment).is_some();
+            let is_known = is_symbol || is_punctuation(attachment) || GameResult::from_text(attachment).is_some();
             let mv = is_known.then(|| self.record.position.parse_move_in(text, self.notation).ok())??;
             self.record.play(mv);
             Some(length)
@@ -67,10 +68,15 @@ fn word_length(text: &str) -> usize {
     if text.starts_with(is_judgement) {
         return text.find(|c| !is_judgement(c)).unwrap_or(text.len());
     }
-    let ends_word = |c| is_blank(c) || is_judgement(c) || matches!(c, '{' | '(' | ')' | '[' | ';' | '$' | '*');
+    let ends_word = |c| is_blank(c) || is_judgement(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | ',' | '$' | '*');
     let length = text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(at, _)| at);
     // A promotion may be written `e8(Q)`.
     if matches!(text.as_bytes()[length..], [b'(', b'A'..=b'Z', b')', ..]) { length + 3 } else { length }
+}
+
+/// Marks that have strayed from the prose around a game.
+fn is_punctuation(word: &str) -> bool {
+    word.chars().all(|c| ".…:\"'“”„‘’".contains(c))
 }
 
 fn is_pass(word: &str) -> bool {

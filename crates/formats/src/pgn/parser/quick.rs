@@ -1,0 +1,76 @@
+//! The fast ways through movetext that is plainly written, as nearly all is. They stop at anything else.
+
+use gambol_board::Letters;
+
+use super::Parser;
+
+/// The bytes of ordinary moves.
+const IS_PLAIN: [bool; 256] = table(b"+#=-");
+/// Those that cannot end a game, or begin something that hides its end.
+const IS_INERT: [bool; 256] = table(b"+#= .\r");
+
+const fn table(marks: &[u8]) -> [bool; 256] {
+    let (mut table, mut index) = ([false; 256], 0);
+    while index < 128 {
+        table[index] |= (index as u8).is_ascii_alphanumeric();
+        table[marks[index % marks.len()] as usize] = true;
+        index += 1;
+    }
+    table
+}
+
+impl Parser<'_> {
+    /// Plays moves and passes their numbers.
+    #[inline(never)]
+    pub(super) fn plain_moves(&mut self) {
+        let (bytes, is_english) = (&self.text.as_bytes()[..self.safe_end], self.wants.letters == Letters::English);
+        let mut at = self.at;
+        while let Some(&first) = bytes.get(at) {
+            let mut end = at + 1;
+            if first >= b'A' {
+                let word = bytes[at..].first_chunk().filter(|_| is_english);
+                let read = word.and_then(|&word| gambol_board::internal::read_common_san(&self.record.position, word));
+                let Some((mv, length)) = read.or_else(|| self.read_word(&bytes[at..])) else { break };
+                self.record.play(mv);
+                end += length;
+            } else if matches!(first, b'1'..=b'9') {
+                while bytes.get(end).is_some_and(u8::is_ascii_digit) {
+                    end += 1;
+                }
+                // A first move's number tells where games start.
+                if bytes.get(end) != Some(&b'.') || self.awaits_first_number || bytes[at..end] == *b"1" {
+                    break;
+                }
+                end += 1 + usize::from(bytes.get(end + 1) == Some(&b' '));
+            } else if !matches!(first, b' ' | b'\n' | b'\r' | b'.') {
+                break;
+            }
+            at = end;
+        }
+        self.at = at;
+    }
+
+    #[inline(never)]
+    fn read_word(&self, bytes: &[u8]) -> Option<(gambol_board::Move, usize)> {
+        let length = bytes.iter().position(|&byte| !IS_PLAIN[usize::from(byte)])?;
+        let word = matches!(bytes[length], b' ' | b'\n' | b'\r').then(|| &bytes[..length])?;
+        Some((self.record.position.parse_move_in(word, self.notation).ok()?, length))
+    }
+
+    /// Passes over moves unread, to the two words before whatever may matter.
+    pub(super) fn skim(&mut self) {
+        let Some(bytes) = self.text.as_bytes().get(self.at..self.safe_end).filter(|_| !self.awaits_first_number) else { return };
+        // A first move's number may begin a game that has no tags.
+        if !bytes.first().is_some_and(u8::is_ascii_alphabetic) {
+            return;
+        }
+        let matters = |&at: &usize| match bytes[at..] {
+            [b'\n', b'\n' | b'\r' | b' ' | b'\t', ..] => true,
+            [b'\n', ..] | [b'-', b'O', ..] => false,
+            _ => true,
+        };
+        let odd = (0..bytes.len()).filter(|&at| !IS_INERT[usize::from(bytes[at])]).find(matters).unwrap_or(bytes.len());
+        let last_space = |end: usize| bytes[..end].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+        self.at += last_space(last_space(odd));
+    }
+}
