@@ -6,8 +6,7 @@ use gambol_engine::board::{MoveErrorKind, Piece, PieceKind, Setup, Square, Squar
 use gambol_engine::{Color, Game, Move, Position, Role};
 
 use crate::Cecp;
-use crate::commands::Outcome;
-use crate::refusal::Refusal;
+use crate::refusal::{Outcome, Refusal};
 
 const NULL_MOVE: &str = "@@@@";
 
@@ -47,7 +46,7 @@ impl Editor {
 impl Cecp {
     pub(crate) fn set_board(&mut self, fen: &str) -> Outcome {
         self.editor = None;
-        self.set_position(fen.parse::<Position>())
+        self.set_position(gambol_engine::text::read_fen(fen, self.chess960))
     }
 
     fn set_position(&mut self, position: Result<Position, impl Display>) -> Outcome {

@@ -1,12 +1,15 @@
 //! What each command does.
 
-use gambol_engine::internal::excerpt;
+use std::io::ErrorKind;
+
+use gambol_engine::options::OptionError;
+use gambol_engine::text::excerpt;
 use gambol_engine::{Cause, Color, Ending, Output, Role};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Outcome, Refusal, harmless};
 use crate::{Cecp, features, time};
 
-pub type Outcome = Result<(), Refusal>;
+
 
 impl Cecp {
     pub(crate) fn execute(&mut self, command: &str, arguments: &str, output: Output<'_>) -> Outcome {
@@ -15,7 +18,7 @@ impl Cecp {
         }
         let mover = self.session.game().position().side_to_move();
         match command {
-            "protover" => features::send(self.session.options(), output),
+            "protover" => features::send(&self.session, output),
             "ping" => self.pongs.push(format!("pong {}", excerpt(arguments))),
             "post" | "nopost" => self.post = command == "post",
 
@@ -46,8 +49,8 @@ impl Cecp {
             "draw" if self.session.accepts_draw() => output("offer draw"),
             "result" => self.result(arguments)?,
 
-            "level" => self.set_pace(time::level(arguments)?),
-            "st" => self.set_pace(time::per_move(arguments)?),
+            "level" => self.session.set_pace(time::level(arguments)?),
+            "st" => self.session.set_pace(time::per_move(arguments)?),
             "time" | "otim" => self.readings[usize::from(command == "otim")] = Some(time::reading(arguments)?),
             "sd" => self.session.set_depth_limit(Some(count(arguments)?.min(u32::MAX.into()) as u32)),
             "nps" => self.session.set_nodes_per_second(Some(count(arguments)?).filter(|&rate| rate > 0)),
@@ -58,7 +61,7 @@ impl Cecp {
             "cores" => self.set_option("Threads", arguments)?,
             "name" => self.set_option("Opponent", arguments)?,
             "egtpath" => match arguments.split_once(char::is_whitespace).unwrap_or((arguments, "")) {
-                ("syzygy", path) => self.set_option("SyzygyPath", path)?,
+                ("syzygy", path) => self.set_table_path(path, output),
                 _ => return Err(Refusal::error("only syzygy tables are supported")),
             },
             "option" => {
@@ -75,6 +78,15 @@ impl Cecp {
 
     pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Outcome {
         self.session.set_option(name, value).map_err(Refusal::error)
+    }
+
+    /// The stock configuration of `XBoard` names a folder that few people have, so its absence is only a remark.
+    fn set_table_path(&mut self, path: &str, output: Output<'_>) {
+        match self.session.apply_option("SyzygyPath", path) {
+            Ok(()) => {}
+            Err(error @ OptionError::Refused { kind: ErrorKind::NotFound, .. }) => output(&harmless(&format!("# {error}"))),
+            Err(error) => output(&harmless(&format!("tellusererror {error}"))),
+        }
     }
 
     pub(crate) fn set_role(&mut self, role: Role) {

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use gambol_engine::board::Notation;
 use gambol_engine::formats::epd;
-use gambol_engine::internal::{Trial, diagram, numbered};
-use gambol_engine::{Event, Game, Output, Request, Role};
+use gambol_engine::options::Audience;
+use gambol_engine::text::numbered;
+use gambol_engine::{Event, Game, Output, Request, Role, Trial};
 
 use crate::Cecp;
-use crate::commands::Outcome;
-use crate::refusal::{Refusal, harmless};
+use crate::refusal::{Outcome, Refusal, harmless};
 
 const HELP: &str = "\
 e2e4, Nf3        play a move           new              start a game
@@ -63,7 +63,7 @@ impl Cecp {
             "eval" => say(&format!("{} for the side to move", self.session.evaluate()), output),
             "game" => say(&numbered(game.start(), game.moves(), Notation::SAN), output),
             "board" | "d" => {
-                diagram(game.position()).chain([game.position().to_string()]).for_each(|line| say(&line, output));
+                format!("{}\n{}", game.position().diagram(), game.position()).lines().for_each(|line| say(line, output));
             }
             "bk" => self.list_book_moves(output),
             _ => return None,
@@ -90,19 +90,22 @@ impl Cecp {
 
     /// Each word names a search preset or an evaluator.
     fn choose_algorithm(&mut self, words: &str, output: Output<'_>) -> Outcome {
-        const OPTIONS: [&str; 2] = ["Preset", "Evaluator"];
-        let options = self.session.options();
-        let [presets, evaluators] =
-            OPTIONS.map(|name| options.definition(name).map(|option| option.kind().to_string()).unwrap_or_default());
-        let owner = |word| {
-            OPTIONS.into_iter().find(|name| options.definition(name).is_ok_and(|option| option.parse(word).is_ok()))
-        };
+        let offered = |name| self.session.options().definition(name).ok().filter(|option| option.is_for(Audience::Cecp)).cloned();
+        let options: Vec<_> = [("search", "Preset"), ("evaluator", "Evaluator")]
+            .into_iter()
+            .filter_map(|(label, name)| Some((label, offered(name)?)))
+            .collect();
+        if options.is_empty() {
+            return Err(Refusal::error("this engine has one search and one evaluator"));
+        }
+        let owner = |word| options.iter().find(|(_, option)| option.parse(word).is_ok()).map(|(_, option)| option.name());
         let settings: Option<Vec<_>> = words.split_whitespace().map(|word| Some((owner(word)?, word))).collect();
-        for (name, word) in settings.ok_or_else(|| Refusal::error(format!("expected {presets}, or {evaluators}")))? {
+        let kinds: Vec<_> = options.iter().map(|(_, option)| option.kind().to_string()).collect();
+        for (name, word) in settings.ok_or_else(|| Refusal::error(format!("expected {}", kinds.join(", or "))))? {
             self.set_option(name, word)?;
         }
-        let [preset, evaluator] = OPTIONS.map(|name| self.session.options()[name].to_string());
-        say(&format!("search {preset} ({presets}); evaluator {evaluator} ({evaluators})"), output);
+        let state = options.iter().map(|(label, option)| format!("{label} {} ({})", self.session.options()[option.name()], option.kind()));
+        say(&state.collect::<Vec<_>>().join("; "), output);
         Ok(())
     }
 

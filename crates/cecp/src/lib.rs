@@ -1,19 +1,4 @@
-//! The Chess Engine Communication Protocol, version 2, for a Gambol [`Session`]: lines in, lines out.
-//!
-//! ```
-//! use gambol_cecp::Cecp;
-//! use gambol_engine::{Protocol, Session};
-//!
-//! let mut cecp = Cecp::new(Session::new());
-//! let mut lines = Vec::new();
-//! let mut output = |line: &str| lines.push(line.to_owned());
-//! for command in ["setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "sd 3", "go"] {
-//!     assert!(cecp.receive(command, &mut output).is_continue());
-//! }
-//! cecp.wait(&mut output);
-//! assert_eq!(lines, ["move a1a8", "1-0 {White wins by checkmate}"]);
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod board;
@@ -60,6 +45,8 @@ impl Cecp {
     pub fn new(mut session: Session) -> Self {
         session.set_role(Role::Player(Color::Black));
         session.new_game();
+        // An interface forfeits a declared draw that it cannot verify, but only ignores such an offer.
+        session.set_arbiter(true);
         Self {
             session,
             post: false,

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use gambol_engine::internal::{excerpt, printable};
+use gambol_engine::text::{excerpt, printable};
+
+pub type Outcome = Result<(), Refusal>;
 
 /// Why a line was not acted on.
 #[derive(Debug)]

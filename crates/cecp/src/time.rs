@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gambol_engine::{Clock, Pace, Role};
+use gambol_engine::{Pace, Role};
 
 use crate::Cecp;
 use crate::refusal::Refusal;
@@ -11,9 +11,7 @@ use crate::refusal::Refusal;
 const MOST_SECONDS: f64 = 1e15;
 
 impl Cecp {
-    pub(crate) fn set_pace(&mut self, pace: Pace) {
-        *self.session.clock_mut() = Clock::new(pace);
-    }
+    
 
     /// Sets the clocks from `time` and `otim`, if the engine has a side.
     pub(crate) fn apply_readings(&mut self) {
@@ -23,7 +21,7 @@ impl Cecp {
         if let (Pace::PerMove(time), Some(own)) = (self.session.clock().pace(), own)
             && time.is_zero()
         {
-            self.set_pace(Pace::PerMove(own));
+            self.session.set_pace(Pace::PerMove(own));
         }
         for (side, time) in [(side, own), (!side, other)] {
             if let Some(time) = time {

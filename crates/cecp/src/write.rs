@@ -1,6 +1,7 @@
 //! Writing the engine's lines.
 
 use gambol_engine::board::{Notation, Wing};
+use gambol_engine::text::shown_centipawns;
 use gambol_engine::{Cause, Event, MAX_DEPTH, Move, Output, Position, Role, Score, Thought};
 
 use crate::Cecp;
@@ -84,5 +85,5 @@ fn send_thought(thought: &Thought, now: &Position, output: Output<'_>) {
 }
 
 fn score(score: Score) -> i32 {
-    score.mate_moves().map_or(score.centipawns(), |moves| if moves > 0 { MATE + moves } else { moves - MATE })
+    score.mate_moves().map_or(shown_centipawns(score), |moves| if moves > 0 { MATE + moves } else { moves - MATE })
 }

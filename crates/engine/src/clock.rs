@@ -1,9 +1,12 @@
 //! The two clocks of a game.
 
-use std::time::{Duration, Instant};
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+use std::time::Duration;
 
 use gambol_board::Color;
-use gambol_search::TimeControl;
+use gambol_search::{TimeControl, TimeSource};
 
 /// How time is given to the players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,13 +28,47 @@ pub enum Pace {
     },
 }
 
+/// The time since a side's clock was started.
+#[derive(Clone)]
+struct Stopwatch {
+    side: Color,
+    time_source: Arc<dyn TimeSource>,
+    since: Duration,
+}
+
+impl Stopwatch {
+    fn elapsed(&self) -> Duration {
+        self.time_source.now().saturating_sub(self.since)
+    }
+}
+
+// It only reads the time.
+impl UnwindSafe for Stopwatch {}
+impl RefUnwindSafe for Stopwatch {}
+
+impl fmt::Debug for Stopwatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} for {:?}", self.side, self.elapsed())
+    }
+}
+
 /// Both players' time. The [`Session`](crate::Session) starts, stops and presses it.
+///
+/// ```
+/// use std::time::Duration;
+/// use gambol_engine::{Clock, Color, Pace};
+///
+/// let (base, increment) = (Duration::from_secs(180), Duration::from_secs(2));
+/// assert_eq!(Clock::new(Pace::Periods { moves: 0, base, increment }).remaining(Color::White), Some(base));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
     pace: Pace,
     remaining: [Duration; 2],
+    /// What each side had when its turn began.
+    at_turn: [Duration; 2],
     moves_made: [u32; 2],
-    running: Option<(Color, Instant)>,
+    running: Option<Stopwatch>,
 }
 
 impl Clock {
@@ -41,7 +78,7 @@ impl Clock {
             Pace::Free => Duration::ZERO,
             Pace::PerMove(time) | Pace::Periods { base: time, .. } => time,
         };
-        Self { pace, remaining: [time; 2], ..Self::default() }
+        Self { pace, remaining: [time; 2], at_turn: [time; 2], ..Self::default() }
     }
 
     /// How time is given.
@@ -52,7 +89,7 @@ impl Clock {
     /// What the clock of `side` shows now, if there is a running clock. Zero means that its flag has fallen.
     pub fn remaining(&self, side: Color) -> Option<Duration> {
         let used =
-            self.running.filter(|&(owner, _)| owner == side).map_or(Duration::ZERO, |(_, since)| since.elapsed());
+            self.running.as_ref().filter(|watch| watch.side == side).map_or(Duration::ZERO, Stopwatch::elapsed);
         matches!(self.pace, Pace::Periods { .. }).then(|| self.remaining[side.index()].saturating_sub(used))
     }
 
@@ -63,17 +100,29 @@ impl Clock {
         }
         self.stop();
         self.remaining[side.index()] = time;
+        if !time.is_zero() {
+            self.at_turn[side.index()] = time;
+        }
     }
 
     /// Lets the clock of `side` run, and stops the other.
-    pub(crate) fn run(&mut self, side: Color) {
+    pub(crate) fn run(&mut self, side: Color, time_source: &Arc<dyn TimeSource>) {
         self.stop();
-        self.running = Some((side, Instant::now()));
+        self.running = Some(Stopwatch { side, time_source: Arc::clone(time_source), since: time_source.now() });
     }
 
     pub(crate) fn stop(&mut self) {
-        if let Some((side, since)) = self.running.take() {
-            self.remaining[side.index()] = self.remaining[side.index()].saturating_sub(since.elapsed());
+        if let Some(watch) = self.running.take() {
+            let remaining = &mut self.remaining[watch.side.index()];
+            *remaining = remaining.saturating_sub(watch.elapsed());
+        }
+    }
+
+    /// Gives a side whose flag has fallen the time of its last turn again.
+    pub(crate) fn raise_flags(&mut self) {
+        self.stop();
+        for (remaining, at_turn) in self.remaining.iter_mut().zip(self.at_turn).filter(|(time, _)| time.is_zero()) {
+            *remaining = at_turn;
         }
     }
 
@@ -86,6 +135,7 @@ impl Clock {
             let period = if made.checked_rem(moves) == Some(0) { base } else { Duration::ZERO };
             let remaining = &mut self.remaining[side.index()];
             *remaining = remaining.saturating_add(increment).saturating_add(period);
+            self.at_turn[side.index()] = *remaining;
         }
     }
 
@@ -101,9 +151,10 @@ impl Clock {
         *made = made.saturating_sub(1);
     }
 
-    /// Counts the moves of the period from here.
-    pub(crate) fn restart_period(&mut self) {
-        self.moves_made = [0; 2];
+    /// Counts the moves of the period from here. A period ends after Black's move, so if Black begins, White's first
+    /// has one move less.
+    pub(crate) fn restart_period(&mut self, first_mover: Color) {
+        self.moves_made = [u32::from(first_mover == Color::Black), 0];
     }
 
     fn moves_to_go(&self, side: Color) -> Option<u32> {
@@ -138,6 +189,13 @@ mod tests {
         assert_eq!((clock.moves_to_go(White), clock.remaining(White)), (Some(2), Some(Duration::from_secs(122))));
         clock.take_back(White);
         assert_eq!((clock.moves_to_go(White), clock.remaining(White)), (Some(1), Some(Duration::from_secs(61))));
+    }
+
+    #[test]
+    fn white_has_a_move_less_in_a_period_that_black_begins() {
+        let mut clock = periods(40, 60, 0);
+        clock.restart_period(Black);
+        assert_eq!((clock.moves_to_go(White), clock.moves_to_go(Black)), (Some(39), Some(40)));
     }
 
     #[test]

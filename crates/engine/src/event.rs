@@ -48,11 +48,11 @@ pub enum Source {
     Search,
     /// It is in the opening book.
     Book,
-    /// It suits the desire better than the best move does.
+    /// The desire favoured it.
     Desire,
     /// The opponent has done badly after it.
     Study,
-    /// It looked best to a player of the chosen level.
+    /// It looked best to a player of the chosen level or rating.
     Level,
 }
 

@@ -26,15 +26,4 @@ pub trait Protocol {
     }
 }
 
-/// Text that is safe on a terminal and on a protocol line: control characters and line breaks become spaces.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
-}
 
-/// The [`printable`] beginning of a text, to quote in an error.
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(100) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
-}

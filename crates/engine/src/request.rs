@@ -29,6 +29,10 @@ pub struct Request {
 }
 
 impl Request {
+    /// A request for a move at this depth.
+    pub fn to_depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
     /// Whether it has no limit.
     pub fn is_endless(&self) -> bool {
         self.depth.is_none() && self.nodes.is_none() && self.mate.is_none() && !self.is_timed()

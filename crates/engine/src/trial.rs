@@ -7,13 +7,22 @@ use gambol_board::{Game, Move};
 use gambol_formats::epd::Record;
 use gambol_traits::Score;
 
-use crate::internal::printable;
-use crate::{Event, Request, Session};
+use crate::text::printable;
+use crate::{Event, Request, SearchError, Session};
 
 /// One position of a test suite, searched by a [`Session`] that is shown only the position.
 ///
 /// A record that gives a mate distance is solved by a mate at least as fast, or by being mated no sooner. Any other is
 /// solved by a move that is in `bm`, or has the most points, and is not in `am`.
+///
+/// ```
+/// use gambol_engine::{Request, Session, Trial};
+///
+/// let mut trial = Trial::new("6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8;".parse()?).expect("a task");
+/// trial.run(&mut Session::new(), Request::to_depth(3))?;
+/// assert!(trial.solved_at().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Trial {
     record: Record,
@@ -36,6 +45,22 @@ impl Trial {
         session.forget();
         session.set_game(Game::new(self.record.position().clone()));
         session.ask(Request { analysis: true, ..request });
+    }
+
+    /// [Starts](Self::start) the trial, and waits for its end.
+    ///
+    /// # Errors
+    /// If the session has trouble.
+    pub fn run(&mut self, session: &mut Session, request: Request) -> Result<(), SearchError> {
+        self.start(session, request);
+        while let Some(event) = session.wait() {
+            match event {
+                Event::Trouble(cause) => return Err(SearchError(cause)),
+                event if self.observe(&event) => break,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Follows the session's events, and tells whether this one ends the trial.

@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
-use gambol_engine::internal::excerpt;
+use gambol_engine::text::{excerpt, read_fen};
 use gambol_engine::{Color, Game, Move, Position, Request, TimeControl};
 
 const GO_WORDS: [&str; 12] = [
@@ -50,11 +50,11 @@ pub fn option(arguments: &str) -> Result<(&str, &str), String> {
 }
 
 /// The game of `position`.
-pub fn position(arguments: &str) -> Result<Game, String> {
+pub fn position(arguments: &str, is_chess960: bool) -> Result<Game, String> {
     let (start, _, moves) = split_at_word(arguments, &["moves"]).unwrap_or((arguments, "", ""));
     let mut game = match split_at_word(start, &["startpos", "fen"]) {
         Some(("", "startpos", "")) => Game::default(),
-        Some(("", "fen", fen)) => Game::new(fen.parse::<Position>().map_err(|error| error.to_string())?),
+        Some(("", "fen", fen)) => Game::new(read_fen(fen, is_chess960).map_err(|error| error.to_string())?),
         _ => return Err(format!("expected `startpos` or `fen` and then `moves`, not `{}`", excerpt(start))),
     };
     for (index, text) in moves.split_whitespace().enumerate() {

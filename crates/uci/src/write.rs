@@ -1,16 +1,16 @@
 //! Writing the engine's lines.
 
 use gambol_engine::board::Notation;
-use gambol_engine::internal::printable;
-use gambol_engine::options::{Audience, Kind, Options};
-use gambol_engine::{Choice, Move, NAME, Output, Position, Score, Thought};
+use gambol_engine::text::{printable, shown_centipawns};
+use gambol_engine::options::{Audience, Kind};
+use gambol_engine::{Chances, Choice, Move, Output, Position, Score, Session, Thought};
 
 /// The answer to `uci`. An option's default is its present value, so that flags and the configuration file hold until
 /// the interface says otherwise.
-pub fn identity(options: &Options, output: Output<'_>) {
-    output(&format!("id name {NAME}"));
-    output("id author the Gambol project");
-    for (definition, value) in options.iter().filter(|(definition, _)| definition.is_for(Audience::Uci)) {
+pub fn identity(session: &Session, output: Output<'_>) {
+    output(&format!("id name {}", printable(session.name())));
+    output(&format!("id author {}", printable(session.author())));
+    for (definition, value) in session.options().iter().filter(|(definition, _)| definition.is_for(Audience::Uci)) {
         let kind = match definition.kind() {
             Kind::Switch => format!("check default {value}"),
             Kind::Number(range) => format!("spin default {value} min {} max {}", range.start(), range.end()),
@@ -28,15 +28,17 @@ pub fn error(cause: &str, output: Output<'_>) {
     output(&format!("info string error: {}", printable(cause)));
 }
 
-pub fn thought(thought: &Thought, notation: Notation, output: Output<'_>) {
+pub fn thought(thought: &Thought, notation: Notation, shows_chances: bool, output: Output<'_>) {
     let report = &thought.report;
     if thought.lines.is_empty() {
         output(if thought.position.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
     }
     let speed = u128::from(report.nodes()) * 1_000_000 / report.elapsed().as_micros().max(1);
     for (index, line) in thought.lines.iter().enumerate() {
+        let Chances { win, draw, loss } = Chances::of(line.score(), &thought.position);
+        let chances = if shows_chances { format!(" wdl {win} {draw} {loss}") } else { String::new() };
         output(&format!(
-            "info depth {} seldepth {} multipv {} score {} nodes {} nps {speed} hashfull {} tbhits {} time {} pv {}",
+            "info depth {} seldepth {} multipv {} score {}{chances} nodes {} nps {speed} hashfull {} tbhits {} time {} pv {}",
             line.depth(),
             line.selective_depth(),
             index + 1,
@@ -57,7 +59,7 @@ pub fn best_move(choice: Option<&Choice>, notation: Notation) -> String {
 }
 
 fn score(score: Score) -> String {
-    score.mate_moves().map_or_else(|| format!("cp {}", score.centipawns()), |moves| format!("mate {moves}"))
+    score.mate_moves().map_or_else(|| format!("cp {}", shown_centipawns(score)), |moves| format!("mate {moves}"))
 }
 
 fn moves(position: &Position, line: &[Move], notation: Notation) -> Vec<String> {

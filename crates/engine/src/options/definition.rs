@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::OptionError;
-use crate::internal::excerpt;
+use crate::text::excerpt;
 
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,13 @@ pub enum Kind {
     Folders,
     /// None: setting the option does something.
     Button,
+}
+
+impl Kind {
+    /// A choice among these words; the first is the default.
+    pub fn one_of(words: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self::Choice(words.into_iter().map(|word| word.to_string()).collect())
+    }
 }
 
 impl fmt::Display for Kind {
@@ -92,6 +99,14 @@ pub enum Audience {
 }
 
 /// What there is to know about an option.
+///
+/// ```
+/// use gambol_engine::options::{Definition, Kind};
+///
+/// let contempt = Definition::new("DrawScore", Kind::Number(-100..=100), "What a draw is worth.").with_default(0);
+/// assert_eq!(contempt.key(), "draw-score");
+/// assert!(contempt.parse("500").is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
     name: String,
@@ -103,7 +118,6 @@ pub struct Definition {
 
 impl Definition {
     /// An option for every audience. It is off, at its least, at its first word or empty until it is set.
-    #[doc(hidden)]
     pub fn new(name: impl Into<String>, kind: Kind, help: &'static str) -> Self {
         let default = match &kind {
             Kind::Switch => Value::Switch(false),
@@ -119,12 +133,13 @@ impl Definition {
     /// # Panics
     /// If the option does not take that value.
     #[must_use]
-    #[doc(hidden)]
     pub fn with_default(self, value: impl fmt::Display) -> Self {
         Self { default: self.parse(&value.to_string()).unwrap_or_else(|error| panic!("{error}")), ..self }
     }
 
-    pub(super) fn only_for(self, audiences: &'static [Audience]) -> Self {
+    /// The same option, offered only to these.
+    #[must_use]
+    pub fn only_for(self, audiences: &'static [Audience]) -> Self {
         Self { audiences, ..self }
     }
 

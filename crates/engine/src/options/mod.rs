@@ -11,13 +11,13 @@
 //! ```
 
 mod definition;
-pub(crate) mod registry;
+
 
 use std::ops::Index;
 
 pub use definition::{Audience, Definition, Kind, Value};
 
-use crate::internal::excerpt;
+use crate::text::excerpt;
 
 /// An unknown option, or a value that an option does not take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +41,18 @@ pub enum OptionError {
         /// The value as it was given.
         value: String,
     },
+    /// The value could not be acted on: a file is missing or damaged, or there is too little memory.
+    #[error("{name} cannot be {value}: {cause}")]
+    Refused {
+        /// The option's name.
+        name: String,
+        /// The value.
+        value: String,
+        /// Why, in words.
+        cause: String,
+        /// The kind of error, if it came from the system; otherwise [`Other`](std::io::ErrorKind::Other).
+        kind: std::io::ErrorKind,
+    },
 }
 
 /// Options with their values. In names, case and punctuation do not count: `Move Overhead` is `move-overhead`.
@@ -50,10 +62,7 @@ pub enum OptionError {
 pub struct Options(Vec<(Definition, Value)>);
 
 impl Options {
-    /// The engine's options at their defaults.
-    pub fn new() -> Self {
-        Self::default()
-    }
+    
 
     /// Every option, with its present value.
     pub fn iter(&self) -> impl Iterator<Item = (&Definition, &Value)> {
@@ -78,7 +87,21 @@ impl Options {
         Ok(std::mem::replace(value, definition.parse(text)?))
     }
 
-    fn find(&self, name: &str) -> Result<usize, OptionError> {
+    /// Those that are offered to this audience.
+    #[must_use]
+    pub fn only_for(&self, audience: Audience) -> Self {
+        Self(self.0.iter().filter(|(definition, _)| definition.is_for(audience)).cloned().collect())
+    }
+
+    pub(crate) fn at(&self, index: usize) -> &(Definition, Value) {
+        &self.0[index]
+    }
+
+    pub(crate) fn put(&mut self, index: usize, value: Value) {
+        self.0[index].1 = value;
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
         self.0.iter().position(|(definition, _)| letters(definition.name()).eq(letters(name))).ok_or_else(|| {
             let name = excerpt(name);
             OptionError::Unknown { nearest: self.nearest(&name), name }
@@ -101,21 +124,11 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).map(|c| c.to_ascii_lowercase())
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        registry::definitions().into_iter().collect()
-    }
-}
 
-#[doc(hidden)]
 impl FromIterator<Definition> for Options {
     fn from_iter<I: IntoIterator<Item = Definition>>(definitions: I) -> Self {
-        Self(
-            definitions
-                .into_iter()
-                .map(|definition| (definition.clone(), definition.default_value().clone()))
-                .collect(),
-        )
+        let at_default = |definition: Definition| (definition.clone(), definition.default_value().clone());
+        Self(definitions.into_iter().map(at_default).collect())
     }
 }
 

@@ -6,47 +6,51 @@ use gambol_board::{Color, Position};
 use gambol_formats::book::{BookMove, Builder};
 use gambol_formats::pgn;
 
-use super::{Role, Session};
-use crate::options::registry::{BOOK_FILE, GAMES_FILE, OPPONENT, SAVE_GAMES};
-use crate::{Cause, Event, NAME, Pace, Storage, StorageError};
+use super::Session;
+use crate::{Cause, Event, Pace, Storage, StorageError};
 
 impl Session {
     /// The game so far, with the players, the date in UTC, the time control and any result.
     pub fn to_pgn(&self) -> pgn::Game {
-        let mut game = pgn::Game::from(&self.game);
-        let opponent = Some(self.options[OPPONENT].text()).filter(|name| !name.is_empty()).unwrap_or("?");
-        for (side, tag) in Color::ALL.into_iter().zip(["White", "Black"]) {
-            let is_engine = self.has_moved_for[side.index()] || self.role == Role::Player(side);
-            game.set_tag(tag, if is_engine { NAME } else { opponent });
-        }
-        let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
-        game.set_tag("Date", &now.split('T').next().unwrap_or_default().replace('-', "."));
-        game.set_tag("TimeControl", &time_control(self.clock.pace()));
-        if let Some(ending) = &self.ending {
-            game.set_result(ending.result());
-            game.set_tag("Termination", if ending.cause == Cause::Time { "time forfeit" } else { "normal" });
+        let mut game = self.pgn_tags();
+        game.main_line = self.game().moves().collect();
+        if let Some(ending) = self.ending() {
             let comments = game.main_line.nodes.last_mut().map(|node| &mut node.comments);
             comments.unwrap_or(&mut game.main_line.introduction).push(ending.to_string());
         }
         game
     }
 
-    /// Whether the game as it stands has been appended to the file of games.
-    #[doc(hidden)]
-    pub const fn is_saved(&self) -> bool {
-        self.is_saved
+    /// As [`to_pgn`](Self::to_pgn) without the moves, in a time that does not grow with the game.
+    pub fn pgn_tags(&self) -> pgn::Game {
+        let mut game = pgn::Game::new(self.game().start().clone());
+        let opponent = self.choices.settings().opponent.as_deref().unwrap_or("?");
+        for (side, tag) in Color::ALL.into_iter().zip(["White", "Black"]) {
+            let is_engine = self.player.has_moved_for[side.index()] || self.role().side(side) == Some(side);
+            game.set_tag(tag, if is_engine { &self.name } else { opponent });
+        }
+        let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+        game.set_tag("Date", &now.split('T').next().unwrap_or_default().replace('-', "."));
+        game.set_tag("TimeControl", &time_control(self.clock().pace()));
+        game.set_result(self.game().outcome().map(Into::into).unwrap_or_default());
+        if let Some(ending) = self.ending() {
+            game.set_result(ending.result());
+            game.set_tag("Termination", if ending.cause == Cause::Time { "time forfeit" } else { "normal" });
+        }
+        game
+    }
+
+    /// Whether the game has ended and belongs in the file of games, but could not be written there.
+    pub fn has_unsaved_game(&self) -> bool {
+        self.ending().is_some() && self.choices.settings().saves_games && self.game().moves().len() > 0 && !self.is_saved
     }
 
     /// Appends the finished game to the file of games, unless it is there already.
     pub(super) fn save_game(&mut self) {
-        if self.options[SAVE_GAMES].is_on()
-            && self.game.moves().len() > 0
-            && !std::mem::replace(&mut self.is_saved, true)
-        {
-            let path = Some(self.options[GAMES_FILE].text()).filter(|path| !path.is_empty());
-            if let Err(error) = self.storage.save_game(path, &self.to_pgn()) {
-                self.is_saved = false;
-                self.events.push_back(Event::Trouble(format!("the game could not be saved: {error}")));
+        if self.has_unsaved_game() {
+            match self.storage.save_game(self.choices.settings().games_file.as_deref(), &self.to_pgn()) {
+                Ok(()) => self.is_saved = true,
+                Err(error) => self.events.push_back(Event::Trouble(format!("the game could not be saved: {error}"))),
             }
         }
     }
@@ -54,14 +58,13 @@ impl Session {
     /// What the book has in a position, whether or not the engine plays from it.
     pub fn book_moves(&mut self, position: &Position) -> Vec<BookMove> {
         self.settle_options();
-        self.book.as_ref().map(|book| book.probe(position)).unwrap_or_default()
+        self.policy.book.as_ref().map(|book| book.probe(position)).unwrap_or_default()
     }
 
     /// Makes a book from a PGN file and takes it as the engine's. Gives the games used and the games that were broken.
     ///
     /// # Errors
     /// If a file cannot be read or written, or there is no game with a result. No book is written then.
-    #[doc(hidden)]
     pub fn create_book(&mut self, games: &str, book: &str) -> Result<(u64, u64), StorageError> {
         let (mut reader, mut builder) = (pgn::Reader::new(self.storage.open(games)?), Builder::new());
         let (mut used, mut broken) = (0, 0);
@@ -76,12 +79,11 @@ impl Session {
             return Err("there is no sound game with a result".into());
         }
         self.storage.save_book(book, &builder)?;
-        self.set_option(BOOK_FILE, book)?;
+        self.set_option("BookFile", book)?;
         Ok((used, broken))
     }
 
     /// The session's way to files.
-    #[doc(hidden)]
     pub fn storage(&self) -> &dyn Storage {
         &*self.storage
     }

@@ -1,13 +1,14 @@
 //! Following a search to its end.
 
+use std::time::Duration;
+
 use gambol_board::{Move, Position};
 use gambol_search::{Line, Progress, Report};
 
-use super::{Role, Session};
-use crate::choice::Plan;
-use crate::options::registry::MULTI_PV;
+use super::Session;
+use crate::policy::Plan;
 use crate::task::{Message, Task};
-use crate::{Choice, Event, Request, Source, Thought};
+use crate::{Choice, Event, Request, Role, Source, Thought};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -43,6 +44,12 @@ impl Search {
             Purpose::Ponder(Some(guess)) => Some(guess),
             _ => self.report.as_ref()?.best_move(),
         }
+    }
+
+    /// Whether it, or the search that gave it the move to ponder on, is held below full strength.
+    pub(super) fn is_weakened(&self) -> bool {
+        let is_capped = self.request.depth.is_some() || self.request.nodes.is_some();
+        self.plan.is_weakened() || matches!(self.purpose, Purpose::Ponder(_)) && is_capped
     }
 
     fn thought(&self, lines: &[Line]) -> Option<Event> {
@@ -84,6 +91,16 @@ impl Session {
         }
     }
 
+    /// Gives a search that only a mate would end this much more time. There may be no mate.
+    pub fn limit_mate_search(&mut self, time: Duration) {
+        if let Some(search) = &self.search
+            && search.request.mate.is_some()
+            && (Request { mate: None, ..search.request.clone() }).is_endless()
+        {
+            self.continue_as(search.purpose, Request { move_time: Some(time), ..search.request.clone() });
+        }
+    }
+
     /// The opponent made the move that a [pondering](Request::ponder) request assumed: its time counts from now.
     pub fn ponder_hit(&mut self) {
         if let Some(search) = &self.search
@@ -96,11 +113,11 @@ impl Session {
 
     /// If the engine has been pondering on the move just played, turns that into its search for a reply.
     pub(super) fn confirm_guess(&mut self, played: Move) -> bool {
-        let Role::Player(side) = self.role else { return false };
+        let Role::Player(side) = self.role() else { return false };
         let guessed = self.search.as_ref().is_some_and(|search| search.purpose == Purpose::Ponder(Some(played)));
-        let goes_on = guessed && self.game.outcome().is_none() && self.game.claimable_draw().is_none();
+        let goes_on = guessed && self.game().outcome().is_none() && self.game().claimable_draw().is_none();
         if goes_on {
-            self.clock.run(side);
+            self.referee.run_clock();
             self.continue_as(Purpose::Move, self.move_request(side));
         }
         goes_on
@@ -109,7 +126,7 @@ impl Session {
     fn continue_as(&mut self, purpose: Purpose, request: Request) {
         let Some(mut search) = self.search.take() else { return };
         search.task.handle.set_limits(self.limits(&request, &search.plan));
-        (search.purpose, search.held, search.request) = (purpose, request.is_endless(), request);
+        (search.purpose, search.held, search.request) = (purpose, request.ponder || request.is_endless(), request);
         // What was found while pondering may be all there will be, and a move should come with its score.
         self.events.extend(self.latest_thought(&search));
         self.search = Some(search);
@@ -120,10 +137,8 @@ impl Session {
         let Some(search) = self.search.take().filter(|search| !search.finished) else { return };
         search.task.handle.stop();
         while let Some(message) = search.task.next(true) {
-            match message {
-                Message::Iteration(_) => {}
-                Message::Done => return,
-                Message::Failed(cause) => return self.recover(&cause),
+            if let Message::Done(faults) = message {
+                return self.events.extend(faults.into_iter().map(Event::Trouble));
             }
         }
     }
@@ -142,10 +157,9 @@ impl Session {
                 search.report = Some(*report);
                 self.events.extend(self.latest_thought(&search));
             }
-            Some(Message::Done) => search.finished = true,
-            Some(Message::Failed(cause)) => {
+            Some(Message::Done(faults)) => {
                 search.finished = true;
-                self.recover(&cause);
+                self.events.extend(faults.into_iter().map(Event::Trouble));
             }
             None => {}
         }
@@ -155,7 +169,7 @@ impl Session {
 
     fn latest_thought(&self, search: &Search) -> Option<Event> {
         let lines = search.report.as_ref()?.lines();
-        search.thought(&lines[..lines.len().min(self.options[MULTI_PV].number() as usize)])
+        search.thought(&lines[..lines.len().min(self.choices.settings().lines)])
     }
 
     fn conclude(&mut self, search: &Search) {
@@ -169,13 +183,12 @@ impl Session {
 
     fn choose(&mut self, search: &Search) -> Option<Choice> {
         let lines = search.report.as_ref()?.lines();
-        let (line, source) = search.plan.choose(&search.position, lines, &self.evaluator)?;
+        let (line, source) = search.plan.choose(&search.position, lines, &mut *self.thinker.evaluator)?;
         let (&mv, rest) = line.moves().split_first()?;
         if lines[0].moves().first() != Some(&mv) {
             self.events.extend(search.thought(std::slice::from_ref(line)));
         }
-        let habit = search.plan.study.as_ref().and_then(|study| study.habit(&search.position.after(mv)));
-        let expected = habit.or(rest.first().copied());
+        let expected = search.plan.habit(&search.position.after(mv)).or(rest.first().copied());
         Some(Choice { position: search.position.clone(), mv, expected, score: Some(line.score()), source })
     }
 }

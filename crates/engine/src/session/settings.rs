@@ -1,30 +1,27 @@
-//! Acting on options.
+//! Setting options, and acting on them.
 
-use std::str::FromStr;
+use std::error::Error;
+use std::io::{self, Read};
 use std::sync::Arc;
 
-use gambol_eval::{Oracle, Rebel};
-use gambol_formats::book::Book;
-use gambol_formats::read_text;
-use gambol_search::{Parameters, Searcher};
+use gambol_board::Color;
+use gambol_search::Parameters;
 
 use super::Session;
 use super::search::Purpose;
-use crate::choice::{Dice, Study};
-use crate::evaluator::AnyEvaluator;
-use crate::internal::excerpt;
-use crate::options::registry::{
-    BOOK_FILE, CLEAR_HASH, CRITERIA, EVALUATOR, HASH, OF_THE_SEARCHER, OPPONENT, PRESET, RULES_FILE, SEED, STUDY_FILE,
-    SYZYGY_PATH, THREADS, UCI_OPPONENT, WEIGHTS_FILE,
-};
-use crate::options::{Kind, OptionError, Options};
-use crate::task::SharedSearcher;
-use crate::{Event, StorageError};
+use crate::options::{Definition, OptionError, Options, Value};
+use crate::policy::Archive;
+use crate::settings::{Change, Effect};
+use crate::text::excerpt;
+use crate::{Event, Storage, StorageError};
+
+/// An endless file, such as a device, must not take all the memory.
+const LARGEST_FILE: u64 = 256 << 20;
 
 impl Session {
-    /// The options and their values.
+    /// The options and their values, but for those that are [set for one side](Self::set_option_for).
     pub const fn options(&self) -> &Options {
-        &self.options
+        self.choices.shared()
     }
 
     /// Sets an option. Memory is taken and files are read when the session is next used between searches; if that
@@ -33,16 +30,65 @@ impl Session {
     /// # Errors
     /// If there is no such option or it does not take the value.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let old = self.options.set(name, value)?;
-        let definition = self.options.definition(name)?;
-        // Naming the same file again reads it again.
-        if old == self.options[name] && !matches!(definition.kind(), Kind::Button | Kind::File) {
-            return Ok(());
+        self.choose_option(None, name, value)
+    }
+
+    /// As [`set_option`](Self::set_option), but stops any search and acts at once.
+    ///
+    /// # Errors
+    /// Also if the value cannot be acted on. The old value then stays.
+    pub fn apply_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        self.options().definition(name)?.parse(value)?;
+        self.cancel();
+        self.settle_options();
+        self.set_option(name, value)?;
+        self.act_on_changes().into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Sets an option for when the engine plays this side, until it is set for both.
+    ///
+    /// # Errors
+    /// As [`set_option`](Self::set_option).
+    pub fn set_option_for(&mut self, side: Color, name: &str, value: &str) -> Result<(), OptionError> {
+        self.choose_option(Some(side), name, value)
+    }
+
+    /// The options that have been set for this side alone.
+    pub fn options_for(&self, side: Color) -> impl Iterator<Item = (&Definition, &Value)> {
+        self.choices.own(side)
+    }
+
+    /// Gives White the options of Black, and Black those of White.
+    pub fn swap_options(&mut self) {
+        self.choices.swap_sides();
+    }
+
+    /// The rating at which the engine plays this side, if its strength is limited by `UCI_Elo` or a level.
+    pub fn rating(&self, side: Color) -> Option<u32> {
+        self.choices.settings_for(side).style().handicap.map(|handicap| handicap.rating())
+    }
+
+    /// The switches and margins that the preset `default` stands for, if the search is Gambol's.
+    pub const fn parameters(&self) -> Option<&Parameters> {
+        self.thinker.parameters.as_ref()
+    }
+
+    /// Replaces those, and drops any search.
+    pub fn set_parameters(&mut self, parameters: Parameters) {
+        self.cancel();
+        self.thinker.parameters = Some(parameters);
+        let outcome = self.thinker.use_preset(&self.choices.settings().preset, self.choices.wanted());
+        self.events.extend(outcome.err().map(|error| Event::Trouble(error.to_string())));
+    }
+
+    fn choose_option(&mut self, side: Option<Color>, name: &str, value: &str) -> Result<(), OptionError> {
+        let is_changed = self.choices.set(side, name, value)?;
+        if self.options().definition(name)?.name() == "UCI_Opponent" {
+            // The name follows the title, the rating and `human` or `computer`.
+            self.choices.set(side, "Opponent", &value.split_whitespace().skip(3).collect::<Vec<_>>().join(" "))?;
         }
-        if self.unsettled.iter().all(|(name, _)| name != definition.name()) {
-            self.unsettled.push((definition.name().to_owned(), old));
-        }
-        if self.search.as_ref().is_some_and(|search| matches!(search.purpose, Purpose::Ponder(_) | Purpose::Analysis)) {
+        let is_open_ended = |purpose| matches!(purpose, Purpose::Ponder(_) | Purpose::Analysis);
+        if is_changed && self.search.as_ref().is_some_and(|search| is_open_ended(search.purpose)) {
             self.cancel();
         }
         Ok(())
@@ -50,135 +96,102 @@ impl Session {
 
     /// Acts on the options that have been set, unless a search is using the old ones.
     pub(super) fn settle_options(&mut self) {
-        if self.search.is_some() {
-            return;
-        }
-        for (name, old) in std::mem::take(&mut self.unsettled) {
-            let value = self.options[&name].to_string();
-            if let Err(error) = self.act_on(&name) {
-                self.warn(format!("{name} cannot be {}: {error}", excerpt(&value)));
-                let _ = self.options.set(&name, &old.to_string());
-            } else if let Some(cluster) = self.cluster.as_ref().filter(|_| OF_THE_SEARCHER.contains(&&*name)) {
-                cluster.set_option(&name, &value);
-            }
+        if self.search.is_none() {
+            let refusals = self.act_on_changes();
+            self.events.extend(refusals.iter().map(|refusal| Event::Trouble(refusal.to_string())));
         }
     }
 
-    fn act_on(&mut self, name: &str) -> Result<(), StorageError> {
-        let value = self.options[name].clone();
-        let path = Some(value.text()).filter(|path| !path.is_empty());
-        match name {
-            HASH => self.searcher.with(|searcher| searcher.set_hash_size(value.number() as usize))?,
-            THREADS => self.searcher.with(|searcher| searcher.set_threads(value.number() as usize))?,
-            CLEAR_HASH => self.clear_searcher(),
-            SEED => self.reseed(),
-            SYZYGY_PATH => {
-                let warn = &mut |fault| self.events.push_back(Event::Trouble(fault));
-                let tablebase = path.map(|folders| self.storage.tablebase(folders, warn)).transpose()?;
-                self.searcher.with(|searcher| searcher.set_tablebase(tablebase));
+    fn act_on_changes(&mut self) -> Vec<OptionError> {
+        let mut refusals = Vec::new();
+        self.choices.take_side(self.role().side(self.referee.mover()));
+        while let Some(change) = self.choices.next_change() {
+            let Some(effect) = self.choices.effect(change.index) else {
+                self.choices.accept(change.index);
+                continue;
+            };
+            let (definition, value) = self.choices.wanted().at(change.index).clone();
+            if let Err(error) = self.act(&effect, change, &value) {
+                self.choices.withdraw(change.index);
+                refusals.push(refusal(&definition, &value, &*error));
+                continue;
             }
-            EVALUATOR | WEIGHTS_FILE | RULES_FILE | CRITERIA => {
-                self.evaluator = self.build_evaluator(name)?;
-                self.searcher.with(|searcher| searcher.set_evaluator(self.evaluator.clone()));
+            self.choices.accept(change.index);
+            self.shelf.tidy(&self.choices);
+            if let Some(cluster) = self.cluster.as_ref().filter(|_| effect.bears_on_search()) {
+                cluster.set_option(definition.name(), &value.to_string());
             }
-            BOOK_FILE => {
-                self.book = path.map(|path| self.storage.book(path)).transpose()?;
-                if let Some(faults @ [first, ..]) = self.book.as_ref().map(Book::faults) {
-                    self.warn(format!(
-                        "{value}:{first} (faults in all: {}; the rest of the book is used)",
-                        faults.len()
-                    ));
+        }
+        refusals
+    }
+
+    fn act(&mut self, effect: &Effect, change: Change, value: &Value) -> Result<(), StorageError> {
+        let Self { choices, thinker, policy, shelf, storage, events, .. } = self;
+        let (settings, mut warn) = (choices.settings(), |fault| events.push_back(Event::Trouble(fault)));
+        match effect {
+            Effect::Hash => thinker.backend.with(|backend| backend.set_hash_size(settings.hash))?,
+            Effect::Threads => thinker.backend.with(|backend| backend.set_threads(settings.threads))?,
+            Effect::ClearHash => thinker.clear(),
+            Effect::Parameters => thinker.use_preset(&settings.preset, choices.wanted())?,
+            Effect::ProbeLimit => thinker.use_tables(settings.probe_limit),
+            Effect::Tables => {
+                let load = |folders: &str| storage.tablebase(folders, &mut warn);
+                thinker.tables = shelf.fetch(change, settings.table_folders.as_deref(), load)?;
+                thinker.use_tables(settings.probe_limit);
+            }
+            Effect::Book => {
+                policy.book = shelf.fetch(change, settings.book_file.as_deref(), |path| {
+                    let book = storage.book(path)?;
+                    if let faults @ [first, ..] = book.faults() {
+                        warn(format!("{path}:{first} (faults in all: {}; the rest of the book is used)", faults.len()));
+                    }
+                    Ok(Arc::new(book))
+                })?;
+            }
+            Effect::Seed => policy.reseed(settings.seed),
+            Effect::Study => {
+                policy.archive = shelf.fetch(change, settings.study_file.as_deref(), |path| {
+                    let (archive, fault) = Archive::read(storage.open(path)?)?;
+                    fault.into_iter().for_each(|fault| warn(format!("{path}:{fault} (the sound games are studied)")));
+                    Ok(Arc::new(archive))
+                })?;
+                policy.study(settings.opponent.as_deref());
+            }
+            Effect::Opponent => policy.study(settings.opponent.as_deref()),
+            Effect::Own { apply, reads_file } => {
+                let path = Some(value.text()).filter(|path| *reads_file && !path.is_empty());
+                let apply = |contents: Option<&[u8]>| thinker.backend.with(|backend| apply(backend, value, contents));
+                // Only contents that are accepted may replace those on the shelf.
+                let mut is_applied = false;
+                let contents = shelf.fetch(change, path, |path| {
+                    let contents = read(&**storage, path)?;
+                    is_applied = true;
+                    apply(Some(&contents)).map(|()| contents)
+                })?;
+                if !is_applied {
+                    apply(contents.as_deref())?;
                 }
+                thinker.evaluator = thinker.backend.with(|backend| backend.copy_evaluator());
             }
-            STUDY_FILE | OPPONENT => self.study_opponent()?,
-            UCI_OPPONENT => {
-                // The name follows the title, the rating and `human` or `computer`.
-                let name: Vec<_> = value.text().split_whitespace().skip(3).collect();
-                self.options.set(OPPONENT, &name.join(" "))?;
-                self.study_opponent()?;
-            }
-            _ if name == PRESET || Parameters::default().iter().any(|parameter| parameter.name == name) => {
-                let parameters = self.parameters()?;
-                self.searcher.with(|searcher| searcher.set_parameters(parameters));
-            }
-            _ => {}
         }
         Ok(())
     }
+}
 
-    fn warn(&mut self, message: String) {
-        self.events.push_back(Event::Trouble(message));
+fn read(storage: &dyn Storage, path: &str) -> Result<Arc<[u8]>, StorageError> {
+    let mut contents = Vec::new();
+    match storage.open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut contents)? as u64 {
+        ..=LARGEST_FILE => Ok(contents.into()),
+        _ => Err("the file is longer than 256 MiB".into()),
     }
+}
 
-    /// Builds the evaluator on account of one option. The faults of the others are theirs to report.
-    fn build_evaluator(&self, changed: &str) -> Result<AnyEvaluator, StorageError> {
-        let weights = self.load(WEIGHTS_FILE, changed)?;
-        let (rules, criteria) = (self.load(RULES_FILE, changed)?, self.load(CRITERIA, changed)?);
-        Ok(match self.options[EVALUATOR].text() {
-            "oracle" => AnyEvaluator::Oracle(Oracle::new(Rebel::with_weights(weights), rules)),
-            "bishbosh" => AnyEvaluator::Bishbosh(criteria),
-            _ => AnyEvaluator::Rebel(Rebel::with_weights(weights)),
-        })
-    }
-
-    /// What an option's file or text holds, or the default if it is empty.
-    fn load<T: Default + FromStr<Err: Into<StorageError>>>(
-        &self,
-        name: &str,
-        changed: &str,
-    ) -> Result<T, StorageError> {
-        let parse = |text: &str| text.parse::<T>().map_err(Into::into);
-        let loaded = match self.options[name].text() {
-            "" => Ok(T::default()),
-            text if name == CRITERIA => parse(text),
-            path => self.storage.open(path).and_then(|file| parse(&read_text(file)?)),
-        };
-        loaded.or_else(|error| if name == changed { Err(error) } else { Ok(T::default()) })
-    }
-
-    fn study_opponent(&mut self) -> Result<(), StorageError> {
-        let (path, name) = (self.options[STUDY_FILE].text(), self.options[OPPONENT].text());
-        self.study = None;
-        if !path.is_empty() {
-            let (study, fault) = Study::read(self.storage.open(path)?, name);
-            self.events
-                .extend(fault.map(|fault| Event::Trouble(format!("{path}:{fault} (the sound games are studied)"))));
-            self.study = Some(Arc::new(study));
-        }
-        Ok(())
-    }
-
-    /// The preset, with the parameters that a build for tuning has moved from their defaults.
-    fn parameters(&self) -> Result<Parameters, StorageError> {
-        let mut parameters = Parameters::preset(self.options[PRESET].text()).unwrap_or_default();
-        for parameter in Parameters::default().iter().filter(|_| cfg!(feature = "tuning")) {
-            let value = self.options[parameter.name].number() as i32;
-            if value != parameter.value {
-                parameters.set(parameter.name, value)?;
-            }
-        }
-        Ok(parameters)
-    }
-
-    pub(super) fn reseed(&mut self) {
-        self.dice = u64::try_from(self.options[SEED].number()).map_or_else(|_| Dice::unpredictable(), Dice::new);
-    }
-
-    pub(super) fn clear_searcher(&mut self) {
-        if !std::mem::replace(&mut self.blank, true) {
-            self.searcher.with(Searcher::clear);
-        }
-    }
-
-    /// Replaces a searcher that failed, since nothing is known of its state.
-    pub(super) fn recover(&mut self, cause: &str) {
-        self.events.push_back(Event::Trouble(format!("the search failed: {cause}")));
-        self.searcher = SharedSearcher::new(self.evaluator.clone());
-        self.searcher.with(|searcher| searcher.set_peers(self.cluster.clone().map(|cluster| cluster as _)));
-        for (definition, _) in self.options.iter() {
-            if OF_THE_SEARCHER.contains(&definition.name()) {
-                self.unsettled.push((definition.name().to_owned(), definition.default_value().clone()));
-            }
-        }
+fn refusal(definition: &Definition, value: &Value, error: &(dyn Error + 'static)) -> OptionError {
+    let mut causes = std::iter::successors(Some(error), |&error| error.source());
+    OptionError::Refused {
+        name: definition.name().to_owned(),
+        value: excerpt(&value.to_string()),
+        cause: error.to_string(),
+        kind: causes.find_map(|cause| cause.downcast_ref()).map_or(io::ErrorKind::Other, io::Error::kind),
     }
 }

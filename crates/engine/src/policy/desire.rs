@@ -2,7 +2,7 @@
 
 use gambol_board::{Color, Move, PieceKind, Position, SquareSet, attacks};
 
-use super::{APPEAL_WORTH_THE_MARGIN, Dice};
+use super::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Desire {
@@ -31,25 +31,18 @@ impl Desire {
         NAMES.into_iter().find(|&(known, _)| known == name)?.1
     }
 
-    /// How well a line suits the wish. Its first moves count most, since only they are likely to be played.
-    pub(super) fn appeal(self, root: &Position, line: &[Move], dice: &mut Dice) -> i32 {
-        let side = root.side_to_move();
-        let measure: fn(&Position, Color) -> i32 = match self {
-            Self::Attack => pressure,
-            Self::Safety => |position, side| 2 * shelter(position, side) - 3 * pressure(position, !side),
-            Self::Exchange => |position, _| -men(position),
-            Self::Complicate => |position, side| contacts(position, side) + contacts(position, !side) + men(position),
-            Self::Vary => return dice.up_to(APPEAL_WORTH_THE_MARGIN as u32),
+    /// How well a move suits the wish: the share of the margin that it earns, from 0 to 100.
+    pub(super) fn appeal(self, root: &Position, mv: Move, dice: &mut Dice) -> i32 {
+        let (side, after) = (root.side_to_move(), root.after(mv));
+        let gain = |measure: fn(&Position, Color) -> i32, side| measure(&after, side) - measure(root, side);
+        let appeal = match self {
+            Self::Attack => 35 + 35 * gain(pressure, side),
+            Self::Safety => 50 + 20 * gain(shelter, side) - 35 * gain(pressure, !side),
+            Self::Exchange => 80 * i32::from(root.is_capture(mv)),
+            Self::Complicate => 40 + 15 * (gain(contacts, side) + gain(contacts, !side)),
+            Self::Vary => dice.up_to(60),
         };
-        let mut position = root.clone();
-        let mut moves = line.iter();
-        let weighted = [3, 3, 1, 1].map(|weight| {
-            if let Some(&mv) = moves.next() {
-                position.play(mv);
-            }
-            weight * measure(&position, side)
-        });
-        weighted.iter().sum()
+        appeal.clamp(0, 100)
     }
 }
 
@@ -65,7 +58,7 @@ fn shelter(position: &Position, side: Color) -> i32 {
     ((near | near.forward(side)) & position.pieces(side, PieceKind::Pawn)).len() as i32
 }
 
-/// The attacks of `side` on enemy men.
+/// The attacks of `side` on enemy pieces and pawns.
 fn contacts(position: &Position, side: Color) -> i32 {
     attacks_on(position, side, position.by_color(!side))
 }
@@ -75,9 +68,7 @@ fn attacks_on(position: &Position, side: Color, targets: SquareSet) -> i32 {
     targets.into_iter().map(|square| attackers(square).len() as i32).sum()
 }
 
-fn men(position: &Position) -> i32 {
-    position.occupied().len() as i32
-}
+
 
 #[cfg(test)]
 mod tests {
@@ -85,7 +76,7 @@ mod tests {
 
     fn prefers(desire: Desire, fen: &str, liked: &str, other: &str) -> bool {
         let position: Position = fen.parse().unwrap();
-        let appeal = |text| desire.appeal(&position, &[position.parse_move(text).unwrap()], &mut Dice::new(0));
+        let appeal = |text| desire.appeal(&position, position.parse_move(text).unwrap(), &mut Dice::new(0));
         appeal(liked) > appeal(other)
     }
 

@@ -1,0 +1,118 @@
+//! Playing below full strength, with the mistakes that people make.
+//!
+//! A weaker player calculates less far, judges less exactly, and trusts first impressions: that is how a quiet idea is
+//! missed, a defended pawn gets taken or a threat goes unanswered.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use gambol_board::{Move, PieceKind, Position};
+use gambol_search::Line;
+use gambol_traits::{Evaluator, PlayedMove};
+
+use super::dice::Dice;
+
+pub(crate) const FULL_STRENGTH: i64 = LEVELS.len() as i64 + 1;
+pub(crate) const RATINGS: RangeInclusive<i64> = SKILLS[0].0..=SKILLS[SKILLS.len() - 1].0;
+
+/// Ratings with the skill, from 0 to 100, that plays at them. `benches/ratings` measures both tables.
+const SKILLS: [(i64, i64); 5] = [(600, 0), (1500, 35), (2000, 55), (2500, 78), (2850, 100)];
+
+/// Each level's rating, depth, lines, error and glances.
+const LEVELS: [(u32, u32, usize, u32, i32); 9] = [
+    (600, 1, 256, 250, 70),
+    (900, 1, 256, 150, 35),
+    (1200, 2, 24, 110, 16),
+    (1500, 3, 12, 80, 8),
+    (1800, 4, 6, 60, 4),
+    (2100, 5, 4, 40, 2),
+    (2400, 7, 3, 25, 0),
+    (2700, 9, 2, 12, 0),
+    (3000, 12, 1, 0, 0),
+];
+
+/// So far ahead, a rated player stops dithering and goes for mate.
+const OVERWHELMING: i32 = 1500;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Handicap {
+    rating: u32,
+    pub(super) depth: Option<u32>,
+    pub(super) nodes: Option<u64>,
+    /// How many of the best moves come to mind.
+    pub(super) lines: usize,
+    /// The most centipawns that one move may throw away, of those that the player can see.
+    pub(super) most_loss: Option<i32>,
+    /// The most centipawns by which a move is overrated.
+    error: u32,
+    /// The moves in a hundred that are played at a glance.
+    glances: i32,
+    /// How much of any other move's value is its first impression, in percent.
+    impression: i32,
+}
+
+impl Handicap {
+    /// That of a rating or, without one, of a level. Full strength has none.
+    pub fn of(level: i64, rating: Option<i64>) -> Option<Self> {
+        rating.map(Self::rated).or_else(|| {
+            let &(rating, depth, lines, error, glances) = LEVELS.get(usize::try_from(level - 1).ok()?)?;
+            Some(Self { rating, depth: Some(depth), lines, error, glances, ..Self::default() })
+        })
+    }
+
+    fn rated(rating: i64) -> Self {
+        let between = |&[(low, least), (high, most)]: &[(i64, i64); 2]| {
+            (rating <= high).then(|| least as f64 + ((most - least) * (rating - low)) as f64 / (high - low) as f64)
+        };
+        let skill = SKILLS.array_windows().find_map(between).unwrap_or(100.0);
+        let lack = (1.0 - skill / 100.0).powi(2);
+        Self {
+            rating: rating as u32,
+            depth: None,
+            nodes: Some((6.0 + skill / 11.0).exp2() as u64),
+            lines: 3 + (24.0 * lack) as usize,
+            most_loss: Some(40 + (560.0 * lack) as i32),
+            error: 15 + (400.0 * lack) as u32,
+            glances: 0,
+            impression: (80.0 * lack) as i32,
+        }
+    }
+
+    pub const fn rating(self) -> u32 {
+        self.rating
+    }
+
+    pub(super) fn choose<'a>(
+        self,
+        position: &Position,
+        lines: &'a [Line],
+        bonus: impl Fn(Move) -> i32,
+        evaluator: &mut dyn Evaluator,
+        mut dice: Dice,
+    ) -> Option<&'a Line> {
+        let best = lines.first()?;
+        let takes_a_piece = position.exchange_value(best.moves()[0]) >= PieceKind::Knight.exchange_value();
+        if self.most_loss.is_some() && (takes_a_piece || best.score().centipawns() >= OVERWHELMING) {
+            return Some(best);
+        }
+        let impression = if dice.up_to(99) < self.glances { 100 } else { self.impression };
+        let is_bearable = |line: &&Line| {
+            self.most_loss.is_none_or(|most| best.score().centipawns() - line.score().centipawns() <= most)
+        };
+        evaluator.set_root(position);
+        lines.iter().take(self.lines).filter(is_bearable).min_by_key(|line| {
+            let (mv, searched) = (line.moves()[0], line.score().centipawns());
+            let judged = searched + (first_impression(position, mv, evaluator) - searched) * impression / 100;
+            Reverse(judged + bonus(mv) + dice.up_to(self.error))
+        })
+    }
+}
+
+/// How a move looks to someone who does not think about the reply, but does know that a piece may be taken back.
+fn first_impression(position: &Position, mv: Move, evaluator: &mut dyn Evaluator) -> i32 {
+    let after = position.after(mv);
+    evaluator.make_move(PlayedMove::new(position, mv, &after));
+    let looks = -evaluator.evaluate(&after).score().centipawns();
+    evaluator.pop();
+    looks + position.exchange_value(mv).min(0) / 2
+}

@@ -1,0 +1,86 @@
+//! The game and its clocks, and when it is over.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use gambol_board::{Color, Game, IllegalMove, Move};
+use gambol_search::{TimeSource, real_time};
+
+use crate::{Cause, Clock, Ending, Pace};
+
+pub(crate) struct Referee {
+    game: Game,
+    pub clock: Clock,
+    pub time_source: Arc<dyn TimeSource>,
+    ending: Option<Ending>,
+}
+
+impl Referee {
+    pub fn new() -> Self {
+        Self { game: Game::default(), clock: Clock::default(), time_source: real_time(), ending: None }
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub const fn mover(&self) -> Color {
+        self.game.position().side_to_move()
+    }
+
+    pub const fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    pub fn set_game(&mut self, game: Game) {
+        (self.game, self.ending) = (game, None);
+        self.clock.restart_period(self.mover());
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.clock = Clock::new(pace);
+        if self.game.moves().len() == 0 {
+            self.clock.restart_period(self.mover());
+        }
+    }
+
+    pub fn run_clock(&mut self) {
+        self.clock.run(self.mover(), &self.time_source);
+    }
+
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let mover = self.mover();
+        self.game.play(mv)?;
+        self.clock.press(mover);
+        self.ending = None;
+        Ok(())
+    }
+
+    pub fn undo(&mut self, plies: usize) {
+        self.clock.raise_flags();
+        for _ in 0..plies {
+            self.game.undo();
+            self.clock.take_back(self.mover());
+        }
+        self.ending = None;
+    }
+
+    pub fn end(&mut self, ending: Ending) {
+        self.clock.stop();
+        self.ending = Some(ending);
+    }
+
+    pub fn reopen(&mut self) {
+        self.ending = None;
+    }
+
+    pub fn time_to_flag(&self) -> Option<Duration> {
+        self.clock.remaining(self.mover()).filter(|_| self.ending.is_none() && self.game.outcome().is_none())
+    }
+
+    /// A fallen flag loses, unless the other side could not mate.
+    pub fn ending_on_time(&self) -> Option<Ending> {
+        let winner = Some(!self.mover()).filter(|&side| self.game.position().has_mating_material(side));
+        self.time_to_flag().filter(Duration::is_zero).map(|_| Ending::new(winner, Cause::Time))
+    }
+}

@@ -1,0 +1,46 @@
+//! Accuracy, as Lichess defines it.
+
+use gambol_board::Color;
+use gambol_traits::Score;
+
+/// What a score promises between people, from 0 to 100, by Lichess's curve.
+pub fn winning_percent(score: Score) -> f64 {
+    100.0 / (1.0 + (-0.003_682_08 * f64::from(score.centipawns().clamp(-1000, 1000))).exp())
+}
+
+/// The average of two means over a side's moves: the harmonic one, and one weighted by how much the game swung there.
+pub(super) fn of(for_white: &[Score], first_mover: Color, side: Color) -> Option<f64> {
+    let percents: Vec<_> = for_white.iter().map(|&score| winning_percent(if side == Color::White { score } else { -score })).collect();
+    let plies = percents.len().checked_sub(1)?;
+    let window = (plies / 10).clamp(2, 8).min(percents.len());
+    let (mut moves, mut reciprocals, mut weighted, mut weights) = (0.0, 0.0, 0.0, 0.0);
+    for ply in (usize::from(side != first_mover)..plies).step_by(2) {
+        let loss = (percents[ply] - percents[ply + 1]).max(0.0);
+        let accuracy = (103.1668 * (-0.043_544 * loss).exp() - 2.1669).clamp(0.0, 100.0);
+        let weight = deviation(&percents[(ply + 2).saturating_sub(window)..][..window]).clamp(0.5, 12.0);
+        moves += 1.0;
+        reciprocals += 1.0 / accuracy.max(1.0);
+        weighted += weight * accuracy;
+        weights += weight;
+    }
+    (moves > 0.0).then(|| f64::midpoint(moves / reciprocals, weighted / weights))
+}
+
+fn deviation(values: &[f64]) -> f64 {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / values.len() as f64).sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_side_that_loses_ground_is_inaccurate() {
+        let scores = [0, -300, -300].map(Score::from_centipawns);
+        let [white, black] = Color::ALL.map(|side| of(&scores, Color::White, side).unwrap());
+        // From 50% to 24.9%.
+        assert!((white - 32.4).abs() < 0.1 && (black - 100.0).abs() < 1e-9, "{white} {black}");
+        assert_eq!(of(&scores[..2], Color::White, Color::Black), None);
+    }
+}
