@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gambol_engine::internal::printable;
+use gambol_engine::text::printable;
 use gambol_engine::{Event, Request, Session};
 
 use crate::link::Link;
@@ -19,7 +19,7 @@ const LONGEST_NAP: Duration = Duration::from_millis(20);
 /// Obeys until dismissed. It must run on the thread that made the link.
 pub fn follow<N: Network>(link: &Arc<Link<N>>) {
     let (mut session, mut obeyed, mut since) = (Session::new(), Orders::default(), Instant::now());
-    session.set_storage(gambol::Files);
+    session.set_storage(gambol_host::Files::new("gambol"));
     session.join(link.clone());
     while !obeyed.dismissed {
         // During a search its threads pump, and wake this one when orders come.

@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::Parser;
+use gambol_engine::Session;
+use gambol_host::Program;
 use gambol_search::Sharing;
 use mpi::Threading;
 use mpi::topology::SimpleCommunicator;
@@ -41,11 +43,11 @@ struct Arguments {
     #[arg(long)]
     traffic: bool,
     #[command(flatten)]
-    engine: gambol::Engine,
+    engine: Program,
 }
 
 fn main() -> ExitCode {
-    Arguments::parse().run().unwrap_or_else(|error| gambol::report(&error))
+    Arguments::parse().run().unwrap_or_else(|error| gambol_host::report("gambol-mpi", &*error))
 }
 
 impl Arguments {
@@ -73,7 +75,7 @@ impl Arguments {
     }
 }
 
-fn lead(engine: gambol::Engine, link: &Arc<Link<Mpi>>) -> anyhow::Result<ExitCode> {
+fn lead(engine: Program, link: &Arc<Link<Mpi>>) -> anyhow::Result<ExitCode> {
     let has_ended = AtomicBool::new(false);
     let outcome = thread::scope(|scope| {
         // Between searches nothing else would pass on the orders that a slow rank has yet to get.
@@ -83,7 +85,10 @@ fn lead(engine: gambol::Engine, link: &Arc<Link<Mpi>>) -> anyhow::Result<ExitCod
                 thread::sleep(Duration::from_millis(20));
             }
         });
-        let outcome = engine.serve(|session| session.join(link.clone()));
+        let mut session = Session::new();
+        session.join(link.clone());
+        // The session ends its search before it goes, so no thread calls MPI after this.
+        let outcome = engine.serve(session).map(|()| ExitCode::SUCCESS).map_err(Into::into);
         has_ended.store(true, Relaxed);
         outcome
     });

@@ -5,18 +5,21 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Context;
-use gambol_engine::internal::printable;
+use gambol_engine::formats::{FileKind, Output};
+use gambol_engine::text::printable;
 
-pub(super) struct Log {
+use crate::error::{Error, in_file};
+
+pub(crate) struct Log {
     file: Option<File>,
     start: Instant,
 }
 
 impl Log {
     /// Appends to a file, which several engines may share. With no path, nothing is recorded.
-    pub(super) fn open(path: Option<&Path>) -> anyhow::Result<Self> {
-        let open = |path| File::options().create(true).append(true).open(path).with_context(|| describe(path));
+    pub(super) fn open(path: Option<&Path>) -> Result<Self, Error> {
+        let append = |log: Output| File::options().create(true).append(true).open(log.path());
+        let open = |path: &Path| Output::new(path, FileKind::Log).and_then(append).map_err(in_file(path));
         Ok(Self { file: path.map(open).transpose()?, start: Instant::now() })
     }
 
@@ -36,6 +39,4 @@ impl Log {
     }
 }
 
-fn describe(path: &Path) -> String {
-    format!("cannot open the log {}", path.display())
-}
+

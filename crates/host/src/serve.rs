@@ -1,42 +1,42 @@
 //! Speaking CECP or UCI on the standard streams.
 
-mod input;
-mod log;
-
 use std::io::{self, Write};
-use std::path::Path;
-use std::process::ExitCode;
 use std::sync::mpsc;
 
 use gambol_cecp::Cecp;
 use gambol_engine::{Protocol, Session};
 use gambol_uci::Uci;
 
-pub use self::input::read_line;
-use self::log::Log;
+use crate::input::{self, Signal};
+use crate::log::Log;
 
-/// What the main thread waits for.
-enum Signal {
-    Line(String),
-    EndOfInput,
-    /// The session has something to say.
-    Wake,
+/// Whether a first line is one that only UCI has. People at a console skip `uci`.
+fn is_uci(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    matches!(
+        (words.next(), words.next()),
+        (Some("uci" | "isready" | "ucinewgame" | "setoption" | "position" | "bench" | "genfens"), _)
+            | (Some("go"), Some("perft" | "depth" | "nodes" | "movetime" | "mate" | "infinite"))
+    )
 }
 
-/// Serves an interface until it quits or its input ends. The first command decides the protocol.
-pub fn serve(mut session: Session, log: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let log = Log::open(log)?;
+/// Serves an interface until it quits or its input ends. Any `commands` take the place of the input.
+pub(crate) fn serve(mut session: Session, commands: Vec<String>, log: &Log) -> io::Result<()> {
     let (sender, signals) = mpsc::channel();
     let waker = sender.clone();
     session.set_waker(move || drop(waker.send(Signal::Wake)));
-    input::read_in_background(sender)?;
+    if commands.is_empty() {
+        input::read_in_background(sender)?;
+    } else {
+        commands.into_iter().map(Signal::Line).chain([Signal::EndOfInput]).for_each(|signal| drop(sender.send(signal)));
+    }
 
     let mut signals =
         signals.iter().skip_while(|signal| matches!(signal, Signal::Line(line) if line.trim().is_empty()));
-    let Some(Signal::Line(first)) = signals.next() else { return Ok(ExitCode::SUCCESS) };
+    let Some(Signal::Line(first)) = signals.next() else { return Ok(()) };
     let first = first.trim_start_matches('\u{feff}').to_owned();
     let mut protocol: Box<dyn Protocol> =
-        if first.trim() == "uci" { Box::new(Uci::new(session)) } else { Box::new(Cecp::new(session)) };
+        if is_uci(&first) { Box::new(Uci::new(session)) } else { Box::new(Cecp::new(session)) };
 
     for signal in std::iter::once(Signal::Line(first)).chain(signals) {
         let mut written = Ok(());
@@ -65,5 +65,5 @@ pub fn serve(mut session: Session, log: Option<&Path>) -> anyhow::Result<ExitCod
             break;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

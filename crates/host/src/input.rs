@@ -6,9 +6,15 @@ use std::thread;
 
 use gambol_engine::MAX_LINE;
 
-use super::Signal;
+/// What the main thread waits for.
+pub(crate) enum Signal {
+    Line(String),
+    EndOfInput,
+    /// The session has something to say.
+    Wake,
+}
 
-pub(super) fn read_in_background(sender: Sender<Signal>) -> io::Result<()> {
+pub(crate) fn read_in_background(sender: Sender<Signal>) -> io::Result<()> {
     let read = move || {
         let mut input = io::stdin().lock();
         while let Ok(Some(line)) = read_line(&mut input) {
@@ -21,7 +27,16 @@ pub(super) fn read_in_background(sender: Sender<Signal>) -> io::Result<()> {
     thread::Builder::new().name("input".into()).spawn(read).map(drop)
 }
 
-/// The next line, in any encoding. Of one that is too long, only enough is kept to show that it is.
+/// The next line, in UTF-8 or in Latin-1, which Cute Chess sends. Of one that is longer than [`MAX_LINE`], only enough
+/// is kept to show that it is.
+///
+/// ```
+/// assert_eq!(gambol_host::read_line(&mut &b"caf\xe9\r\n"[..])?.as_deref(), Some("café"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// If the input cannot be read.
 pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     if input.take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
@@ -32,7 +47,7 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     } else if bytes.len() > MAX_LINE {
         input.skip_until(b'\n')?;
     }
-    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+    Ok(Some(String::from_utf8(bytes).unwrap_or_else(|other| encoding_rs::mem::decode_latin1(other.as_bytes()).into_owned())))
 }
 
 #[cfg(test)]
