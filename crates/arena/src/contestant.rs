@@ -111,14 +111,20 @@ impl Contestant for Session {
     fn reply(&mut self, turn: Turn) -> Result<Reply, Fault> {
         let mut request = Request::default();
         match turn.pace {
-            Pace::Clock(_, increment) => request.time_control = Some(TimeControl::new(turn.own_time()).increment(increment)),
+            Pace::Clock(_, increment) => {
+                request.time_control = Some(TimeControl::new(turn.own_time()).increment(increment))
+            }
             Pace::Nodes(nodes) => request.nodes = Some(nodes),
             Pace::Depth(plies) => request.depth = Some(plies),
         }
         self.set_game(turn.game.clone());
         self.ask(request);
-        let answer = std::iter::from_fn(|| self.wait()).find_map(|event| if let Event::Answer(choice) = event { choice } else { None });
+        let answer = std::iter::from_fn(|| self.wait())
+            .find_map(|event| if let Event::Answer(choice) = event { choice } else { None });
         // A move without a score is the last resort of a search that failed.
-        answer.filter(|choice| choice.score.is_some()).map(|choice| Reply { mv: Some(choice.mv), score: choice.score }).ok_or(Fault::Crash)
+        answer
+            .filter(|choice| choice.score.is_some())
+            .map(|choice| Reply { mv: Some(choice.mv), score: choice.score })
+            .ok_or(Fault::Crash)
     }
 }

@@ -50,14 +50,19 @@ impl Rules {
         let (mut game, mut scores) = (Game::new(start.clone()), Vec::new());
         let outcome = self.run(engines, engine_of, &mut game, &mut scores);
         let ending = outcome.clone().unwrap_or_else(|(side, fault)| {
-            Ending::new(Some(!side), if fault == Fault::Time { Cause::Time } else { Cause::Other(format!("{side} forfeits: {fault}")) })
+            Ending::new(
+                Some(!side),
+                if fault == Fault::Time { Cause::Time } else { Cause::Other(format!("{side} forfeits: {fault}")) },
+            )
         });
         let mut pgn = pgn::Game::from(&game);
         for side in Color::ALL {
             pgn.set_tag(&side.to_string(), &engines[engine_of(side)].name());
         }
         for (node, score) in pgn.main_line.nodes.iter_mut().zip(scores) {
-            score.into_iter().for_each(|score| node.set_eval(score.mate_moves().map_or(Eval::Centipawns(score.centipawns()), Eval::Mate)));
+            score.into_iter().for_each(|score| {
+                node.set_eval(score.mate_moves().map_or(Eval::Centipawns(score.centipawns()), Eval::Mate))
+            });
         }
         let last_comments = pgn.main_line.nodes.last_mut().map(|node| &mut node.comments);
         last_comments.unwrap_or(&mut pgn.main_line.introduction).push(ending.to_string());
@@ -83,7 +88,9 @@ impl Rules {
                 return Ok(ending);
             }
             let (side, started) = (game.position().side_to_move(), Instant::now());
-            let reply = engines[engine_of(side)].reply(Turn { game, pace: self.pace, clocks }).map_err(|fault| (side, fault))?;
+            let reply = engines[engine_of(side)]
+                .reply(Turn { game, pace: self.pace, clocks })
+                .map_err(|fault| (side, fault))?;
             if let Pace::Clock(_, increment) = self.pace {
                 let (clock, used) = (&mut clocks[side.index()], started.elapsed());
                 if used > clock.saturating_add(TIME_MARGIN) {
@@ -103,7 +110,8 @@ fn adjudicate(scores: &[Option<Score>]) -> Option<Ending> {
         scores.iter().rev().take(plies).flatten().filter(|score| such(score.centipawns())).count() == plies
     };
     let ((lead, won_plies), (level, level_plies, earliest)) = (WON, DRAWN);
-    let winner = Color::ALL.into_iter().zip([1, -1]).find(|&(_, sign)| all_last(won_plies, &|score| sign * score >= lead));
+    let winner =
+        Color::ALL.into_iter().zip([1, -1]).find(|&(_, sign)| all_last(won_plies, &|score| sign * score >= lead));
     let is_drawn = scores.len() >= earliest && all_last(level_plies, &|score| score.abs() <= level);
     let words = winner.map_or("Draw by adjudication".to_owned(), |(side, _)| format!("{side} wins by adjudication"));
     (winner.is_some() || is_drawn).then(|| Ending::new(winner.map(|(side, _)| side), Cause::Other(words)))

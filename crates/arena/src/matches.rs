@@ -81,7 +81,10 @@ impl Match {
                 let (note, options) = prepare(number);
                 let mut play = |side| {
                     for (name, values) in &options {
-                        engines.iter_mut().zip(values).try_for_each(|(engine, value)| engine.set_option(name, value))?;
+                        engines
+                            .iter_mut()
+                            .zip(values)
+                            .try_for_each(|(engine, value)| engine.set_option(name, value))?;
                     }
                     let mut game = self.rules.play(&mut engines, side, &opening);
                     game.pgn.set_tag("Round", &format!("{}.{}", number + 1, side.index() + 1));
@@ -103,7 +106,9 @@ impl Match {
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, || work().inspect_err(|_| *schedule() = None));
             let jobs: Vec<_> = (0..self.jobs).map(spawn).collect();
-            jobs.into_iter().try_for_each(|job| job.map_err(|error| Fault::Setup(error.to_string()))?.join().unwrap_or(Err(Fault::Crash)))
+            jobs.into_iter().try_for_each(|job| {
+                job.map_err(|error| Fault::Setup(error.to_string()))?.join().unwrap_or(Err(Fault::Crash))
+            })
         })
     }
 }

@@ -48,6 +48,7 @@ impl Iterator for Openings {
 
 #[test]
 fn a_short_book_never_gives_an_opening_twice() {
-    let keys: HashSet<_> = Openings::new(vec![Position::start(); 2], 1).take(2000).map(|position| position.key()).collect();
+    let keys: HashSet<_> =
+        Openings::new(vec![Position::start(); 2], 1).take(2000).map(|position| position.key()).collect();
     assert!(keys.len() == 2000 && keys.contains(&Position::start().key()));
 }

@@ -24,7 +24,11 @@ impl Pipes {
     /// `command` is a file's name, or words as a shell would split them.
     pub fn open(command: &str) -> Result<Self, Fault> {
         let failed = |cause: &dyn std::fmt::Display| Fault::Setup(format!("cannot start `{command}`: {cause}"));
-        let words = if std::path::Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
+        let words = if std::path::Path::new(command).is_file() {
+            Some(vec![command.to_owned()])
+        } else {
+            shlex::split(command)
+        };
         let words = words.filter(|words| !words.is_empty()).ok_or_else(|| failed(&"it is no command"))?;
         let mut program = Command::new(&words[0]);
         program.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());

@@ -46,7 +46,9 @@ impl Process {
         let greeted = pipes.send("uci").and_then(|()| {
             pipes.find(START_TIME, |line| {
                 line.strip_prefix("id name ").into_iter().for_each(|own| name = printable(own));
-                options.extend(line.strip_prefix("option name ").and_then(|rest| Some(rest.split_once(" type ")?.0.to_owned())));
+                options.extend(
+                    line.strip_prefix("option name ").and_then(|rest| Some(rest.split_once(" type ")?.0.to_owned())),
+                );
                 (line == "uciok").then_some(())
             })
         });
@@ -95,7 +97,9 @@ impl Process {
         }
         let [white, black] = turn.clocks.map(|time| time.as_millis());
         let _ = match turn.pace {
-            Pace::Clock(_, more) => write!(lines, "\ngo wtime {white} btime {black} winc {0} binc {0}", more.as_millis()),
+            Pace::Clock(_, more) => {
+                write!(lines, "\ngo wtime {white} btime {black} winc {0} binc {0}", more.as_millis())
+            }
             Pace::Nodes(nodes) => write!(lines, "\ngo nodes {nodes}"),
             Pace::Depth(plies) => write!(lines, "\ngo depth {plies}"),
         };
@@ -153,7 +157,9 @@ impl Contestant for Process {
             return self.pipes.find(UNTIMED, |line| (line == "readyok").then_some(()));
         }
         let pace = match turn.pace {
-            Pace::Clock(base, more) => format!("level 0 {}:{:02} {}", base.as_secs() / 60, base.as_secs() % 60, more.as_secs_f64()),
+            Pace::Clock(base, more) => {
+                format!("level 0 {}:{:02} {}", base.as_secs() / 60, base.as_secs() % 60, more.as_secs_f64())
+            }
             Pace::Nodes(nodes) => format!("nps 1\nst {nodes}"),
             Pace::Depth(plies) => format!("st {}\nsd {plies}", UNTIMED.as_secs() / 2),
         };
@@ -169,8 +175,11 @@ impl Contestant for Process {
 
     fn reply(&mut self, turn: Turn) -> Result<Reply, Fault> {
         let patience = if let Pace::Clock(..) = turn.pace { turn.own_time().saturating_add(GRACE) } else { UNTIMED };
-        let (text, score) = if self.features.is_none() { self.ask_uci(turn, patience) } else { self.ask_cecp(turn, patience) }?;
-        let read = |text: String, game: &Game| game.position().parse_move(&text).map_err(|_| Fault::IllegalMove(excerpt(&text)));
+        let (text, score) =
+            if self.features.is_none() { self.ask_uci(turn, patience) } else { self.ask_cecp(turn, patience) }?;
+        let read = |text: String, game: &Game| {
+            game.position().parse_move(&text).map_err(|_| Fault::IllegalMove(excerpt(&text)))
+        };
         Ok(Reply { mv: text.map(|text| read(text, turn.game)).transpose()?, score })
     }
 }
@@ -182,7 +191,9 @@ fn mate_in(moves: i32) -> Score {
 
 /// That of the best line.
 fn uci_score(line: &str) -> Option<Score> {
-    let after = |word| line.split_whitespace().take_while(|&other| other != "string").skip_while(move |&other| other != word).skip(1);
+    let after = |word| {
+        line.split_whitespace().take_while(|&other| other != "string").skip_while(move |&other| other != word).skip(1)
+    };
     let mut words = Some(after("score")).filter(|_| after("multipv").next().is_none_or(|number| number == "1"))?;
     match (words.next()?, words.next()?.parse().ok()?) {
         ("mate", moves) => Some(mate_in(moves)),
@@ -193,7 +204,11 @@ fn uci_score(line: &str) -> Option<Score> {
 fn cecp_score(line: &str) -> Option<Score> {
     let numbers: Vec<i64> = line.split_whitespace().take(4).map_while(|word| word.parse().ok()).collect();
     let score = i32::try_from(*numbers.get(1).filter(|_| numbers.len() == 4)?).ok()?;
-    Some(if score.unsigned_abs() >= CECP_MATE as u32 { mate_in(score % CECP_MATE) } else { Score::from_centipawns(score) })
+    Some(if score.unsigned_abs() >= CECP_MATE as u32 {
+        mate_in(score % CECP_MATE)
+    } else {
+        Score::from_centipawns(score)
+    })
 }
 
 #[test]

@@ -25,7 +25,9 @@ const PATH_POINTS: u64 = 200;
 #[non_exhaustive]
 pub enum SpsaError {
     /// This is not a parameter's line.
-    #[error("`{0}` is not of the form `name, int, value, least, most, C, R`, with the value in range and C and R above 0")]
+    #[error(
+        "`{0}` is not of the form `name, int, value, least, most, C, R`, with the value in range and C and R above 0"
+    )]
     Line(String),
     /// The checkpoint cannot be read or written.
     #[error("{}: {}", .0.display(), .1)]
@@ -62,7 +64,14 @@ pub struct Tunable {
 impl From<Parameter> for Tunable {
     fn from(Parameter { name, value, min, max, .. }: Parameter) -> Self {
         let step = (f64::from(value.abs()) / 5.0).max(f64::from(max - min) / 40.0).max(0.5);
-        Self { name: name.to_owned(), is_whole: true, value: value.into(), range: [min, max].map(f64::from), step, rate: 0.002 }
+        Self {
+            name: name.to_owned(),
+            is_whole: true,
+            value: value.into(),
+            range: [min, max].map(f64::from),
+            step,
+            rate: 0.002,
+        }
     }
 }
 
@@ -71,10 +80,16 @@ impl FromStr for Tunable {
 
     fn from_str(line: &str) -> Result<Self, SpsaError> {
         let read = || {
-            let [name, kind @ ("int" | "float"), numbers @ ..] = &line.split(',').map(str::trim).collect::<Vec<_>>()[..] else { return None };
-            let numbers: Option<Vec<f64>> = numbers.iter().map(|text| text.parse().ok().filter(|number: &f64| number.is_finite())).collect();
+            let [name, kind @ ("int" | "float"), numbers @ ..] =
+                &line.split(',').map(str::trim).collect::<Vec<_>>()[..]
+            else {
+                return None;
+            };
+            let numbers: Option<Vec<f64>> =
+                numbers.iter().map(|text| text.parse().ok().filter(|number: &f64| number.is_finite())).collect();
             let [value, least, most, step, rate] = numbers?[..] else { return None };
-            let tunable = Self { name: (*name).to_owned(), is_whole: *kind == "int", value, range: [least, most], step, rate };
+            let tunable =
+                Self { name: (*name).to_owned(), is_whole: *kind == "int", value, range: [least, most], step, rate };
             ((least..=most).contains(&value) && step > 0.0 && rate > 0.0).then_some(tunable)
         };
         read().ok_or_else(|| SpsaError::Line(excerpt(line)))
@@ -128,11 +143,16 @@ impl Spsa {
             if !path.exists() {
                 return Ok(Self { state: fresh.clone(), checkpoint });
             }
-            let state = fs::read_to_string(path)?.strip_prefix(MARK).and_then(|json| serde_json::from_str::<State>(json).ok());
-            let is_whole = |state: &State| state.path.iter().chain([&state.values]).all(|values| values.len() == state.start.len());
+            let state =
+                fs::read_to_string(path)?.strip_prefix(MARK).and_then(|json| serde_json::from_str::<State>(json).ok());
+            let is_whole = |state: &State| {
+                state.path.iter().chain([&state.values]).all(|values| values.len() == state.start.len())
+            };
             match state.filter(is_whole) {
                 Some(state) if (&state.start, state.pairs) == (&fresh.start, pairs) => Ok(Self { state, checkpoint }),
-                Some(_) => Err(io::Error::other("it belongs to a tuning with other parameters or games; name another file")),
+                Some(_) => {
+                    Err(io::Error::other("it belongs to a tuning with other parameters or games; name another file"))
+                }
                 None => Err(io::Error::other("it is damaged, or no checkpoint of a tuning; name another file")),
             }
         };
@@ -141,7 +161,12 @@ impl Spsa {
 
     /// The parameters with their present values.
     pub fn parameters(&self) -> Vec<Tunable> {
-        self.state.start.iter().zip(&self.state.values).map(|(start, &value)| Tunable { value, ..start.clone() }).collect()
+        self.state
+            .start
+            .iter()
+            .zip(&self.state.values)
+            .map(|(start, &value)| Tunable { value, ..start.clone() })
+            .collect()
     }
 
     /// All their values at up to 200 even steps, from the start on.
@@ -162,15 +187,22 @@ impl Spsa {
         let (pairs, checkpoint, mut saved) = (self.state.done..self.state.pairs, &self.checkpoint, Ok(()));
         let state = Mutex::new(&mut self.state);
         let state = || state.lock().unwrap_or_else(PoisonError::into_inner);
-        conditions.play_prepared(pairs, |_| start(), |number| state().perturb(number), |moves, pair| {
-            let mut state = state();
-            state.learn(&moves, (pair[0].half_points() + pair[1].half_points()) as f64 - 2.0);
-            progress(state.done);
-            if state.done.is_multiple_of(10) || state.done == state.pairs {
-                saved = serde_json::to_string(&**state).map_err(io::Error::other).and_then(|json| checkpoint.write([MARK, &json].concat()));
-            }
-            if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        conditions.play_prepared(
+            pairs,
+            |_| start(),
+            |number| state().perturb(number),
+            |moves, pair| {
+                let mut state = state();
+                state.learn(&moves, (pair[0].half_points() + pair[1].half_points()) as f64 - 2.0);
+                progress(state.done);
+                if state.done.is_multiple_of(10) || state.done == state.pairs {
+                    saved = serde_json::to_string(&**state)
+                        .map_err(io::Error::other)
+                        .and_then(|json| checkpoint.write([MARK, &json].concat()));
+                }
+                if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        )?;
         saved.map_err(|error| SpsaError::Checkpoint(checkpoint.path().to_owned(), error))
     }
 }

@@ -50,7 +50,8 @@ impl Tally {
     }
 
     fn mean(&self, of: impl Fn(f64) -> f64) -> f64 {
-        self.pairs.iter().zip(0..).map(|(&count, halves)| count as f64 * of(f64::from(halves) / 4.0)).sum::<f64>() / self.pair_count()
+        self.pairs.iter().zip(0..).map(|(&count, halves)| count as f64 * of(f64::from(halves) / 4.0)).sum::<f64>()
+            / self.pair_count()
     }
 
     fn variance_of_share(&self) -> f64 {
@@ -62,7 +63,12 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([lost, drawn, won], [low, high], percent) = (self.results, self.interval(), 100.0 * self.share());
-        write!(f, "{} games, +{won} ={drawn} -{lost}, {percent:.1}%, Elo {:+.0} [{low:+.0}, {high:+.0}]", self.games(), self.elo())
+        write!(
+            f,
+            "{} games, +{won} ={drawn} -{lost}, {percent:.1}%, Elo {:+.0} [{low:+.0}, {high:+.0}]",
+            self.games(),
+            self.elo()
+        )
     }
 }
 

@@ -9,8 +9,6 @@ use gambol_engine::{Cause, Color, Ending, Output, Role};
 use crate::refusal::{Outcome, Refusal, harmless};
 use crate::{Cecp, features, time};
 
-
-
 impl Cecp {
     pub(crate) fn execute(&mut self, command: &str, arguments: &str, output: Output<'_>) -> Outcome {
         if let Some(outcome) = self.edit(command).or_else(|| self.console(command, arguments, output)) {
@@ -84,7 +82,9 @@ impl Cecp {
     fn set_table_path(&mut self, path: &str, output: Output<'_>) {
         match self.session.apply_option("SyzygyPath", path) {
             Ok(()) => {}
-            Err(error @ OptionError::Refused { kind: ErrorKind::NotFound, .. }) => output(&harmless(&format!("# {error}"))),
+            Err(error @ OptionError::Refused { kind: ErrorKind::NotFound, .. }) => {
+                output(&harmless(&format!("# {error}")))
+            }
             Err(error) => output(&harmless(&format!("tellusererror {error}"))),
         }
     }

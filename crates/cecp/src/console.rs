@@ -63,7 +63,9 @@ impl Cecp {
             "eval" => say(&format!("{} for the side to move", self.session.evaluate()), output),
             "game" => say(&numbered(game.start(), game.moves(), Notation::SAN), output),
             "board" | "d" => {
-                format!("{}\n{}", game.position().diagram(), game.position()).lines().for_each(|line| say(line, output));
+                format!("{}\n{}", game.position().diagram(), game.position())
+                    .lines()
+                    .for_each(|line| say(line, output));
             }
             "bk" => self.list_book_moves(output),
             _ => return None,
@@ -90,7 +92,8 @@ impl Cecp {
 
     /// Each word names a search preset or an evaluator.
     fn choose_algorithm(&mut self, words: &str, output: Output<'_>) -> Outcome {
-        let offered = |name| self.session.options().definition(name).ok().filter(|option| option.is_for(Audience::Cecp)).cloned();
+        let offered =
+            |name| self.session.options().definition(name).ok().filter(|option| option.is_for(Audience::Cecp)).cloned();
         let options: Vec<_> = [("search", "Preset"), ("evaluator", "Evaluator")]
             .into_iter()
             .filter_map(|(label, name)| Some((label, offered(name)?)))
@@ -98,13 +101,16 @@ impl Cecp {
         if options.is_empty() {
             return Err(Refusal::error("this engine has one search and one evaluator"));
         }
-        let owner = |word| options.iter().find(|(_, option)| option.parse(word).is_ok()).map(|(_, option)| option.name());
+        let owner =
+            |word| options.iter().find(|(_, option)| option.parse(word).is_ok()).map(|(_, option)| option.name());
         let settings: Option<Vec<_>> = words.split_whitespace().map(|word| Some((owner(word)?, word))).collect();
         let kinds: Vec<_> = options.iter().map(|(_, option)| option.kind().to_string()).collect();
         for (name, word) in settings.ok_or_else(|| Refusal::error(format!("expected {}", kinds.join(", or "))))? {
             self.set_option(name, word)?;
         }
-        let state = options.iter().map(|(label, option)| format!("{label} {} ({})", self.session.options()[option.name()], option.kind()));
+        let state = options
+            .iter()
+            .map(|(label, option)| format!("{label} {} ({})", self.session.options()[option.name()], option.kind()));
         say(&state.collect::<Vec<_>>().join("; "), output);
         Ok(())
     }

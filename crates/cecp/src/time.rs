@@ -11,8 +11,6 @@ use crate::refusal::Refusal;
 const MOST_SECONDS: f64 = 1e15;
 
 impl Cecp {
-    
-
     /// Sets the clocks from `time` and `otim`, if the engine has a side.
     pub(crate) fn apply_readings(&mut self) {
         let Role::Player(side) = self.session.role() else { return };

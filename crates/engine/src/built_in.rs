@@ -69,7 +69,11 @@ impl BuiltIn {
 fn definitions() -> [Definition; 5] {
     let evaluators = Kind::one_of(EVALUATORS.map(|(name, _)| name));
     [
-        Definition::new("Evaluator", evaluators, "The network, Rebel, Rebel with the oracle's plans, or bishbosh's criteria."),
+        Definition::new(
+            "Evaluator",
+            evaluators,
+            "The network, Rebel, Rebel with the oracle's plans, or bishbosh's criteria.",
+        ),
         Definition::new("NetworkFile", Kind::File, "A network for the neural evaluator, in place of the built-in one."),
         Definition::new("WeightsFile", Kind::File, "Weights for Rebel, which then plays unless an evaluator is named."),
         Definition::new("RulesFile", Kind::File, "Plans for the oracle, in place of the built-in ones."),

@@ -88,8 +88,7 @@ impl Clock {
 
     /// What the clock of `side` shows now, if there is a running clock. Zero means that its flag has fallen.
     pub fn remaining(&self, side: Color) -> Option<Duration> {
-        let used =
-            self.running.as_ref().filter(|watch| watch.side == side).map_or(Duration::ZERO, Stopwatch::elapsed);
+        let used = self.running.as_ref().filter(|watch| watch.side == side).map_or(Duration::ZERO, Stopwatch::elapsed);
         matches!(self.pace, Pace::Periods { .. }).then(|| self.remaining[side.index()].saturating_sub(used))
     }
 

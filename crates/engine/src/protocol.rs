@@ -25,5 +25,3 @@ pub trait Protocol {
         self.wait(output);
     }
 }
-
-

@@ -61,7 +61,11 @@ impl Task {
 
     /// The next message. The last is `Done`, and the backend is free by then.
     pub fn next(&self, block: bool) -> Option<Message> {
-        if block { Some(self.messages.recv().unwrap_or(Message::Done(Vec::new()))) } else { self.messages.try_recv().ok() }
+        if block {
+            Some(self.messages.recv().unwrap_or(Message::Done(Vec::new())))
+        } else {
+            self.messages.try_recv().ok()
+        }
     }
 }
 
@@ -75,7 +79,12 @@ impl Drop for Task {
 }
 
 /// Shows each report once, if its lines are legal, and gives what went wrong.
-fn search(backend: &mut dyn Backend, (game, limits): (&Game, &Limits), handle: &Handle, show: impl Fn(Report)) -> Vec<String> {
+fn search(
+    backend: &mut dyn Backend,
+    (game, limits): (&Game, &Limits),
+    handle: &Handle,
+    show: impl Fn(Report),
+) -> Vec<String> {
     let root = game.position();
     if root.count_moves() == 0 {
         show(Report::without_moves(root));

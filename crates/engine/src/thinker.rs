@@ -49,7 +49,8 @@ impl Thinker {
     }
 
     pub fn use_tables(&self, most_pieces: u32) {
-        let limited = |tables| if most_pieces < MOST_PIECES { Arc::new(Limited { tables, most_pieces }) as _ } else { tables };
+        let limited =
+            |tables| if most_pieces < MOST_PIECES { Arc::new(Limited { tables, most_pieces }) as _ } else { tables };
         self.backend.with(|backend| backend.set_tablebase(self.tables.clone().map(limited)));
     }
 

@@ -63,7 +63,8 @@ impl Explorer {
         let mv = game.moves().nth(game.keys().position(|key| key == self.key)?)?;
         let (result, rating) = (game.result(), game.header().rating(self.mover));
         let [white_wins, draws, black_wins] =
-            [GameResult::Win(Color::White), GameResult::Draw, GameResult::Win(Color::Black)].map(|one| u64::from(result == one));
+            [GameResult::Win(Color::White), GameResult::Draw, GameResult::Win(Color::Black)]
+                .map(|one| u64::from(result == one));
         let (rated_games, rating_sum) = (rating.is_some().into(), rating.unwrap_or(0).into());
         Some(Continuation { mv, games: 1, white_wins, draws, black_wins, rated_games, rating_sum })
     }

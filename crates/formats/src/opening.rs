@@ -13,8 +13,11 @@ const LONGEST_PLIES: usize = 30;
 static BY_KEY: LazyLock<HashMap<u64, Opening>> = LazyLock::new(|| OPENINGS.lines().filter_map(read).collect());
 
 fn read(line: &'static str) -> Option<(u64, Opening)> {
-    let ((eco, name), moves) = line.split_once(" | ").and_then(|(label, moves)| Some((label.split_once(' ')?, moves)))?;
-    let end = moves.split(' ').try_fold(Position::start(), |position, mv| Some(position.after(position.parse_move(mv).ok()?)))?;
+    let ((eco, name), moves) =
+        line.split_once(" | ").and_then(|(label, moves)| Some((label.split_once(' ')?, moves)))?;
+    let end = moves
+        .split(' ')
+        .try_fold(Position::start(), |position, mv| Some(position.after(position.parse_move(mv).ok()?)))?;
     Some((end.key(), Opening { eco, name }))
 }
 

@@ -43,7 +43,12 @@ pub struct Configuration {
 type Fault = (usize, String);
 
 impl Configuration {
-    pub(crate) fn load(path: &Path, encoding: Encoding, engine: &Options, play: Option<&Options>) -> Result<Self, Error> {
+    pub(crate) fn load(
+        path: &Path,
+        encoding: Encoding,
+        engine: &Options,
+        play: Option<&Options>,
+    ) -> Result<Self, Error> {
         let text = File::open(path).and_then(|file| read_text(encoding.decode(file))).map_err(in_file(path))?;
         Self::parse(&text, path, engine, play)
     }
@@ -78,7 +83,12 @@ impl Configuration {
                 ("play", Some(play)) => ((play, Some(engine)), &mut configuration.play),
                 ("white", _) => ((engine, play), &mut configuration.by_side[0]),
                 ("black", _) => ((engine, play), &mut configuration.by_side[1]),
-                (name, _) => return Err((key.span().start, format!("there is no table `{name}`; there are play, white and black"))),
+                (name, _) => {
+                    return Err((
+                        key.span().start,
+                        format!("there is no table `{name}`; there are play, white and black"),
+                    ));
+                }
             };
             for (key, value) in section {
                 choices.push(choice(options, key, value, folder)?);
@@ -90,7 +100,9 @@ impl Configuration {
     /// The line of the file that gives an option this value.
     pub fn line(definition: &Definition, value: &Value) -> String {
         match value {
-            Value::Text(text) => format!("{} = {}", definition.key(), TomlStringBuilder::new(text).as_basic().to_toml_value()),
+            Value::Text(text) => {
+                format!("{} = {}", definition.key(), TomlStringBuilder::new(text).as_basic().to_toml_value())
+            }
             other => format!("{} = {other}", definition.key()),
         }
     }
@@ -112,8 +124,12 @@ impl Essence {
             match token.kind() {
                 TokenKind::Comment => {}
                 TokenKind::Whitespace | TokenKind::Newline if starts_line => {}
-                _ if essence.starts.len() == MOST_TOKENS => return Err((span.start(), "there are far more settings than options".into())),
-                _ if span.len() > 16 * LONGEST_LINE => return Err((span.start(), "the value is longer than 1 MiB".into())),
+                _ if essence.starts.len() == MOST_TOKENS => {
+                    return Err((span.start(), "there are far more settings than options".into()));
+                }
+                _ if span.len() > 16 * LONGEST_LINE => {
+                    return Err((span.start(), "the value is longer than 1 MiB".into()));
+                }
                 _ => {
                     essence.starts.push((essence.text.len(), span.start()));
                     essence.text.push_str(&file[span.start()..span.end()]);
@@ -166,5 +182,3 @@ fn choice(
     };
     Ok((definition.key(), text))
 }
-
-

@@ -48,7 +48,10 @@ pub(crate) fn in_file(path: &Path) -> impl Fn(io::Error) -> Error {
 /// is no fault.
 pub fn report(program: &str, error: &(dyn std::error::Error + 'static)) -> ExitCode {
     let causes = || std::iter::successors(Some(error), |&error| error.source());
-    if causes().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if causes()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     let words: Vec<_> = causes().map(ToString::to_string).collect();

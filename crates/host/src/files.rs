@@ -61,7 +61,11 @@ impl Storage for Files {
     fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, StorageError> {
         let contents = decompress(File::open(path)?)?;
         let is_text = || Ok::<_, io::Error>(!matches!(FileKind::of(path)?, Some(FileKind::Network)));
-        Ok(if self.encoding != Encoding::default() && is_text()? { Box::new(self.encoding.decode(contents)) } else { Box::new(contents) })
+        Ok(if self.encoding != Encoding::default() && is_text()? {
+            Box::new(self.encoding.decode(contents))
+        } else {
+            Box::new(contents)
+        })
     }
 
     fn book(&self, path: &str) -> Result<Book, StorageError> {

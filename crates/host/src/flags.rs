@@ -66,13 +66,28 @@ impl Flags {
 
     /// Adds the flags for an engine with these options.
     pub fn add_to(command: Command, options: &Options) -> Command {
-        let file = |name: &'static str, help| Arg::new(name).long(name).value_name("FILE").value_hint(ValueHint::FilePath).help(help);
+        let file = |name: &'static str, help| {
+            Arg::new(name).long(name).value_name("FILE").value_hint(ValueHint::FilePath).help(help)
+        };
         let command = command
-            .arg(file("config", "The configuration file, if not the usual one").value_parser(clap::value_parser!(PathBuf)))
+            .arg(
+                file("config", "The configuration file, if not the usual one")
+                    .value_parser(clap::value_parser!(PathBuf)),
+            )
             .arg(file("book", "Play from this opening book"))
-            .arg(Arg::new("no-book").long("no-book").action(ArgAction::SetTrue).conflicts_with("book").help("Play from no book"))
+            .arg(
+                Arg::new("no-book")
+                    .long("no-book")
+                    .action(ArgAction::SetTrue)
+                    .conflicts_with("book")
+                    .help("Play from no book"),
+            )
             .args(options.only_for(Audience::User).iter().map(|(option, _)| flag(option).help_heading(Self::HEADING)));
-        if command.get_arguments().any(|flag| flag.get_id() == "encoding") { command } else { command.arg(Self::encoding_flag()) }
+        if command.get_arguments().any(|flag| flag.get_id() == "encoding") {
+            command
+        } else {
+            command.arg(Self::encoding_flag())
+        }
     }
 
     /// The flag `--encoding`, whose value is an [`Encoding`].
@@ -86,7 +101,10 @@ impl Flags {
     pub fn read(options: &Options, matches: &ArgMatches) -> Self {
         let (mut choices, book) = (given(options, matches), matches.get_one::<String>("book"));
         choices.extend(book.map(|book| ("book-file".to_owned(), book.clone())));
-        choices.extend((book.is_some() || matches.get_flag("no-book")).then(|| ("own-book".to_owned(), book.is_some().to_string())));
+        choices.extend(
+            (book.is_some() || matches.get_flag("no-book"))
+                .then(|| ("own-book".to_owned(), book.is_some().to_string())),
+        );
         let encoding = matches.get_one("encoding").copied().unwrap_or_default();
         Self { config: matches.get_one("config").cloned(), encoding, choices }
     }
@@ -95,9 +113,17 @@ impl Flags {
     ///
     /// # Errors
     /// If it cannot be read, or has a fault.
-    pub fn configuration(&self, files: &Files, engine: &Options, play: Option<&Options>) -> Result<Configuration, Error> {
+    pub fn configuration(
+        &self,
+        files: &Files,
+        engine: &Options,
+        play: Option<&Options>,
+    ) -> Result<Configuration, Error> {
         let path = self.config.clone().or_else(|| files.configuration_file().filter(|path| path.exists()));
-        path.map_or_else(|| Ok(Configuration::default()), |path| Configuration::load(&path, self.encoding, engine, play))
+        path.map_or_else(
+            || Ok(Configuration::default()),
+            |path| Configuration::load(&path, self.encoding, engine, play),
+        )
     }
 
     /// Gives a session the files, then the configuration's options, and then the flags'.
@@ -107,7 +133,11 @@ impl Flags {
     pub fn set_up(&self, session: &mut Session, files: Files) -> Result<(), Error> {
         let configuration = self.configuration(&files, session.options(), None)?;
         session.set_storage(files.with_encoding(self.encoding));
-        Ok(configuration.engine.iter().chain(&self.choices).try_for_each(|(name, value)| session.set_option(name, value))?)
+        Ok(configuration
+            .engine
+            .iter()
+            .chain(&self.choices)
+            .try_for_each(|(name, value)| session.set_option(name, value))?)
     }
 }
 

@@ -47,7 +47,9 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     } else if bytes.len() > MAX_LINE {
         input.skip_until(b'\n')?;
     }
-    Ok(Some(String::from_utf8(bytes).unwrap_or_else(|other| encoding_rs::mem::decode_latin1(other.as_bytes()).into_owned())))
+    Ok(Some(
+        String::from_utf8(bytes).unwrap_or_else(|other| encoding_rs::mem::decode_latin1(other.as_bytes()).into_owned()),
+    ))
 }
 
 #[cfg(test)]

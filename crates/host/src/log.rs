@@ -38,5 +38,3 @@ impl Log {
         let _ = file.write_all(format!("{process} {seconds:.3} {direction} {}\n", printable(line)).as_bytes());
     }
 }
-
-

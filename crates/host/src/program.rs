@@ -85,7 +85,11 @@ impl clap::Args for Program {
 
 impl clap::FromArgMatches for Program {
     fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self { flags: Flags::from_arg_matches(matches)?, log: matches.get_one("log").cloned(), commands: Vec::new() })
+        Ok(Self {
+            flags: Flags::from_arg_matches(matches)?,
+            log: matches.get_one("log").cloned(),
+            commands: Vec::new(),
+        })
     }
 
     fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {

@@ -43,6 +43,12 @@ impl Dataset {
         (self.training.len(), self.validation.len())
     }
 
+    /// Adds samples that someone else has already split, all to learn from or all to check on.
+    pub fn add(&mut self, samples: &[Sample], is_held_back: bool) {
+        let examples: Vec<_> = samples.par_iter().filter_map(|sample| self.example(sample)).collect();
+        if is_held_back { &mut self.validation } else { &mut self.training }.extend(examples);
+    }
+
     fn example(&self, sample: &Sample) -> Option<Example> {
         let promised = sample.centipawns.map(|centipawns| expectation(centipawns as f32));
         let target = match (sample.points(), promised) {

@@ -19,6 +19,7 @@
 #![forbid(unsafe_code)]
 
 mod dataset;
+mod lines;
 mod sample;
 mod selfplay;
 mod tuner;
@@ -26,6 +27,7 @@ mod tuner;
 pub use dataset::Dataset;
 #[doc(hidden)]
 pub use dataset::expectation;
+pub use lines::Samples;
 pub use sample::{Sample, SampleError};
 pub use selfplay::SelfPlay;
 pub use tuner::{Loss, Tuner};

@@ -30,9 +30,16 @@ pub enum SampleError {
     /// The score cannot be read.
     #[error("`c2` is not a whole number of centipawns")]
     Score,
+    /// A line is in none of the known forms.
+    #[error("the line is not a position followed by a result or a score")]
+    Form,
 }
 
 impl Sample {
+    /// A position with its game's result and White's centipawns. The samples of one game must have one name for it.
+    pub fn new(position: Position, result: GameResult, centipawns: Option<i32>, game: &str) -> Self {
+        Self { position, result, game: game.to_owned(), centipawns }
+    }
     /// White's share of the point.
     pub(crate) const fn points(&self) -> Option<f32> {
         match self.result {

@@ -31,6 +31,7 @@ pub struct Tuner {
     dataset: Dataset,
     values: Vec<Value>,
     guesses: Vec<Value>,
+    is_frozen: Vec<bool>,
     /// The running means of each derivative and of its square.
     moments: Vec<[(f32, f32); 2]>,
     steps: i32,
@@ -43,7 +44,24 @@ impl Tuner {
     pub fn new(dataset: Dataset, start: &Weights, passes: u32) -> Self {
         let (values, guesses) = (start.to_values(), Weights::untuned().to_values());
         let moments = vec![[(0.0, 0.0); 2]; values.len()];
-        Self { dataset, values, guesses, moments, steps: 0, passes: 0..passes, random: fastrand::Rng::with_seed(0) }
+        let is_frozen = vec![false; values.len()];
+        Self {
+            dataset,
+            values,
+            guesses,
+            is_frozen,
+            moments,
+            steps: 0,
+            passes: 0..passes,
+            random: fastrand::Rng::with_seed(0),
+        }
+    }
+
+    /// Keeps the weights of this name, or of this group, as they are. The names are those of a weights file, such as
+    /// `pawn` and `material`. Tells whether there are any.
+    #[must_use]
+    pub fn freeze(&mut self, name: &str) -> bool {
+        Weights::places(name).map(|places| self.is_frozen[places].fill(true)).count() > 0
     }
 
     /// The weights so far.
@@ -61,7 +79,9 @@ impl Tuner {
         const MEMORIES: (f32, f32) = (0.9, 0.999);
         self.steps = self.steps.saturating_add(1);
         let rate = rate * (1.0 - MEMORIES.1.powi(self.steps)).sqrt() / (1.0 - MEMORIES.0.powi(self.steps));
-        for (index, half) in (0..self.values.len()).flat_map(|index| [(index, 0), (index, 1)]) {
+        for (index, half) in
+            (0..self.values.len()).filter(|&index| !self.is_frozen[index]).flat_map(|index| [(index, 0), (index, 1)])
+        {
             let (value, (mean, square)) = (&mut self.values[index][half], &mut self.moments[index][half]);
             let slope = gradient[index][half] / examples as f32 + SHRINKAGE * (*value - self.guesses[index][half]);
             *mean += (1.0 - MEMORIES.0) * (slope - *mean);

@@ -1,7 +1,5 @@
 //! The commands that are no part of UCI, but that people type at Stockfish's console or `OpenBench` sends.
 
-
-
 use fastrand::Rng;
 use gambol_engine::board::{Notation, perft};
 use gambol_engine::formats::epd;
@@ -31,7 +29,8 @@ pub fn evaluate(session: &mut Session, output: Output<'_>) {
 /// `bench [DEPTH]`.
 pub fn bench(session: &mut Session, arguments: &str, output: Output<'_>) -> Result<(), String> {
     let depth = if arguments.is_empty() { Bench::DEPTH } else { number(arguments, "a depth")? };
-    let show = |thought: &gambol_engine::Thought| output(&format!("{:>10}  {}", thought.report.nodes(), thought.position));
+    let show =
+        |thought: &gambol_engine::Thought| output(&format!("{:>10}  {}", thought.report.nodes(), thought.position));
     let total = session.bench(&Request::to_depth(depth), show).map_err(|error| error.to_string())?;
     output(&total.to_string());
     Ok(())
@@ -72,7 +71,9 @@ pub fn generate_openings(session: &mut Session, arguments: &str, output: Output<
                 random.choice(opening.legal_moves()).into_iter().for_each(|mv| opening.play(mv));
             }
             session.forget();
-            let thought = session.analyse(&Game::new(opening.clone()), &Request::to_depth(6)).map_err(|error| error.to_string())?;
+            let thought = session
+                .analyse(&Game::new(opening.clone()), &Request::to_depth(6))
+                .map_err(|error| error.to_string())?;
             if !thought.lines.is_empty() && thought.report.score().centipawns().abs() <= MOST_CENTIPAWNS {
                 break;
             }

@@ -112,7 +112,11 @@ impl Uci {
 impl Protocol for Uci {
     fn receive(&mut self, line: &str, output: Output<'_>) -> ControlFlow<()> {
         let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-        match CONSOLE_COMMANDS.contains(&first).then_some((first, rest.trim())).or_else(|| read::command(line, &COMMANDS)) {
+        match CONSOLE_COMMANDS
+            .contains(&first)
+            .then_some((first, rest.trim()))
+            .or_else(|| read::command(line, &COMMANDS))
+        {
             _ if line.len() > MAX_LINE => write::error(&format!("the line is over 1 MiB: {}", excerpt(line)), output),
             Some(("quit", _)) => {
                 self.stop(output);

@@ -1,8 +1,8 @@
 //! Writing the engine's lines.
 
 use gambol_engine::board::Notation;
-use gambol_engine::text::{printable, shown_centipawns};
 use gambol_engine::options::{Audience, Kind};
+use gambol_engine::text::{printable, shown_centipawns};
 use gambol_engine::{Chances, Choice, Move, Output, Position, Score, Session, Thought};
 
 /// The answer to `uci`. An option's default is its present value, so that flags and the configuration file hold until

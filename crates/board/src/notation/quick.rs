@@ -46,14 +46,16 @@ pub fn read_common_san(position: &Position, bytes: [u8; 8]) -> Option<(Move, usi
         & (1_u64 << (byte(length) & 63) & (1 << b' ' | 1 << b'\n' | 1 << b'\r') != 0)
         & ((file | rank) < 8)
         & (kind != NO_KIND)
-        & (is_pawn & (head == usize::from(captures)) & (rank.wrapping_sub(1) < 6) | !is_pawn & (head.wrapping_sub(1) < 2));
+        & (is_pawn & (head == usize::from(captures)) & (rank.wrapping_sub(1) < 6)
+            | !is_pawn & (head.wrapping_sub(1) < 2));
     if !is_well_formed {
         return None;
     }
 
     let (side, to, occupied) = (position.side_to_move(), Square::at(file, rank), position.occupied());
     let when = |condition: bool, set: SquareSet| SquareSet::from_bits(set.bits() & u64::from(condition).wrapping_neg());
-    let line = SquareSet::from_bits(LINES[usize::from(byte(usize::from(!is_pawn)))]) | when(!is_pawn & (head == 1), SquareSet::ALL);
+    let line = SquareSet::from_bits(LINES[usize::from(byte(usize::from(!is_pawn)))])
+        | when(!is_pawn & (head == 1), SquareSet::ALL);
     let behind = to.to_set().forward(!side);
     let pushes = behind | (behind.forward(!side) & SquareSet::rank(1).relative_to(side));
     let is_taken = position.by_color(!side).contains(to);

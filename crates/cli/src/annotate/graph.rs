@@ -1,12 +1,10 @@
 //! A game's scores as a picture.
 
-use std::path::Path;
-
 use gambol_board::Color;
 use gambol_engine::Score;
-use gambol_formats::pgn::{Game, Glyph};
+use gambol_engine::review::{Mistake, Review, winning_percent};
+use gambol_formats::pgn::Game;
 
-use super::expectation;
 use crate::svg::{self, rectangle, text};
 
 const LEFT: f64 = 44.0;
@@ -14,8 +12,8 @@ const WIDTH: f64 = 740.0;
 const HEIGHT: f64 = 200.0;
 /// From one graph's title to the next.
 const PITCH: u32 = 270;
-const DOTS: [(Glyph, &str); 3] =
-    [(Glyph::BLUNDER, "#c62828"), (Glyph::MISTAKE, "#ef6c00"), (Glyph::DUBIOUS, "#f9c22e")];
+const DOTS: [(Mistake, &str); 3] =
+    [(Mistake::Blunder, "#c62828"), (Mistake::Mistake, "#ef6c00"), (Mistake::Inaccuracy, "#f9c22e")];
 
 pub struct Graph {
     title: String,
@@ -26,18 +24,17 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(game: &Game, scores: impl Iterator<Item = Score>) -> Self {
+    pub fn new(game: &Game, review: &Review) -> Self {
         let [white, black] = ["White", "Black"].map(|side| game.tag(side).unwrap_or("?"));
-        let dots = game
-            .main_line
-            .nodes
+        let dots = review
+            .moves()
             .iter()
-            .map(|node| DOTS.iter().find(|(mark, _)| node.glyphs.contains(mark)).map(|dot| dot.1));
+            .map(|verdict| DOTS.iter().find(|dot| Some(dot.0) == verdict.mistake).map(|dot| dot.1));
         Self {
             title: format!("{white} - {black}, {}", game.result()),
             first_ply: 2 * game.start().move_number() as usize - 2
                 + usize::from(game.start().side_to_move() == Color::Black),
-            points: scores.map(expectation).zip(std::iter::once(None).chain(dots)).collect(),
+            points: review.scores().iter().copied().map(expectation).zip(std::iter::once(None).chain(dots)).collect(),
         }
     }
 
@@ -68,8 +65,13 @@ impl Graph {
     }
 }
 
-pub fn save(path: &Path, graphs: &[Graph]) -> anyhow::Result<()> {
+/// White's expected share of the point.
+fn expectation(score: Score) -> f64 {
+    winning_percent(score) / 100.0
+}
+
+pub fn draw(graphs: &[Graph]) -> String {
     let elements: Vec<_> =
         (0..).zip(graphs).flat_map(|(index, graph)| graph.draw(f64::from(index * PITCH) + 34.0)).collect();
-    svg::save(path, (810, PITCH * graphs.len().max(1) as u32), &elements)
+    svg::picture((810, PITCH * graphs.len().max(1) as u32), &elements)
 }

@@ -5,14 +5,19 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use gambol_board::{Color, Position, Square};
-use gambol_engine::internal::diagram;
+use gambol_engine::Score;
 use gambol_eval::{AttackBoard, Explanation, Placement, Rebel, Rules};
-use gambol_traits::Score;
+use gambol_formats::FileKind;
+use gambol_nnue::Neural;
 use serde_json::{Value, json};
+
+use super::{picture, verdict};
+use crate::input::{self, Texts};
+use crate::output::{self, Output};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The position, as FEN or EPD
+    /// The position, as FEN, EPD or startpos
     #[arg(allow_hyphen_values = true)]
     fen: String,
     /// Prints JSON in place of the table
@@ -21,12 +26,17 @@ pub struct Arguments {
     /// Also draws the board, its attacks and the score's parts
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// The weights, if not the built-in ones
+    /// The network, if not the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Rebel's weights, if not the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// The oracle's rules, to see which plans apply, if not the built-in ones
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
+    #[command(flatten)]
+    texts: Texts,
 }
 
 /// All that is shown about a position.
@@ -35,27 +45,32 @@ pub struct Findings {
     pub explanation: Explanation,
     pub attacks: [AttackBoard; 2],
     rules: Rules,
+    /// The network's score for the side to move.
+    pub neural: Score,
+    /// What each piece but the kings is worth to its side, by the network.
+    worths: Vec<(Square, i32)>,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        // An EPD record differs from a bad FEN by having an operation.
-        let as_epd = || self.fen.parse::<gambol_formats::epd::Record>().ok().filter(|_| self.fen.contains(';'));
-        let position = self
-            .fen
-            .parse::<Position>()
-            .or_else(|error| as_epd().map(|record| record.position().clone()).ok_or(error))?;
+        let inputs = [&self.network, &self.weights, &self.rules].into_iter().flatten();
+        let drawing = Output::optional(self.svg.as_deref(), FileKind::Picture, inputs)?;
+        let position = input::position(&self.fen)?;
         let placement = Placement::from(&position);
+        let mut neural = Neural::with_network(input::network(self.network.as_deref())?);
         let findings = Findings {
-            explanation: Rebel::with_weights(super::read_or_default(self.weights.as_deref())?).explain(&placement),
+            explanation: Rebel::with_weights(self.texts.parse_or_default(self.weights.as_deref())?).explain(&placement),
             attacks: Color::ALL.map(|side| AttackBoard::new(&placement, side)),
-            rules: super::read_or_default(self.rules.as_deref())?,
+            rules: self.texts.parse_or_default(self.rules.as_deref())?,
+            neural: gambol_engine::traits::Evaluator::evaluate(&mut neural, &position).score(),
+            worths: Square::ALL
+                .into_iter()
+                .filter_map(|square| Some((square, neural.worth(&position, square)?)))
+                .collect(),
             position,
         };
-        if let Some(path) = &self.svg {
-            super::picture::save(path, &findings)?;
-        }
-        writeln!(io::stdout(), "{}", if self.json { findings.to_json().to_string() } else { findings.to_table() })?;
+        drawing.map_or(Ok(()), |drawing| drawing.write(picture::draw(&findings)))?;
+        writeln!(io::stdout(), "{}", if self.json { output::json(&findings.to_json()) } else { findings.to_table() })?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -68,21 +83,52 @@ impl Findings {
     }
 
     pub fn verdict(&self) -> String {
+        verdict::in_words(&self.position, self.neural.centipawns(), &self.groups())
+    }
+
+    /// Rebel's score.
+    pub fn total(&self) -> String {
         let score = Score::from_centipawns(self.explanation.assessment.centipawns());
         format!("{score} for {}, who is to move", self.position.side_to_move())
     }
 
+    fn worth_lines(&self) -> Vec<String> {
+        let cell = |square: Square| {
+            let worth = self.worths.iter().find(|(own, _)| *own == square);
+            let worth =
+                worth.map(|(_, centipawns)| format!("{:.2}", f64::from(*centipawns) / 100.0)).unwrap_or_default();
+            format!("{} {worth:<6}", self.position.piece_at(square).map_or('.', gambol_board::Piece::letter))
+        };
+        let rank = |rank| (0..8).filter_map(|file| Square::new(file, rank)).map(cell).collect::<String>();
+        (0..8).rev().map(|number| format!("{}  {}", number + 1, rank(number).trim_end())).collect()
+    }
+
     fn to_table(&self) -> String {
+        let mut lines = vec![self.verdict(), self.position.to_string()];
+        if verdict::ending(&self.position).is_some() {
+            lines.push(format!("\n{}", self.position.diagram()));
+        } else {
+            lines.push(format!(
+                "\nThe network: {} for {}. Each piece's worth, in pawns:",
+                self.neural,
+                self.position.side_to_move()
+            ));
+            lines.extend(self.worth_lines());
+            lines.extend(self.rebel_lines());
+        }
+        lines.join("\n")
+    }
+
+    fn rebel_lines(&self) -> Vec<String> {
         let bytes = |side: usize, rank: u8| {
             let squares = (0..8).filter_map(|file| Square::new(file, rank));
             squares.map(|square| format!("{:02x}", self.attacks[side][square].bits())).collect::<Vec<_>>().join(" ")
         };
-        let mut lines =
-            vec![self.position.to_string(), format!("\n{:22}{:27}Black's attack bytes", "", "White's attack bytes")];
+        let mut lines = vec![format!("\n{:22}{:27}Black's attack bytes", "Rebel:", "White's attack bytes")];
         let mut ranks = (0..8).rev();
-        lines.extend(diagram(&self.position).map(|line| match ranks.next() {
+        lines.extend(self.position.diagram().to_string().lines().map(|line| match ranks.next() {
             Some(rank) => format!("{line:22}{:27}{}", bytes(0, rank), bytes(1, rank)),
-            None => line,
+            None => line.to_owned(),
         }));
         lines.push(format!("\n{:28}{:>16}{:>16}{:>10}", "centipawns", "White", "Black", "balance"));
         lines.push(format!("{:28}{:>8}{:>8}{:>8}{:>8}", "", "middle", "end", "middle", "end"));
@@ -98,8 +144,9 @@ impl Findings {
         lines.extend(ending.map(|name| format!("known ending: {name}")));
         for side in Color::ALL {
             let hanging = assessment.hanging(side).into_iter().flatten();
-            lines
-                .extend(hanging.map(|man| format!("{side}'s man on {} hangs, for a loss of {}", man.square, man.loss)));
+            lines.extend(
+                hanging.map(|piece| format!("{side}'s piece on {} hangs, for a loss of {}", piece.square, piece.loss)),
+            );
             lines.extend(
                 self.rules
                     .plans(&self.position, side)
@@ -107,8 +154,8 @@ impl Findings {
                     .map(|plan| format!("{side}'s plan, by the oracle: {plan}")),
             );
         }
-        lines.push(self.verdict());
-        lines.join("\n")
+        lines.push(self.total());
+        lines
     }
 
     fn to_json(&self) -> Value {
@@ -129,12 +176,15 @@ impl Findings {
         json!({
             "fen": self.position.to_string(),
             "centipawns": assessment.centipawns(),
+            "neural": self.neural.centipawns(),
+            "worths": self.worths.iter().map(|&(square, worth)| (square.to_string(), worth)).collect::<Value>(),
+            "verdict": self.verdict(),
             "phase": phase,
             "scale": scale,
             "ending": ending,
             "terms": terms.collect::<Value>(),
             "attacks": by_side(&|side| Square::ALL.iter().map(|&square| self.attacks[side.index()][square].bits()).collect()),
-            "hanging": by_side(&|side| hanging(side).map(|man| json!({"square": man.square.to_string(), "loss": man.loss})).collect()),
+            "hanging": by_side(&|side| hanging(side).map(|piece| json!({"square": piece.square.to_string(), "loss": piece.loss})).collect()),
             "plans": by_side(&|side| self.rules.plans(&self.position, side).into()),
         })
     }

@@ -1,7 +1,5 @@
 //! An evaluation as a picture.
 
-use std::path::Path;
-
 use gambol_board::{Color, Piece, Square};
 
 use super::explain::Findings;
@@ -14,7 +12,7 @@ const INKS: [&str; 2] = ["#1565c0", "#c62828"];
 const BARS_AXIS: f64 = 715.0;
 const LONGEST_BAR: f64 = 85.0;
 
-pub fn save(path: &Path, findings: &Findings) -> anyhow::Result<()> {
+pub fn draw(findings: &Findings) -> String {
     let mut elements: Vec<_> = Square::ALL.into_iter().flat_map(|square| draw_square(findings, square)).collect();
     for (line, middle) in (0..8_u8).map(|line| (line, MARGIN + SQUARE * (f64::from(line) + 0.5))) {
         elements.push(text(
@@ -24,10 +22,11 @@ pub fn save(path: &Path, findings: &Findings) -> anyhow::Result<()> {
         ));
         elements.push(text((8.0, middle + 5.0), "", &(8 - line).to_string()));
     }
-    let legend = "Corner numbers count the attackers, blue for White and red for Black. A ring marks a hanging man.";
+    let legend = "Corner numbers count the attackers, blue for White and red for Black. A ring marks a hanging piece.";
     elements.push(text((MARGIN, 482.0), r##"fill="#555""##, legend));
     elements.extend(draw_bars(findings));
-    svg::save(path, (850, 496), &elements)
+    elements.push(text((MARGIN, 506.0), "", &format!("{} The network: {}.", findings.verdict(), findings.neural)));
+    svg::picture((850, 520), &elements)
 }
 
 fn draw_square(findings: &Findings, square: Square) -> Vec<String> {
@@ -39,7 +38,7 @@ fn draw_square(findings: &Findings, square: Square) -> Vec<String> {
         let (count, ink) = (findings.attacks[side.index()][square].count(), INKS[side.index()]);
         elements
             .extend((count > 0).then(|| text(corner, &format!(r#"font-size="11" fill="{ink}""#), &count.to_string())));
-        if findings.explanation.assessment.hanging(side).iter().flatten().any(|man| man.square == square) {
+        if findings.explanation.assessment.hanging(side).iter().flatten().any(|piece| piece.square == square) {
             let (x, y) = (x + SQUARE / 2.0, y + SQUARE / 2.0);
             elements
                 .push(format!(r##"<circle cx="{x}" cy="{y}" r="22" fill="none" stroke="#ef6c00" stroke-width="3"/>"##));
@@ -63,7 +62,7 @@ fn draw_bars(findings: &Findings) -> Vec<String> {
     let greatest = groups.iter().map(|(_, balance)| balance.abs()).fold(50.0, f64::max);
     let (phase, scale) = (100.0 * findings.explanation.phase, 100.0 * findings.explanation.scale);
     let mut elements = vec![
-        text((left, 38.0), r#"font-size="16" font-weight="bold""#, &findings.verdict()),
+        text((left, 38.0), r#"font-size="16" font-weight="bold""#, &findings.total()),
         text(
             (left, 58.0),
             r##"fill="#555""##,

@@ -1,18 +1,17 @@
 //! `gambol selfplay`.
 
 use std::io::{self, Write};
-use std::num::NonZero;
-use std::path::PathBuf;
-use std::process::ExitCode;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
 
 use gambol_eval::Rebel;
-use gambol_formats::epd;
 use gambol_search::Searcher;
 use gambol_tune::SelfPlay;
+use rayon::prelude::*;
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-use crate::input::{self, Faults};
+use crate::input::{Faults, Texts};
+use crate::output;
+use crate::settings::Cores;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -34,39 +33,27 @@ pub struct Arguments {
     /// The weights to play with, if not the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// The games played at once [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    cores: Cores,
+    #[command(flatten)]
+    texts: Texts,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (mut faults, mut openings) = (Faults::default(), Vec::new());
-        if let Some(path) = &self.openings {
-            let records = epd::Reader::new(input::open(path)?).filter_map(|record| faults.keep(path, record));
-            openings.extend(records.map(|record| record.position().clone()));
-        }
+        let mut faults = Faults::default();
+        let openings = self.texts.openings(self.openings.as_deref(), &mut faults)?;
         let rules = SelfPlay::new().nodes(self.nodes).random_percent(self.random_percent).openings(openings);
-        let rebel = Rebel::with_weights(super::read_or_default(self.weights.as_deref())?);
-        let (next, bar) = (AtomicU64::new(0), input::progress(self.games, "playing"));
-        let play = || {
-            let mut searcher = Searcher::new(rebel.clone());
+        let rebel = Rebel::with_weights(self.texts.parse_or_default(self.weights.as_deref())?);
+        let bar = output::progress(self.games, "playing");
+        self.cores.claim()?;
+        (0..self.games).par_bridge().try_for_each(|game| {
+            let mut searcher = Searcher::without_table(rebel.clone());
             searcher.set_hash_size((self.nodes / 10_000).clamp(1, 256) as usize)?;
-            while let game = next.fetch_add(1, Relaxed)
-                && game < self.games
-            {
-                let samples = rules.play(&mut searcher, self.seed.wrapping_add(game));
-                let lines: Vec<_> = samples.iter().map(|sample| format!("{sample}\n")).collect();
-                io::stdout().write_all(lines.concat().as_bytes())?;
-                bar.inc(1);
-            }
-            anyhow::Ok(())
-        };
-        let threads = self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
-        thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, play);
-            let workers = (0..threads).map(spawn).collect::<io::Result<Vec<_>>>()?;
-            workers.into_iter().try_for_each(|worker| worker.join().map_err(|_| anyhow::anyhow!("a game failed"))?)
+            let samples = rules.play(&mut searcher, self.seed.wrapping_add(game));
+            let lines: Vec<_> = samples.iter().map(|sample| format!("{sample}\n")).collect();
+            bar.inc(1);
+            anyhow::Ok(io::stdout().write_all(lines.concat().as_bytes())?)
         })?;
         Ok(faults.exit_code())
     }

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use gambol_board::{Color, Position};
+use gambol_board::Color;
+use gambol_formats::FileKind;
 use gambol_formats::book::{Book, Builder};
 
-use crate::input::{self, Faults, Games};
+use super::conditions;
+use crate::input::{self, Faults, Games, Texts, Writing};
+use crate::output::{self, Output};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -21,6 +24,8 @@ pub enum Command {
         /// The position, if not the starting one
         #[arg(long)]
         fen: Option<String>,
+        #[command(flatten)]
+        texts: Texts,
     },
 }
 
@@ -38,8 +43,8 @@ pub struct Build {
     #[arg(long, value_name = "N", default_value_t = 1)]
     least_games: u32,
     /// Takes only this side's moves
-    #[arg(long, alias = "colour", value_parser = ["white", "black"])]
-    color: Option<String>,
+    #[arg(long, alias = "colour", value_parser = conditions::color())]
+    color: Option<Color>,
     /// Takes only this player's moves
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -53,9 +58,9 @@ impl Command {
         let mut faults = Faults::default();
         match self {
             Self::Build(build) => build.run(&mut faults)?,
-            Self::Probe { book: path, fen } => {
-                let position = fen.as_deref().map_or(Ok(Position::start()), str::parse).context("--fen")?;
-                let book = Book::open(&path).with_context(|| input::name(&path))?;
+            Self::Probe { book: path, fen, texts } => {
+                let position = input::position(fen.as_deref().unwrap_or("startpos")).context("--fen")?;
+                let book = Book::open_encoded(&path, texts.0).with_context(|| output::name(&path))?;
                 book.faults().iter().for_each(|fault| faults.report(&path, fault));
                 for known in book.probe(&position) {
                     writeln!(io::stdout(), "{:7} {}", position.san(known.mv), known.details())?;
@@ -70,20 +75,21 @@ impl Build {
     fn run(self, faults: &mut Faults) -> anyhow::Result<()> {
         let mut builder =
             Builder::new().plies(self.plies).least_games(self.least_games).least_rating(self.least_rating);
-        if let Some(color) = &self.color {
-            builder = builder.color(if color == "white" { Color::White } else { Color::Black });
+        if let Some(color) = self.color {
+            builder = builder.color(color);
         }
         if let Some(player) = &self.player {
             builder = builder.player(player);
         }
-        anyhow::ensure!(!self.games.includes(&self.output), "the book would replace its own games");
+        // A wrong name is refused before the long work.
+        Output::new(&self.output, FileKind::Book, &self.games.files)?;
         let (mut used, mut skipped) = (0_u64, 0_u64);
-        self.games.for_each(faults, |game| {
+        self.games.for_each(Writing::Afterwards, faults, |game| {
             *if builder.add(game) { &mut used } else { &mut skipped } += 1;
             Ok(())
         })?;
         anyhow::ensure!(used > 0, "no sound game has a result and passes the filters; no book was written");
-        builder.save(&self.output).with_context(|| input::name(&self.output))?;
+        builder.save(&self.output).with_context(|| output::name(&self.output))?;
         let (positions, errors) = (builder.positions(), faults.0);
         Ok(writeln!(io::stdout(), "{positions} positions from {used} games, {skipped} skipped, {errors} errors")?)
     }

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use gambol_board::{Move, Notation};
-use gambol_engine::Event;
-use gambol_engine::internal::{Trial, printable};
+use gambol_engine::text::printable;
+use gambol_engine::{Score, Trial};
 use gambol_formats::epd::{Reader, Record};
+use gambol_host::Flags;
 use serde_json::{Value, json};
 
-use crate::input::{self, Faults};
-use crate::settings::{Effort, Settings};
+use crate::input::{Faults, Texts};
+use crate::output;
+use crate::settings::{self, Effort};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -26,7 +28,7 @@ pub struct Arguments {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    settings: Settings,
+    flags: Flags,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,7 +59,7 @@ impl Tally {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (records, mut faults) = (Reader::new(input::open(&self.file)?), Faults::default());
+        let (records, mut faults) = (Reader::new(Texts(self.flags.encoding).open(&self.file)?), Faults::default());
         if self.list {
             list(records, &mut faults)?;
         } else {
@@ -67,20 +69,18 @@ impl Arguments {
     }
 
     fn solve(&self, records: Reader<impl Read>, faults: &mut Faults) -> anyhow::Result<()> {
-        let mut session = self.settings.exact_session()?;
+        let mut session = settings::exact_session(&self.flags)?;
         let (mut total, mut themes) = (Tally::default(), Vec::<(String, Tally)>::new());
         for record in records {
             let Some(record) = faults.keep(&self.file, record) else { continue };
             let nothing = format!("{}: there is nothing to find: no `bm`, `am` or `dm`", record.line());
             let Some(mut trial) = faults.keep(&self.file, Trial::new(record).ok_or(nothing)) else { continue };
-            trial.start(&mut session, self.effort.request(1.0));
-            while let Some(event) = session.wait() {
-                if let Event::Trouble(cause) = &event {
-                    anyhow::bail!("{cause}");
-                }
-                trial.observe(&event);
-            }
-            writeln!(io::stdout(), "{}", if self.json { trial_json(&trial).to_string() } else { trial.to_string() })?;
+            trial.run(&mut session, self.effort.request(1.0))?;
+            writeln!(
+                io::stdout(),
+                "{}",
+                if self.json { output::json(&trial_json(&trial)) } else { trial.to_string() }
+            )?;
             total.add(&trial);
             if let Some(name) = theme(&trial) {
                 let index = themes.iter().position(|(known, _)| *known == name).unwrap_or(themes.len());
@@ -91,7 +91,7 @@ impl Arguments {
         if self.json {
             let mut totals = total.to_json();
             totals["themes"] = themes.into_iter().map(|(name, tally)| (name, tally.to_json())).collect();
-            return Ok(writeln!(io::stdout(), "{totals}")?);
+            return Ok(writeln!(io::stdout(), "{}", output::json(&totals))?);
         }
         for (name, tally) in themes {
             writeln!(io::stdout(), "{:52} {}", printable(&name), tally.to_text())?;
@@ -120,8 +120,8 @@ fn trial_json(trial: &Trial) -> Value {
         "solved": trial.solved_at().is_some(),
         "seconds": trial.solved_at().map(|time| time.as_secs_f64()),
         "move": trial.found().map(|(mv, _)| record.position().san(mv)),
-        "centipawns": score.filter(|score| !score.is_mate()).map(gambol_traits::Score::centipawns),
-        "mate": score.and_then(gambol_traits::Score::mate_moves),
+        "centipawns": score.filter(|score| !score.is_mate()).map(Score::centipawns),
+        "mate": score.and_then(Score::mate_moves),
         "points": points,
         "most_points": most_points,
     })
@@ -132,7 +132,7 @@ fn list(records: Reader<impl Read>, faults: &mut Faults) -> io::Result<()> {
     for record in records {
         faults.0 += u64::from(record.is_err());
         let fault = |error: gambol_formats::Error| json!({"error": error.reason().to_string(), "line": error.line()});
-        writeln!(out, "{}", record.map_or_else(fault, |record| record_json(&record)))?;
+        writeln!(out, "{}", output::json(&record.map_or_else(fault, |record| record_json(&record))))?;
     }
     out.flush()
 }

@@ -1,16 +1,18 @@
 //! The commands that read and write games, suites and books.
 
 mod book;
+mod conditions;
 mod epd;
+mod explorer;
 mod pgn;
 
 use std::process::ExitCode;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
-    /// Lists, checks and rewrites games
+    /// Lists, checks, searches and rewrites games
     #[command(subcommand)]
-    Pgn(pgn::Command),
+    Pgn(Box<pgn::Command>),
     /// Runs or lists a test suite
     Epd(Box<epd::Arguments>),
     /// Builds and looks into opening books

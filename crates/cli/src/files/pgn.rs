@@ -1,49 +1,159 @@
 //! `gambol pgn`.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
-
 use std::process::ExitCode;
 
-use gambol_formats::pgn::GameView;
+use anyhow::Context;
+use gambol_board::Letters;
+use gambol_formats::pgn::{Extras, Filter, GameView};
 use serde_json::{Map, Value, json};
 
-use crate::input::{Faults, Games};
+use super::conditions::{self, Conditions};
+use super::explorer;
+use crate::input::{self, Faults, Games, Writing};
+use crate::output;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Prints a line of JSON for each game: its plies, final position and tags, or its error
-    List(Games),
+    List(Collection),
     /// Plays every move, and reports the games that are broken
-    Check(Games),
+    Check(Collection),
     /// Writes the games in export format, with their comments, variations and glyphs
-    Convert(Games),
+    Convert(Conversion),
+    /// Writes the games that meet every condition
+    Filter(Search),
+    /// Counts the moves that were played in a position, across transpositions
+    Explore(explorer::Arguments),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Collection {
+    #[command(flatten)]
+    pub games: Games,
+    /// The threads that read; the output is the same
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: u16,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Conversion {
+    #[command(flatten)]
+    collection: Collection,
+    /// Leaves these out, as in `--strip comments,glyphs`; the seven standard tags stay
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = ["comments", "variations", "glyphs", "tags"])]
+    strip: Vec<String>,
+    /// The language of the piece letters that are written
+    #[arg(long, value_name = "LANGUAGE", default_value_t = Letters::English)]
+    write_letters: Letters,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Search {
+    #[command(flatten)]
+    conversion: Conversion,
+    #[command(flatten)]
+    conditions: Conditions,
+    /// Its main line reaches this position, whatever the counters
+    #[arg(long)]
+    fen: Option<String>,
+    /// It begins with these moves, as in "1. e4 c5"
+    #[arg(long)]
+    moves: Option<String>,
+    /// No earlier game that was written has the same start and main line
+    #[arg(long)]
+    unique: bool,
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (mut faults, mut out) = (Faults::default(), BufWriter::new(io::stdout().lock()));
+        let (mut faults, mut out) = (Faults::default(), BufWriter::with_capacity(1 << 16, io::stdout().lock()));
         match self {
-            Self::List(games) => games.for_each_result(false, |_, game| {
-                faults.0 += u64::from(game.is_err());
-                let line = game.map_or_else(
-                    |error| json!({"error": error.reason().to_string(), "line": error.line(), "column": error.column(), "game": error.game()}),
-                    |game| summary(&game),
-                );
-                Ok(writeln!(out, "{line}")?)
-            })?,
-            Self::Check(games) => {
-                let (mut sound, mut plies) = (0_u64, 0);
-                games.for_each(&mut faults, |game| {
-                    (sound, plies) = (sound + 1, plies + game.plies());
-                    Ok(())
-                })?;
-                writeln!(out, "{sound} games, {plies} plies, {} errors", faults.0)?;
+            Self::List(collection) => collection.list(&mut faults, &mut out)?,
+            Self::Check(collection) => collection.check(&mut faults, &mut out)?,
+            Self::Convert(conversion) => conversion.write(None, false, &mut faults, &mut out)?,
+            Self::Filter(search) => {
+                search.conversion.write(Some(&search.filter()?), search.unique, &mut faults, &mut out)?
             }
-            Self::Convert(games) => games.for_each(&mut faults, |game| Ok(write!(out, "{}", game.to_game())?))?,
+            Self::Explore(arguments) => arguments.run(&mut faults, &mut out)?,
         }
         out.flush()?;
         Ok(faults.exit_code())
     }
+}
+
+impl Collection {
+    fn list(&self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
+        let describe = |game: &GameView| output::json(&summary(game));
+        self.games.map((Writing::Meanwhile, self.threads.into(), None), describe, |_, game| {
+            let line = game.unwrap_or_else(|error| {
+                faults.0 += 1;
+                let reason = error.reason().to_string();
+                output::json(
+                    &json!({"error": reason, "line": error.line(), "column": error.column(), "game": error.game()}),
+                )
+            });
+            Ok(writeln!(out, "{line}")?)
+        })
+    }
+
+    fn check(&self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
+        let (mut sound, mut plies) = (0_u64, 0);
+        let examine = |game: &GameView| (game.plies(), warning(game));
+        self.games.map((Writing::Afterwards, self.threads.into(), None), examine, |path, game| {
+            if let Some((length, warning)) = faults.sift(path, game)? {
+                (sound, plies) = (sound + 1, plies + length);
+                warning.into_iter().for_each(|warning| input::remark(path, warning));
+            }
+            Ok(())
+        })?;
+        Ok(writeln!(out, "{sound} games, {plies} plies, {} errors", faults.0)?)
+    }
+}
+
+impl Conversion {
+    fn write(
+        &self,
+        filter: Option<&Filter>,
+        is_unique: bool,
+        faults: &mut Faults,
+        out: &mut impl Write,
+    ) -> anyhow::Result<()> {
+        let extras: Extras = self.strip.iter().filter_map(|part| Extras::from_name(&part.to_uppercase())).collect();
+        let convert = |view: &GameView| {
+            let mut game = view.to_game();
+            game.strip(extras);
+            (game.in_letters(self.write_letters).to_string(), is_unique.then(|| view.fingerprint()), warning(view))
+        };
+        let (Collection { games, threads }, mut written) = (&self.collection, HashSet::new());
+        games.map((Writing::Meanwhile, (*threads).into(), filter), convert, |path, game| {
+            if let Some((text, fingerprint, warning)) = faults.sift(path, game)?
+                && fingerprint.is_none_or(|fingerprint| written.insert(fingerprint))
+            {
+                warning.into_iter().for_each(|warning| input::remark(path, warning));
+                out.write_all(text.as_bytes())?;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Search {
+    fn filter(&self) -> anyhow::Result<Filter> {
+        let mut filter = self.conditions.filter();
+        if let Some(fen) = &self.fen {
+            filter = filter.position(&input::position(fen).context("--fen")?);
+        }
+        if let Some(moves) = &self.moves {
+            filter = filter.opening(conditions::line(None, moves, self.conversion.collection.games.letters)?.moves());
+        }
+        Ok(filter)
+    }
+}
+
+fn warning(game: &GameView) -> Option<String> {
+    game.warning().map(|warning| format!("{}: warning: {warning}", game.line()))
 }
 
 fn summary(game: &GameView) -> Value {
@@ -51,5 +161,9 @@ fn summary(game: &GameView) -> Value {
     for (name, value) in game.tags() {
         tags.entry(name).or_insert(value.into());
     }
-    json!({"plies": game.plies(), "fen": game.end().to_string(), "result": game.result().to_string(), "tags": tags})
+    let mut summary = json!({"plies": game.plies(), "fen": game.end().to_string(), "result": game.result().to_string(), "tags": tags});
+    if let Some(warning) = game.warning() {
+        summary["warning"] = warning.into();
+    }
+    summary
 }

@@ -33,6 +33,8 @@ pub struct Arguments {
     max_nodes: Option<u64>,
     #[command(flatten)]
     counter: Counter,
+    #[command(flatten)]
+    texts: crate::input::Texts,
 }
 
 /// How to count.
@@ -61,9 +63,9 @@ enum Generator {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         if let Some(suite) = &self.suite {
-            return super::perft_suite::check(suite, self.max_nodes.unwrap_or(u64::MAX), &self.counter);
+            return super::perft_suite::check(suite, self.texts, self.max_nodes.unwrap_or(u64::MAX), &self.counter);
         }
-        let position = self.fen.as_deref().map_or(Ok(Position::start()), str::parse).context("--fen")?;
+        let position = crate::input::position(self.fen.as_deref().unwrap_or("startpos")).context("--fen")?;
         let (depth, started) = (self.depth.unwrap_or(0), Instant::now());
         let nodes = if self.divide && depth > 0 {
             let notation = if position.has_chess960_castling() { Notation::Chess960 } else { Notation::Coordinate };

@@ -8,11 +8,12 @@ use std::time::Instant;
 use gambol_formats::epd;
 
 use super::perft::{Counter, MAX_DEPTH};
-use crate::input::{self, Faults};
+use crate::input::{Faults, Texts};
+use crate::output;
 
-pub fn check(path: &Path, max_nodes: u64, counter: &Counter) -> anyhow::Result<ExitCode> {
+pub fn check(path: &Path, texts: Texts, max_nodes: u64, counter: &Counter) -> anyhow::Result<ExitCode> {
     let (started, mut nodes, mut checked, mut faults) = (Instant::now(), 0, 0, Faults::default());
-    for record in epd::Reader::new(input::open(path)?) {
+    for record in epd::Reader::new(texts.open(path)?) {
         let Some(record) = faults.keep(path, record) else { continue };
         for (depth, expected) in record.perft_counts().into_iter().filter(|&(_, count)| count <= max_nodes) {
             if depth > MAX_DEPTH {
@@ -26,7 +27,7 @@ pub fn check(path: &Path, max_nodes: u64, counter: &Counter) -> anyhow::Result<E
             }
         }
     }
-    anyhow::ensure!(checked + faults.0 > 0, "{}: there is no count to check", input::name(path));
+    anyhow::ensure!(checked + faults.0 > 0, "{}: there is no count to check", output::name(path));
     writeln!(io::stdout(), "{checked} counts checked, {} faults", faults.0)?;
     super::print_speed(nodes, started)?;
     Ok(faults.exit_code())

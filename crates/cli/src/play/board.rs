@@ -3,14 +3,16 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use gambol_board::{Color, Move, Piece, Square, SquareSet};
+use gambol_board::{Color, Game, Move, Piece, Square, SquareSet};
 use gambol_engine::Session;
 use gambol_engine::options::Options;
 
 use super::options::{BOARD_SIZE, CHECK_COLOR, LAST_MOVE_COLOR, PIECE_COLORS, SQUARE_COLORS, STYLE};
 
 pub struct Board<'a> {
-    pub session: &'a Session,
+    pub game: &'a Game,
+    /// The session, if this is the game that it plays.
+    pub session: Option<&'a Session>,
     pub options: &'a Options,
     /// The side at the bottom.
     pub viewer: Color,
@@ -18,33 +20,58 @@ pub struct Board<'a> {
     pub has_color: bool,
 }
 
+/// A stretch of a line, with its ground and ink among the terminal's 256 colours.
+pub type Cell = (String, Option<[u8; 2]>);
+
 impl Board<'_> {
+    /// As text, with each player beside their first rank.
     pub fn draw(&self) -> String {
         let size = self.options[BOARD_SIZE].number() as usize;
+        let mut text = "\n".to_owned();
+        for (number, line) in self.lines(size).into_iter().enumerate() {
+            for (cell, colors) in line {
+                let _ = match colors {
+                    Some([ground, ink]) => write!(text, "\x1b[48;5;{ground};38;5;{ink}m{cell}\x1b[0m"),
+                    None => text.write_str(&cell),
+                };
+            }
+            let side = [(size / 2, !self.viewer), (7 * size + size / 2, self.viewer)]
+                .into_iter()
+                .find(|(own, _)| *own == number);
+            text.extend(side.map(|(_, side)| format!("   {}", self.player(side))));
+            text.push('\n');
+        }
+        text
+    }
+
+    /// The ranks with their numbers, each `size` lines high, and then the files' letters.
+    pub fn lines(&self, size: usize) -> Vec<Vec<Cell>> {
         let turned = |line: u8| if self.viewer == Color::White { line } else { 7 - line };
-        let mut text = String::new();
-        for row in (0..8).rev() {
+        let mut lines = Vec::new();
+        for rank in (0..8).rev().map(turned) {
             for is_middle in (0..size).map(|line| line == size / 2) {
-                let _ = write!(text, "\n{:^3}", if is_middle { (turned(row) + 1).to_string() } else { String::new() });
-                let squares = (0..8).filter_map(|column| Square::new(turned(column), turned(row)));
-                text.extend(squares.map(|square| self.cell(square, is_middle, size)));
-                if is_middle && (row == 0 || row == 7) {
-                    text.push_str(&self.player(if row == 0 { self.viewer } else { !self.viewer }));
-                }
+                let number = format!("{:^3}", if is_middle { (rank + 1).to_string() } else { String::new() });
+                let squares = (0..8).filter_map(|column| Square::new(turned(column), rank));
+                lines.push(
+                    [(number, None)]
+                        .into_iter()
+                        .chain(squares.map(|square| self.cell(square, is_middle, size)))
+                        .collect(),
+                );
             }
         }
         let files = (0..8).map(|column| format!("{:^1$}", char::from(b'a' + turned(column)), 2 * size + 1));
-        text + "\n   " + files.collect::<String>().trim_end() + "\n"
+        lines.push(vec![("   ".to_owned() + files.collect::<String>().trim_end(), None)]);
+        lines
     }
 
     /// One line of a square. Without colours, brackets mark the last move and exclamation marks a check.
-    fn cell(&self, square: Square, shows_piece: bool, size: usize) -> String {
-        let (game, style) = (self.session.game(), self.options[STYLE].text());
-        let (position, last) = (game.position(), game.moves().next_back().filter(|&mv| mv != Move::NULL));
+    fn cell(&self, square: Square, shows_piece: bool, size: usize) -> Cell {
+        let (position, last) = (self.game.position(), self.game.moves().next_back().filter(|&mv| mv != Move::NULL));
         let is_moved = last.is_some_and(|mv| [mv.from(), mv.landing()].contains(&square));
         let is_checked = position.is_check() && square == position.king(position.side_to_move());
         let (piece, width) = (position.piece_at(square).filter(|_| shows_piece), 2 * size + 1);
-        if style == "plain" || style == "auto" && !self.has_color {
+        if self.is_plain() {
             let letter = piece.map_or('.', Piece::letter);
             let marked = match (shows_piece, is_checked, is_moved) {
                 (false, ..) => String::new(),
@@ -52,31 +79,40 @@ impl Board<'_> {
                 (_, _, true) => format!("[{letter}]"),
                 _ => letter.to_string(),
             };
-            return format!("{marked:^width$}");
+            return (format!("{marked:^width$}"), None);
         }
         let ground = match (is_checked, is_moved) {
             (true, _) => CHECK_COLOR,
             (_, true) => LAST_MOVE_COLOR,
             _ => SQUARE_COLORS[usize::from(SquareSet::DARK.contains(square))],
         };
-        // The filled figurines take the ink's colour for both sides.
-        let symbol = |piece: Piece| {
-            if style == "letters" { piece.letter() } else { Piece::new(Color::Black, piece.kind).figurine() }
-        };
-        let (ground, ink) =
-            (&self.options[ground], &self.options[PIECE_COLORS[piece.map_or(0, |piece| piece.color.index())]]);
-        format!("\x1b[48;5;{ground};38;5;{ink}m{:^width$}\x1b[0m", piece.map_or(' ', symbol))
+        let ink = PIECE_COLORS[piece.map_or(0, |piece| piece.color.index())];
+        let colors = [ground, ink].map(|name| self.options[name].number() as u8);
+        (format!("{:^width$}", piece.map_or(' ', |piece| self.symbol(piece))), Some(colors))
     }
 
-    fn player(&self, side: Color) -> String {
-        let position = self.session.game().position();
-        let clock = self.session.clock().remaining(side).map(|time| format!("  {}", reading(time))).unwrap_or_default();
-        let state = match (position.side_to_move() == side && self.session.ending().is_none(), position.is_check()) {
+    fn is_plain(&self) -> bool {
+        let style = self.options[STYLE].text();
+        style == "plain" || style == "auto" && !self.has_color
+    }
+
+    /// The filled figurines take the ink's colour for both sides.
+    pub fn symbol(&self, piece: Piece) -> char {
+        let has_letters = self.is_plain() || self.options[STYLE].text() == "letters";
+        if has_letters { piece.letter() } else { Piece::new(Color::Black, piece.kind).figurine() }
+    }
+
+    /// A side with its clock, and whether it is to move.
+    pub fn player(&self, side: Color) -> String {
+        let (position, is_over) =
+            (self.game.position(), self.session.is_some_and(|session| session.ending().is_some()));
+        let clock = self.session.and_then(|session| session.clock().remaining(side));
+        let state = match (position.side_to_move() == side && !is_over, position.is_check()) {
             (true, true) => "  to move, in check",
             (true, false) => "  to move",
             (false, _) => "",
         };
-        format!("   {side}{clock}{state}")
+        format!("{side}{}{state}", clock.map(|time| format!("  {}", reading(time))).unwrap_or_default())
     }
 }
 

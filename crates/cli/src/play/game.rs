@@ -1,83 +1,114 @@
 //! The course of a terminal game: whose turn it is, what is announced, and what is saved.
 
-use std::time::Duration;
-
 use gambol_board::{Color, Game, Move, Position};
-use gambol_engine::internal::{numbered, printable};
 use gambol_engine::options::Options;
-use gambol_engine::{Cause, Choice, Clock, Ending, Event, NAME, Role, Session, Source, Thought};
+use gambol_engine::text::{numbered, printable};
+use gambol_engine::{Choice, Ending, Event, NAME, Role, Session, Source, Thought};
 
+use super::analyst::Analyst;
 use super::board::Board;
-use super::options::{self, CLOCK, MAX_PLIES, RESUME, Verbosity};
-use super::save::{SaveFile, Saved};
-use crate::settings::Choices;
+use super::browse::View;
+use super::options::{self, CLOCK, ENGINE, MAX_PLIES, RESUME, SAVE_FILE, Verbosity};
+use super::record::{Saved, Scribe, Setup};
+use super::save::SaveFile;
+use crate::input::Texts;
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Table {
     pub session: Session,
     pub options: Options,
-    /// The engine's options as they are unless a side has its own.
-    pub shared: Options,
-    pub by_side: [Choices; 2],
+    pub texts: Texts,
+    pub analyst: Analyst,
+    /// What the board shows, if not the game's present position.
+    pub view: Option<View>,
+    pub is_flipped: bool,
+    /// Whether the board is always in sight, and so is never printed.
+    pub is_live: bool,
     /// Whether a move or a command has been refused.
     pub has_refused: bool,
-    /// Where the game is saved; nowhere if that would overwrite something.
+    pub has_lost_a_save: bool,
+    /// Where the game is saved; nowhere if the user has no folder for it.
     save_file: Option<SaveFile>,
+    scribe: Scribe,
     last_thought: Option<Box<Thought>>,
     has_color: bool,
     output: String,
 }
 
 impl Table {
-    pub fn new(session: Session, options: Options, by_side: [Choices; 2]) -> Self {
-        let has_color = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        let (shared, output) = (session.options().clone(), String::new());
+    pub fn new(session: Session, options: Options, texts: Texts) -> Self {
         Self {
             session,
             options,
-            shared,
-            by_side,
+            texts,
+            analyst: Analyst::default(),
+            view: None,
+            is_flipped: false,
+            is_live: false,
             has_refused: false,
+            has_lost_a_save: false,
             save_file: None,
+            scribe: Scribe::default(),
             last_thought: None,
-            has_color,
-            output,
+            has_color: anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
+            output: String::new(),
         }
     }
 
     /// Resumes the saved game, unless a start is given. `flags` count for more than what that game remembers.
-    pub fn open(&mut self, start: Option<Position>, flags: &Choices) -> anyhow::Result<()> {
-        options::pace(self.options[CLOCK].text())?;
+    pub fn open(&mut self, start: Option<Position>, flags: &Setup) -> anyhow::Result<()> {
         self.tell(Verbosity::Normal, &format!("{NAME}. Type a move, or ? for help."));
-        let saved = self.find_saved_game().unwrap_or_else(|error| {
-            self.save_file = None;
-            self.say(&format!("This game will not be saved as it goes: {error:#}"));
-            None
-        });
-        match saved.filter(|_| start.is_none() && self.options[RESUME].is_on()) {
-            Some(saved) => self.resume(&saved, flags),
-            None => self.restart(start.unwrap_or_default()),
+        self.save_file = match self.options[SAVE_FILE].text() {
+            "" => SaveFile::usual()
+                .map_err(|error| self.say(&format!("This game will not be saved as it goes: {error:#}")))
+                .ok(),
+            path => Some(SaveFile::named(path.as_ref(), self.session.options()["GamesFile"].text().as_ref())?),
+        };
+        match self.find_saved_game()?.filter(|_| start.is_none() && self.options[RESUME].is_on()) {
+            Some(saved) => self.resume(&saved, flags)?,
+            None => self.restart(Game::new(start.unwrap_or_default()))?,
         }
+        self.tell_ratings();
+        Ok(())
     }
 
     fn find_saved_game(&mut self) -> anyhow::Result<Option<Saved>> {
-        let file = self.save_file.insert(SaveFile::of(&self.options)?);
-        match file.read() {
-            Ok(saved) => Ok(saved),
-            Err(damage) => {
-                let name = file.set_aside("damaged")?;
-                self.say(&format!("The saved game is damaged ({damage:#}). It is now {name}."));
-                Ok(None)
+        let Some(file) = &mut self.save_file else { return Ok(None) };
+        let (saved, remark) = match file.read() {
+            Some(Ok(saved)) if saved.has_notes => {
+                let annotated = file.name();
+                file.move_on();
+                (
+                    Some(saved),
+                    format!("{annotated} has notes, and stays as it is. The game is saved in {}.", file.name()),
+                )
             }
-        }
+            Some(Err(damage)) => {
+                let name = file.set_aside("damaged")?.unwrap_or_default();
+                (None, format!("The saved game is damaged ({damage:#}). It is now {name}."))
+            }
+            saved => return saved.transpose(),
+        };
+        self.say(&remark);
+        Ok(saved)
     }
 
-    fn resume(&mut self, saved: &Saved, flags: &Choices) -> anyhow::Result<()> {
-        saved.choices.iter().chain(flags).try_for_each(|(name, value)| self.options.set(name, value).map(drop))?;
-        self.set_up(saved.game.start().clone())?;
-        saved.game.moves().try_for_each(|mv| self.session.play(mv))?;
-        let keeps_clock = saved.choices.contains(&(CLOCK.to_owned(), self.options[CLOCK].to_string()));
-        for (side, time) in Color::ALL.into_iter().zip(saved.clocks).filter(|_| keeps_clock) {
-            if let Some(time) = time {
+    fn resume(&mut self, saved: &Saved, flags: &Setup) -> anyhow::Result<()> {
+        let course = |table: &Self| {
+            let setup = Setup::of(&table.session, &table.options);
+            (setup.engine, setup.by_side, [ENGINE, CLOCK].map(|name| table.options[name].clone()))
+        };
+        saved.setup.apply(&mut self.session, &mut self.options)?;
+        let (as_saved, clock) = (course(self), self.options[CLOCK].clone());
+        saved.setup.clone().followed_by(flags).apply(&mut self.session, &mut self.options)?;
+        if course(self) != as_saved
+            && let Some(name) = self.set_aside()?
+        {
+            self.say(&format!("The flags change this game's settings. As it was, it is kept in {name}."));
+        }
+        self.set_up(saved.game.clone())?;
+        for (side, time) in Color::ALL.into_iter().zip(saved.clocks) {
+            if let Some(time) = time.filter(|_| self.options[CLOCK] == clock) {
                 self.session.clock_mut().set_remaining(side, time);
             }
         }
@@ -87,27 +118,33 @@ impl Table {
         Ok(())
     }
 
-    /// Begins a new game. An unfinished one is set aside.
-    pub fn restart(&mut self, start: Position) -> anyhow::Result<()> {
-        if let Some(file) = self.save_file.as_ref().filter(|file| file.0.exists()) {
-            let name = file.set_aside("unfinished")?;
+    /// Begins another game. An unfinished one is set aside.
+    pub fn restart(&mut self, game: Game) -> anyhow::Result<()> {
+        if let Some(name) = self.set_aside()? {
             self.tell(Verbosity::Normal, &format!("The unfinished game is now {name}."));
         }
-        self.set_up(start)?;
+        self.set_up(game)?;
         self.carry_on();
         Ok(())
     }
 
-    fn set_up(&mut self, start: Position) -> anyhow::Result<()> {
+    fn set_aside(&mut self) -> anyhow::Result<Option<String>> {
+        self.save_file.as_mut().map_or(Ok(None), |file| file.set_aside("unfinished"))
+    }
+
+    #[expect(clippy::needless_pass_by_value, reason = "the game becomes the session's")]
+    fn set_up(&mut self, game: Game) -> anyhow::Result<()> {
         self.session.set_role(Role::Idle);
         self.session.new_game();
-        self.session.set_game(Game::new(start));
-        *self.session.clock_mut() = Clock::new(options::pace(self.options[CLOCK].text())?);
-        Ok(())
+        self.session.set_game(Game::new(game.start().clone()));
+        self.session.set_pace(options::pace(self.options[CLOCK].text())?);
+        // Playing the moves counts them towards the clock's period.
+        Ok(game.moves().try_for_each(|mv| self.session.play(mv))?)
     }
 
     /// The position has changed: gives the turn to its player, saves the game and shows it.
     pub fn carry_on(&mut self) {
+        self.view = None;
         self.assign_role();
         self.save();
         self.show_board(Verbosity::Normal);
@@ -117,20 +154,23 @@ impl Table {
     }
 
     pub fn assign_role(&mut self) {
-        let (mover, sides) = (self.mover(), options::engine_sides(&self.options));
-        let engine = [mover, !mover].into_iter().find(|side| sides[side.index()]);
-        let own = engine.map_or(&[][..], |side| &self.by_side[side.index()]);
-        for (definition, shared) in self.shared.iter() {
-            let own = own.iter().rev().find(|(key, _)| *key == definition.key());
-            let value = own.map_or_else(|| shared.to_string(), |(_, value)| value.clone());
-            if self.session.options()[definition.name()].to_string() != value {
-                // Each value was checked when it was given.
-                let _ = self.session.set_option(definition.name(), &value);
-            }
-        }
-        let role = if self.is_at_cap() { Role::Idle } else { engine.map_or(Role::Referee, Role::Player) };
+        let role = match options::engine_sides(&self.options) {
+            _ if self.is_at_cap() => Role::Idle,
+            [true, true] => Role::BothSides,
+            [true, false] => Role::Player(Color::White),
+            [false, true] => Role::Player(Color::Black),
+            [false, false] => Role::Referee,
+        };
         if role != self.session.role() && self.session.ending().is_none() {
             self.session.set_role(role);
+        }
+    }
+
+    pub fn tell_ratings(&mut self) {
+        for (side, is_engine) in Color::ALL.into_iter().zip(options::engine_sides(&self.options)) {
+            if let Some(rating) = self.session.rating(side).filter(|_| is_engine) {
+                self.tell(Verbosity::Normal, &format!("Gambol has {side}, at a rating of about {rating}."));
+            }
         }
     }
 
@@ -139,9 +179,12 @@ impl Table {
         cap > 0 && game.moves().len() >= cap && game.outcome().is_none()
     }
 
-    /// Handles the session's next event, waiting for it if `patient`, and tells whether there was one.
+    /// Handles the next event, waiting for it if `patient`, and tells whether there was one.
     pub fn step(&mut self, patient: bool) -> bool {
-        let Some(event) = (if patient { self.session.wait() } else { self.session.poll() }) else { return false };
+        self.session.call_flag();
+        let Some(event) = (if patient { self.session.wait() } else { self.session.poll() }) else {
+            return self.hear_analyst(patient);
+        };
         match event {
             Event::Thought(thought) if thought.expected.is_none() => {
                 self.tell(Verbosity::Deafening, &self.describe(&thought));
@@ -153,16 +196,7 @@ impl Table {
                 self.say("Gambol offers a draw; :draw accepts.");
             }
             Event::Ended(ending) => self.announce(&ending),
-            Event::Trouble(cause) => {
-                self.say(&cause);
-                // The session has gone back to the old value, which must not be overruled again.
-                for (definition, value) in
-                    self.session.options().iter().filter(|(option, _)| cause.starts_with(option.name()))
-                {
-                    let _ = self.shared.set(definition.name(), &value.to_string());
-                    self.by_side.iter_mut().for_each(|own| own.retain(|(key, _)| *key != definition.key()));
-                }
-            }
+            Event::Trouble(cause) => self.say(&cause),
             _ => {}
         }
         true
@@ -185,12 +219,10 @@ impl Table {
         if let Some(reason) = reason {
             self.tell(Verbosity::Verbose, &format!("  {reason}"));
         }
-        let claim = Ending::claimable(self.session.game());
+        // Whoever is reading another game is not torn from it.
+        let loaded = self.view.take().filter(View::is_loaded);
         self.carry_on();
-        // Handing the other side to the engine has made the session forget its claim.
-        if let Some(ending) = claim.filter(|_| options::engine_sides(&self.options) == [true; 2]) {
-            self.end(&ending);
-        }
+        self.view = loaded;
     }
 
     fn describe(&self, thought: &Thought) -> String {
@@ -200,44 +232,36 @@ impl Table {
         format!("{} at depth {}, {nodes} nodes, {seconds:.2} s: {moves}", line.score(), line.depth())
     }
 
-    pub fn end(&mut self, ending: &Ending) {
-        self.session.end_game(ending.clone());
-        self.announce(ending);
-    }
-
-    fn announce(&mut self, ending: &Ending) {
+    pub fn announce(&mut self, ending: &Ending) {
         self.say(&format!("{ending}. {}", ending.result()));
-        self.tell(Verbosity::Normal, ":restart begins a new game, and :rollBack goes back.");
+        self.tell(
+            Verbosity::Normal,
+            ":review goes through the game, :restart begins a new one, and :rollBack goes back.",
+        );
+        self.has_lost_a_save |= self.session.has_unsaved_game();
         self.save();
     }
 
-    /// The time until the flag of the side to move falls.
-    pub fn time_to_flag(&self) -> Option<Duration> {
-        self.session.clock().remaining(self.mover()).filter(|_| self.session.ending().is_none() && !self.is_at_cap())
-    }
-
-    pub fn watch_flag(&mut self) {
-        if self.time_to_flag() == Some(Duration::ZERO) {
-            let winner = Some(!self.mover()).filter(|&side| self.session.game().position().has_mating_material(side));
-            self.end(&Ending::new(winner, Cause::Time));
-        }
-    }
-
-    /// Keeps the file in step: only an unfinished game with moves has one.
+    /// Keeps the file in step: only an unfinished game with moves has one. Gives its name.
     pub fn save(&mut self) -> Option<String> {
-        let file = self.save_file.as_ref()?;
-        let game = self.session.game();
-        let is_over = self.session.ending().is_some() && (self.session.is_saved() || !self.shared["SaveGames"].is_on());
+        let (file, game) = (self.save_file.as_mut()?, self.session.game());
+        let is_over = self.session.ending().is_some() && !self.session.has_unsaved_game();
         let is_wanted = !is_over && (game.moves().len() > 0 || *game.start() != Position::start());
-        let (name, done) =
-            (file.name(), if is_wanted { file.write(&self.session, &self.options) } else { file.remove() });
-        done.map_err(|error| self.say(&format!("The game could not be saved: {error:#}")))
-            .ok()
-            .filter(|()| is_wanted)
-            .map(|()| name)
+        let old_name = file.name();
+        let done = if is_wanted { file.write(self.scribe.text(&self.session, &self.options)) } else { file.remove() };
+        let name = file.name();
+        if let Err(error) = done {
+            self.has_lost_a_save = true;
+            self.say(&format!("The game could not be saved: {error:#}"));
+            return None;
+        } else if name != old_name {
+            self.say(&format!("{old_name} now holds something else, so this game is saved in {name}."));
+        }
+        is_wanted.then_some(name)
     }
 
     pub fn close(&mut self) {
+        self.has_lost_a_save |= self.session.has_unsaved_game();
         if self.save().is_some() {
             self.tell(Verbosity::Normal, "The game is saved; `gambol play` resumes it.");
         }
@@ -261,12 +285,16 @@ impl Table {
         position.write_move(mv, options::notation(&self.options))
     }
 
+    pub fn board(&self) -> Board<'_> {
+        let person = self.person().filter(|_| !self.view.as_ref().is_some_and(View::is_loaded)).unwrap_or(Color::White);
+        let viewer = if self.is_flipped { !person } else { person };
+        let session = self.view.is_none().then_some(&self.session);
+        Board { game: self.shown(), session, options: &self.options, viewer, has_color: self.has_color }
+    }
+
     pub fn show_board(&mut self, least: Verbosity) {
-        if options::verbosity(&self.options) >= least {
-            let viewer = self.person().unwrap_or(Color::White);
-            self.output +=
-                &Board { session: &self.session, options: &self.options, viewer, has_color: self.has_color }.draw();
-            self.output.push('\n');
+        if !self.is_live && options::verbosity(&self.options) >= least {
+            self.output += &(self.board().draw() + "\n");
         }
     }
 

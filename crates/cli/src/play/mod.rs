@@ -1,26 +1,33 @@
 //! `gambol play`.
 
+mod analyst;
 mod board;
+mod browse;
 mod commands;
+mod configure;
 mod game;
+mod live;
 mod options;
+mod record;
 mod save;
-mod terminal;
+mod scrolling;
 mod tree;
+mod words;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, RecvTimeoutError};
 
 use anyhow::Context;
 use gambol_board::{Game, Position};
+use gambol_engine::Session;
 use gambol_engine::options::Options;
+use gambol_host::{Flags, read_line};
 
 use self::game::Table;
-pub use self::options::PlayOptions;
-use self::terminal::{Offer, Prompt, Signal};
-use crate::protocol::read_line;
-use crate::settings::{self, Choices, Flags, Settings, Source};
+pub use self::options::GameFlags;
+use self::record::Setup;
+use crate::input::{self, Texts};
+use crate::settings;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -40,9 +47,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=32))]
     print_move_tree: Option<u8>,
     #[command(flatten)]
-    flags: Flags<PlayOptions>,
+    game_flags: GameFlags,
     #[command(flatten)]
-    settings: Settings,
+    flags: Flags,
 }
 
 fn engine_choice(text: &str) -> anyhow::Result<(String, String)> {
@@ -52,31 +59,40 @@ fn engine_choice(text: &str) -> anyhow::Result<(String, String)> {
     Ok((definition.key(), definition.parse(value)?.to_string()))
 }
 
-fn options_with(choices: &Choices) -> anyhow::Result<Options> {
-    let mut options = PlayOptions::options();
-    choices.iter().try_for_each(|(name, value)| options.set(name, value).map(drop))?;
-    Ok(options)
-}
-
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let mut configuration = self.settings.read()?;
+        let (mut session, mut options, texts) = (Session::new(), GameFlags::options(), Texts(self.flags.encoding));
+        let configured = self.flags.configuration(&settings::files(), session.options(), Some(&options))?;
+        let configured = Setup { engine: configured.engine, game: configured.play, by_side: configured.by_side };
+        let flags = Setup { engine: self.flags.choices, game: self.game_flags.0, by_side: [self.white, self.black] };
+        session.set_storage(settings::files().with_encoding(texts.0));
+        session.set_option("SaveGames", "true")?;
         // Pondering would make a piped game depend on timing.
-        let defaults =
-            [("save-games", true), ("ponder", is_interactive)].map(|(key, on)| (key.to_owned(), on.to_string()));
-        let mut session = settings::session_with(&[&defaults[..], &configuration.engine].concat())?;
-        let options = options_with(&[&configuration.play, self.flags.given()].map(Vec::as_slice).concat())?;
-        let start = self.fen.as_deref().map(str::parse::<Position>).transpose().context("--fen")?;
+        session.set_option("Ponder", &is_interactive.to_string())?;
+        configured.followed_by(&flags).apply(&mut session, &mut options)?;
+
+        let start = self.fen.as_deref().map(input::position).transpose().context("--fen")?;
         if let Some(plies) = self.print_move_tree {
             session.set_game(Game::new(start.unwrap_or_default()));
             return tree::print(&mut session, plies, options::notation(&options));
         }
-        configuration.by_side[0].extend(self.white);
-        configuration.by_side[1].extend(self.black);
-        let mut table = Table::new(session, options, configuration.by_side);
-        table.open(start.or(self.new.then(Position::start)), self.flags.given())?;
-        if is_interactive { converse(table) } else { obey_pipe(table) }
+        let mut table = Table::new(session, options, texts);
+        table.is_live = is_interactive && options::wants_live_screen(&table.options);
+        table.open(start.or(self.new.then(Position::start)), &flags)?;
+        let talk = match (is_interactive, table.is_live) {
+            (_, true) => live::converse(&mut table),
+            (true, _) => scrolling::converse(&mut table),
+            _ => obey_pipe(&mut table),
+        };
+        table.close();
+        talk?;
+        write_out(&table.take_output())?;
+        Ok(if table.has_lost_a_save || table.has_refused && !is_interactive {
+            ExitCode::FAILURE
+        } else {
+            ExitCode::SUCCESS
+        })
     }
 }
 
@@ -85,7 +101,7 @@ fn write_out(text: &str) -> io::Result<()> {
 }
 
 /// Each command waits for the engine's reply to the one before.
-fn obey_pipe(mut table: Table) -> anyhow::Result<ExitCode> {
+fn obey_pipe(table: &mut Table) -> anyhow::Result<()> {
     let mut input = io::stdin().lock();
     loop {
         write_out(&table.take_output())?;
@@ -93,49 +109,9 @@ fn obey_pipe(mut table: Table) -> anyhow::Result<ExitCode> {
             continue;
         }
         write_out(&table.take_output())?;
-        let Some(line) = read_line(&mut input)? else { break };
-        table.watch_flag();
+        let Some(line) = read_line(&mut input)? else { return Ok(()) };
         if table.obey(&line).is_break() {
-            break;
+            return Ok(());
         }
     }
-    table.close();
-    write_out(&table.take_output())?;
-    Ok(if table.has_refused { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-fn converse(mut table: Table) -> anyhow::Result<ExitCode> {
-    let ((sender, signals), offer) = (mpsc::channel(), Offer::default());
-    let waker = sender.clone();
-    table.session.set_waker(move || drop(waker.send(Signal::Wake)));
-    // A terminal too simple for line editing is read like a pipe.
-    let Ok((prompt, mut printer)) = Prompt::start(sender, offer.clone()) else { return obey_pipe(table) };
-    let mut is_prompting = false;
-    loop {
-        table.watch_flag();
-        let is_more = table.step(false);
-        let output = table.take_output();
-        if !output.is_empty() {
-            if is_prompting { printer.print(output)? } else { write_out(&output)? }
-        }
-        offer.lock().into_iter().for_each(|mut offer| *offer = table.completions());
-        if !std::mem::replace(&mut is_prompting, true) {
-            prompt.show();
-        }
-        let patience = if is_more { Some(std::time::Duration::ZERO) } else { table.time_to_flag() };
-        let signal = patience.map_or_else(|| Ok(signals.recv()?), |time| signals.recv_timeout(time));
-        let line = match signal {
-            Ok(Signal::Wake) | Err(RecvTimeoutError::Timeout) => continue,
-            Ok(Signal::Line(line)) => line,
-            Ok(Signal::Interrupt) if table.is_thinking_alone() => ":now".to_owned(),
-            Ok(Signal::Interrupt | Signal::EndOfInput) | Err(RecvTimeoutError::Disconnected) => break,
-        };
-        is_prompting = false;
-        if table.obey(&line).is_break() {
-            break;
-        }
-    }
-    table.close();
-    write_out(&table.take_output())?;
-    Ok(ExitCode::SUCCESS)
 }

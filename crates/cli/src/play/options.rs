@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use gambol_board::{Letters, Notation};
 use gambol_engine::Pace;
-use gambol_engine::options::Kind::{Choice, File, Number, Switch, Text};
+use gambol_engine::options::Kind::{File, Number, Switch, Text};
 use gambol_engine::options::{Definition, Kind, Options};
 
-use crate::settings::Source;
+use gambol_host::Choices;
 
 pub const ENGINE: &str = "Engine";
 pub const CLOCK: &str = "Clock";
 pub const MAX_PLIES: &str = "MaxPlies";
 pub const RESUME: &str = "Resume";
 pub const SAVE_FILE: &str = "SaveFile";
-const NOTATION: &str = "Notation";
-const LANGUAGE: &str = "Language";
+pub const SCREEN: &str = "Screen";
+pub const NOTATION: &str = "Notation";
+pub const LANGUAGE: &str = "Language";
 const VERBOSITY: &str = "Verbosity";
 pub const STYLE: &str = "Style";
 pub const BOARD_SIZE: &str = "BoardSize";
@@ -32,16 +33,18 @@ pub enum Verbosity {
     Deafening,
 }
 
+/// The game's options that were given as flags.
 #[derive(Debug)]
-pub struct PlayOptions;
+pub struct GameFlags(pub Choices);
 
-impl Source for PlayOptions {
-    const HEADING: &str = "Game options";
+impl GameFlags {
+    pub const HEADING: &str = "Game options";
 
-    fn definitions() -> Vec<Definition> {
+    /// The game's options, at their defaults.
+    pub fn options() -> Options {
         let option = Definition::new;
         let color = |name, code: u8, help| option(name, Number(0..=255), help).with_default(code);
-        vec![
+        let definitions = [
             option(ENGINE, one_of(["black", "white", "both", "neither"]), "The sides that the engine plays."),
             option(CLOCK, Text, "Minutes for the game and seconds for each move, as in 5+3, or 40/90+30 with periods."),
             option(MAX_PLIES, Number(0..=1 << 30), "Stops the game after so many plies; 0 is no limit."),
@@ -61,19 +64,49 @@ impl Source for PlayOptions {
                 one_of(["auto", "color", "letters", "plain"]),
                 "The board: coloured with figurines or letters, or ASCII.",
             ),
+            option(
+                SCREEN,
+                one_of(["live", "scrolling"]),
+                "On a terminal: a screen that stays in place, or lines that scroll.",
+            ),
             option(BOARD_SIZE, Number(1..=4), "The lines that a square is high."),
             color(SQUARE_COLORS[0], 180, "The light squares, as one of the terminal's 256 colours."),
             color(SQUARE_COLORS[1], 137, "The dark squares' colour."),
-            color(PIECE_COLORS[0], 231, "The colour of White's men."),
-            color(PIECE_COLORS[1], 16, "The colour of Black's men."),
+            color(PIECE_COLORS[0], 231, "The colour of White's pieces."),
+            color(PIECE_COLORS[1], 16, "The colour of Black's pieces."),
             color(LAST_MOVE_COLOR, 107, "The colour of the last move's squares."),
             color(CHECK_COLOR, 167, "The colour under a king in check."),
-        ]
+        ];
+        definitions.into_iter().collect()
     }
 }
 
+impl clap::Args for GameFlags {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(Self::options().iter().map(|(option, _)| gambol_host::flag(option).help_heading(Self::HEADING)))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for GameFlags {
+    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(gambol_host::given(&Self::options(), matches)))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+pub fn wants_live_screen(options: &Options) -> bool {
+    options[SCREEN].text() == "live" && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+}
+
 fn one_of(words: impl IntoIterator<Item = impl ToString>) -> Kind {
-    Choice(words.into_iter().map(|word| word.to_string().to_lowercase()).collect())
+    Kind::one_of(words.into_iter().map(|word| word.to_string().to_lowercase()))
 }
 
 pub fn notation(options: &Options) -> Notation {

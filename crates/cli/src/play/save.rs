@@ -1,88 +1,127 @@
-//! The unfinished game on disk: one PGN game, with tags for the engine's side and the clocks.
+//! The file of the unfinished game. Only what this program read or wrote there itself is ever replaced or removed.
 
-use std::path::PathBuf;
-use std::time::Duration;
-use std::{fs, io};
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
-use gambol_board::{Color, Game};
-use gambol_engine::Session;
-use gambol_engine::options::Options;
-use gambol_formats::pgn;
+use anyhow::{Context, bail, ensure};
+use gambol_formats::FileKind;
 
-use super::options::{self, CLOCK, ENGINE, SAVE_FILE};
-use crate::settings::Choices;
-use crate::{input, storage};
+use super::record::Saved;
+use crate::output::{Output, name};
+use crate::settings;
 
-/// The options that belong to a game, each with its tag.
-const KEPT: [(&str, &str); 2] = [(ENGINE, "GambolEngine"), (CLOCK, "GambolClock")];
-const CLOCK_TAGS: [&str; 2] = ["WhiteSeconds", "BlackSeconds"];
+/// So many terminals' games are found again without their names.
+const USUAL_FILES: u32 = 20;
 
-pub struct Saved {
-    pub game: Game,
-    pub choices: Choices,
-    pub clocks: [Option<Duration>; 2],
+pub struct SaveFile {
+    path: PathBuf,
+    /// What it holds, as far as this program knows.
+    contents: Option<Vec<u8>>,
+    /// Tells other terminals that the game is in play.
+    lock: Option<File>,
 }
 
-pub struct SaveFile(pub PathBuf);
-
 impl SaveFile {
-    pub fn of(options: &Options) -> anyhow::Result<Self> {
-        match options[SAVE_FILE].text() {
-            "" => storage::data_file("current.pgn").map(Self),
-            path => Ok(Self(path.into())),
-        }
+    /// A file in the user's data folder that no other terminal is using: one with a game, if there is one.
+    pub fn usual() -> anyhow::Result<Self> {
+        let first = settings::files().data_file("current.pgn")?;
+        let paths: Vec<_> = (1..=USUAL_FILES).map(|number| numbered(&first, number)).collect();
+        let mut free = paths.iter().filter(|path| path.is_file()).chain(paths.iter().filter(|path| !path.exists()));
+        free.find_map(|path| Self::take(path).ok()).with_context(|| format!("{} cannot be used", name(&first)))
     }
 
-    pub fn write(&self, session: &Session, options: &Options) -> anyhow::Result<()> {
-        let mut game = session.to_pgn();
-        game.set_tag("PlyCount", &session.game().moves().len().to_string());
-        for (name, tag) in KEPT {
-            game.set_tag(tag, options[name].text());
+    /// The file that the user has named, unless it is in use or holds something else.
+    pub fn named(path: &Path, games_file: &Path) -> anyhow::Result<Self> {
+        let is_blank =
+            || fs::read(path).is_ok_and(|bytes| bytes.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()));
+        if path.is_file() && FileKind::of(path).with_context(|| name(path))? != Some(FileKind::SavedGame) {
+            ensure!(is_blank(), "{}: it is not a game that `gambol play` saved; :load opens any game", name(path));
+        } else if let Err(error) =
+            gambol_formats::Output::new(path, FileKind::SavedGame).and_then(|own| own.apart_from([games_file]))
+        {
+            // Another fault shows when the game is saved, and does not keep it from being played.
+            ensure!(error.kind() != io::ErrorKind::AlreadyExists, "{}: {error}", name(path));
         }
-        for (side, tag) in Color::ALL.into_iter().zip(CLOCK_TAGS) {
-            if let Some(time) = session.clock().remaining(side) {
-                game.set_tag(tag, &format!("{:.3}", time.as_secs_f64()));
+        Self::take(path)
+    }
+
+    fn take(path: &Path) -> anyhow::Result<Self> {
+        let mut file = Self { path: path.to_owned(), contents: None, lock: None };
+        if path.is_file() {
+            file.contents = Some(fs::read(path).with_context(|| name(path))?);
+            if !file.lock() {
+                bail!("{}: its game is being played in another terminal", name(path));
             }
         }
-        gambol_formats::replace_file(&self.0, game.to_string()).with_context(|| self.name())
+        Ok(file)
     }
 
-    pub fn remove(&self) -> anyhow::Result<()> {
-        match fs::remove_file(&self.0) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error).context(self.name()),
-            _ => Ok(()),
+    /// False only if another program has the lock: not every file system has locks.
+    fn lock(&mut self) -> bool {
+        self.lock = File::open(&self.path).ok();
+        !matches!(self.lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)))
+    }
+
+    /// Whether the file is still as this program left it. The lock goes, since on Windows it bars even reading.
+    fn is_untouched(&mut self) -> bool {
+        self.lock = None;
+        !self.path.is_file() || fs::read(&self.path).is_ok_and(|held| Some(held) == self.contents)
+    }
+
+    /// The game, if there is one; an error means that the file is damaged.
+    pub fn read(&self) -> Option<anyhow::Result<Saved>> {
+        self.contents.as_deref().map(Saved::parse)
+    }
+
+    /// Saves the game. If someone else has taken the name, it moves on to another.
+    pub fn write(&mut self, text: String) -> anyhow::Result<()> {
+        if !self.is_untouched() {
+            self.move_on();
         }
+        Output::new(&self.path, FileKind::SavedGame, None::<&Path>)?.write(&text)?;
+        self.contents = Some(text.into_bytes());
+        self.lock();
+        Ok(())
     }
 
-    /// The game, if there is one; an error means that the file is not what [`write`](Self::write) left.
-    pub fn read(&self) -> anyhow::Result<Option<Saved>> {
-        if !self.0.exists() {
+    /// Leaves the file as it is, and takes the next free name, such as `current-2.pgn`.
+    pub fn move_on(&mut self) {
+        let free = (2..u32::MAX).map(|number| numbered(&self.path, number)).find(|path| !path.exists());
+        *self = Self { path: free.unwrap_or_default(), contents: None, lock: None };
+    }
+
+    pub fn remove(&mut self) -> anyhow::Result<()> {
+        if self.holds_a_game() {
+            fs::remove_file(&self.path).with_context(|| self.name())?;
+        }
+        self.contents = None;
+        Ok(())
+    }
+
+    fn holds_a_game(&mut self) -> bool {
+        self.is_untouched() && self.path.is_file()
+    }
+
+    /// Moves the game, if there is one, to a name that is not taken, such as `current.damaged-1.pgn`, and gives that.
+    pub fn set_aside(&mut self, label: &str) -> anyhow::Result<Option<String>> {
+        if !self.holds_a_game() {
             return Ok(None);
         }
-        let mut games = pgn::Reader::new(fs::File::open(&self.0)?);
-        let saved = games.next().context("it holds no game")?.map_err(|error| anyhow!("line {error}"))?;
-        ensure!(games.next().is_none(), "it holds more than one game");
-        let game = saved.replay()?;
-        ensure!(saved.tag("PlyCount") == Some(&game.moves().len().to_string()), "it does not hold all its moves");
-        let choices =
-            KEPT.iter().filter_map(|&(name, tag)| Some((name.to_owned(), saved.tag(tag)?.to_owned()))).collect();
-        super::options_with(&choices)?;
-        options::pace(saved.tag(KEPT[1].1).unwrap_or_default())?;
-        let time = |tag| Duration::try_from_secs_f64(saved.tag(tag)?.parse().ok()?).ok();
-        Ok(Some(Saved { game, choices, clocks: CLOCK_TAGS.map(time) }))
-    }
-
-    /// Moves the file to a name that is not taken, such as `current.damaged-1.pgn`, and gives that.
-    pub fn set_aside(&self, label: &str) -> anyhow::Result<String> {
-        ensure!(self.0.is_file(), "{} is not a file", self.name());
-        let mut names = (1_u32..).map(|number| self.0.with_extension(format!("{label}-{number}.pgn")));
+        let mut names = (1..u32::MAX).map(|number| self.path.with_extension(format!("{label}-{number}.pgn")));
         let free = names.find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(&self.0, &free).with_context(|| format!("cannot set {} aside", self.name()))?;
-        Ok(input::name(&free))
+        fs::rename(&self.path, &free).with_context(|| format!("cannot set {} aside", self.name()))?;
+        self.contents = None;
+        Ok(Some(name(&free)))
     }
 
     pub fn name(&self) -> String {
-        input::name(&self.0)
+        name(&self.path)
     }
+}
+
+fn numbered(first: &Path, number: u32) -> PathBuf {
+    let mut stem = first.file_stem().unwrap_or_default().to_owned();
+    stem.push(format!("-{number}.pgn"));
+    if number == 1 { first.to_owned() } else { first.with_file_name(stem) }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use gambol_board::{Color, Move, Notation, Position};
-use gambol_engine::internal::numbered;
+use gambol_engine::text::numbered;
 use gambol_engine::{Event, Score, Session};
 
 pub fn print(session: &mut Session, plies: u8, notation: Notation) -> anyhow::Result<ExitCode> {

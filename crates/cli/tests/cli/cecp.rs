@@ -92,7 +92,7 @@ fn belofte_s_console_commands_work_and_check_their_arguments() {
         " games.book: 2 games used, 0 broken",
         " h4      weight 4, played 2",
         " search spike",
-        "Error (expected one of default, spike, or one of rebel, oracle, bishbosh): alg rebel x",
+        "Error (expected one of default, spike, or one of neural, rebel, oracle, bishbosh): alg rebel x",
         "evaluator bishbosh",
         " 4  . . . P . . . .",
         "for the side to move",

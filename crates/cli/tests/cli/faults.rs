@@ -9,6 +9,8 @@ use std::time::Duration;
 use crate::{GAMBOL, Home, Run};
 
 const GAMES: &str = "[White \"A\"] 1. e4 e5 1-0\n\n";
+/// Text of no known kind, which any output may replace or extend.
+const OLD: &str = "old text\n";
 /// Each replaces or extends the file `old`, given this input.
 const WRITERS: [(&str, &str); 6] = [
     ("book build - --output old", GAMES),
@@ -31,7 +33,7 @@ impl Home {
     #[track_caller]
     fn keeps_the_old_file(&self, run: &Run, cause: &str) {
         assert!(format!("{}{}", run.out, run.errors).contains(cause), "no {cause:?} in:\n{}{}", run.out, run.errors);
-        assert_eq!(self.read("old"), GAMES);
+        assert_eq!(self.read("old"), OLD);
         let names = fs::read_dir(self.path("")).unwrap().map(|entry| entry.unwrap().file_name());
         assert_eq!(names.filter(|name| name.to_string_lossy().starts_with(".tmp")).count(), 0);
     }
@@ -41,7 +43,7 @@ impl Home {
 fn a_full_disk_is_reported_and_leaves_the_old_file() {
     for (arguments, input) in WRITERS {
         let home = Home::new();
-        let run = home.write("old", GAMES).run_under("trap '' XFSZ; ulimit -f 0", arguments, input.as_bytes());
+        let run = home.write("old", OLD).run_under("trap '' XFSZ; ulimit -f 0", arguments, input.as_bytes());
         home.keeps_the_old_file(&run, "too large");
     }
 }
@@ -49,7 +51,7 @@ fn a_full_disk_is_reported_and_leaves_the_old_file() {
 #[test]
 fn a_game_that_only_partly_fits_is_taken_out_again() {
     let (home, game) = (Home::new(), format!("force\n{}result 1-0\n", "Nf3\nNf6\nNg1\nNg8\n".repeat(100)));
-    let run = home.write("old", GAMES).run_under("trap '' XFSZ; ulimit -f 1", WRITERS[5].0, io::Cursor::new(game));
+    let run = home.write("old", OLD).run_under("trap '' XFSZ; ulimit -f 1", WRITERS[5].0, io::Cursor::new(game));
     home.keeps_the_old_file(&run, "too large");
 }
 
@@ -61,7 +63,7 @@ fn a_read_only_folder_is_reported_and_leaves_the_old_file() {
     let (is_superuser, copy) = (fs::metadata(home.path("")).unwrap().uid() == 0, home.path("gambol"));
     assert!(home.command("cp", "").arg(GAMBOL).arg(&copy).status().unwrap().success());
     let set_mode = |name, mode| fs::set_permissions(home.path(name), Permissions::from_mode(mode)).unwrap();
-    home.write("old", GAMES);
+    home.write("old", OLD);
     set_mode("old", 0o444);
     set_mode("", 0o555);
     for (arguments, input) in WRITERS {

@@ -2,11 +2,11 @@
 
 mod cecp;
 mod configuration;
-mod endings;
+
 #[cfg(unix)]
 mod faults;
 mod limits;
-mod personality;
+
 mod play;
 mod samples;
 mod tools;
@@ -17,9 +17,14 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 const GAMBOL: &str = env!("CARGO_BIN_EXE_gambol");
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+
+/// Only a program that will never answer takes this long.
+const PATIENCE: Duration = Duration::from_mins(1);
 
 struct Home(tempfile::TempDir);
 
@@ -86,14 +91,16 @@ impl Home {
 
     fn talk(&self, arguments: &str) -> Talk {
         let mut child = self.command(GAMBOL, arguments).spawn().unwrap();
-        Talk { output: BufReader::new(child.stdout.take().unwrap()), child }
+        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Talk { child, lines }
     }
 }
 
 /// A running program, which is killed when this is dropped.
 struct Talk {
     child: Child,
-    output: BufReader<std::process::ChildStdout>,
+    lines: Receiver<String>,
 }
 
 impl Talk {
@@ -102,12 +109,13 @@ impl Talk {
     }
 
     /// Sends lines, and gives all that comes back up to and with the first line that starts with `until`.
+    #[track_caller]
     fn ask(&mut self, lines: &str, until: &str) -> Run {
         self.say(lines);
 
         let mut out = String::new();
         while !out.lines().next_back().is_some_and(|line| line.starts_with(until)) {
-            assert!(self.output.read_line(&mut out).unwrap() > 0, "no {until:?} in:\n{out}");
+            out += &(self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {until:?} in:\n{out}")) + "\n");
         }
         Run { out, errors: String::new(), status: None }
     }

@@ -41,15 +41,20 @@ fn several_lines_restricted_moves_and_chess960_are_honoured() {
 }
 
 #[test]
+fn a_refused_position_gets_no_move() {
+    let input = format!("uci\nposition fen {MATE_IN_ONE}\nposition startpos moves e2e4 e2e4\ngo depth 2\n");
+    Home::new().run("", &input).shows(&["ply 2: ", "bestmove 0000"]);
+}
+
+#[test]
 fn what_cannot_be_used_is_reported_and_the_old_state_stays() {
     let input = format!(
-        "uci\nposition fen {MATE_IN_ONE}\nposition startpos moves e2e4 e2e4\nsetoption name Threads value 999\n\
+        "uci\nposition fen {MATE_IN_ONE}\nsetoption name Threads value 999\n\
          setoption name SyzygyPath value nowhere\nsetoption name WeightsFile value bad\nsetoption name Criteria value x\ngo depth 2\n"
     );
     let home = Home::new();
     let run = home.write("bad", "gambol-weights 1\nprawn = 1,1").run("", &input);
     run.shows(&[
-        "ply 2: ",
         "from 1 to 256",
         "nowhere",
         "line 2: there is no weight `prawn`",

@@ -12,7 +12,6 @@
 
 mod definition;
 
-
 use std::ops::Index;
 
 pub use definition::{Audience, Definition, Kind, Value};
@@ -62,8 +61,6 @@ pub enum OptionError {
 pub struct Options(Vec<(Definition, Value)>);
 
 impl Options {
-    
-
     /// Every option, with its present value.
     pub fn iter(&self) -> impl Iterator<Item = (&Definition, &Value)> {
         self.0.iter().map(|(definition, value)| (definition, value))
@@ -123,7 +120,6 @@ impl Options {
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).map(|c| c.to_ascii_lowercase())
 }
-
 
 impl FromIterator<Definition> for Options {
     fn from_iter<I: IntoIterator<Item = Definition>>(definitions: I) -> Self {

@@ -68,8 +68,6 @@ fn attacks_on(position: &Position, side: Color, targets: SquareSet) -> i32 {
     targets.into_iter().map(|square| attackers(square).len() as i32).sum()
 }
 
-
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -41,7 +41,8 @@ pub(crate) struct Plan {
 impl Plan {
     pub(super) fn new(position: &Position, style: Style, study: Option<Arc<Study>>, mut dice: Dice) -> Self {
         let moves = position.legal_moves();
-        let is_weak = study.as_ref().is_some_and(|study| moves.iter().any(|&mv| study.weakness(position, mv).is_some()));
+        let is_weak =
+            study.as_ref().is_some_and(|study| moves.iter().any(|&mv| study.weakness(position, mv).is_some()));
         let desire = style.desire.filter(|_| !is_weak);
         let mut bonus = |mv| Some((mv, desire?.appeal(position, mv, &mut dice) * style.margin / 100));
         let bonuses = moves.iter().filter_map(|&mv| bonus(mv)).collect();

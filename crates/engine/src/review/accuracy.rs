@@ -10,7 +10,8 @@ pub fn winning_percent(score: Score) -> f64 {
 
 /// The average of two means over a side's moves: the harmonic one, and one weighted by how much the game swung there.
 pub(super) fn of(for_white: &[Score], first_mover: Color, side: Color) -> Option<f64> {
-    let percents: Vec<_> = for_white.iter().map(|&score| winning_percent(if side == Color::White { score } else { -score })).collect();
+    let percents: Vec<_> =
+        for_white.iter().map(|&score| winning_percent(if side == Color::White { score } else { -score })).collect();
     let plies = percents.len().checked_sub(1)?;
     let window = (plies / 10).clamp(2, 8).min(percents.len());
     let (mut moves, mut reciprocals, mut weighted, mut weights) = (0.0, 0.0, 0.0, 0.0);

@@ -90,14 +90,20 @@ impl Review {
     ///
     /// # Errors
     /// As [`Session::analyse`].
-    pub fn of(game: &Game, session: &mut Session, request: &Request, mut progress: impl FnMut()) -> Result<Self, SearchError> {
+    pub fn of(
+        game: &Game,
+        session: &mut Session,
+        request: &Request,
+        mut progress: impl FnMut(),
+    ) -> Result<Self, SearchError> {
         let (mut rest, mut opinions) = (game.clone(), Vec::new());
         session.forget();
         // From the end, so that hindsight helps.
         loop {
             let report = session.analyse(&rest, request)?.report;
             let line = report.lines().first().map(|line| line.moves().to_vec()).unwrap_or_default();
-            let score = if rest.outcome().is_some_and(|end| end.winner.is_none()) { Score::ZERO } else { report.score() };
+            let score =
+                if rest.outcome().is_some_and(|end| end.winner.is_none()) { Score::ZERO } else { report.score() };
             opinions.push(Opinion { position: rest.position().clone(), score, line });
             progress();
             if rest.undo().is_none() {
@@ -152,7 +158,8 @@ impl Review {
             1 => format!("1 {mistake}"),
             count => format!("{count} {plural}"),
         };
-        let counts: Vec<_> = Mistake::ALL.into_iter().zip(["inaccuracies", "mistakes", "blunders"]).map(counted).collect();
+        let counts: Vec<_> =
+            Mistake::ALL.into_iter().zip(["inaccuracies", "mistakes", "blunders"]).map(counted).collect();
         Some(format!("accuracy {:.0}%, {}", self.accuracy(side)?, counts.join(", ")))
     }
 }

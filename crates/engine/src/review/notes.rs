@@ -16,7 +16,9 @@ impl Review {
             None => self.annotator.clone(),
         };
         game.set_tag("Annotator", &annotators);
-        for (tag, value) in self.opening.iter().flat_map(|opening| [("ECO", opening.eco()), ("Opening", opening.name())]) {
+        for (tag, value) in
+            self.opening.iter().flat_map(|opening| [("ECO", opening.eco()), ("Opening", opening.name())])
+        {
             if game.tag(tag).is_none_or(|old| matches!(old, "" | "?")) {
                 game.set_tag(tag, value);
             }
@@ -26,7 +28,9 @@ impl Review {
             game.set_tag(&format!("{side}Accuracy"), &format!("{accuracy:.1}"));
             add(&mut game.main_line.introduction, format!("{side}: {summary}."));
         }
-        for ((node, verdict), &[before, after]) in game.main_line.nodes.iter_mut().zip(&self.moves).zip(self.scores.array_windows()) {
+        for ((node, verdict), &[before, after]) in
+            game.main_line.nodes.iter_mut().zip(&self.moves).zip(self.scores.array_windows())
+        {
             if after.mate_moves() != Some(0) && node.command("eval").is_none() {
                 node.set_eval(to_eval(after));
             }

@@ -17,10 +17,13 @@ const SPOILT_CENTIPAWNS: f64 = 25.0;
 const PARTS: [(&str, &str, &str); 5] = [
     ("king attack", "It eases the pressure on the enemy king.", "It makes the king less safe."),
     ("pawn structure", "It weakens the pawn structure.", "It improves the opponent's pawn structure."),
-    ("passed pawns", "It gives up the promise of a passed pawn.", "It gives the opponent's passed pawns better prospects."),
+    (
+        "passed pawns",
+        "It gives up the promise of a passed pawn.",
+        "It gives the opponent's passed pawns better prospects.",
+    ),
     ("mobility", "It leaves the pieces less active.", "It frees the opponent's pieces."),
     ("space", "It gives up space.", "It gives the opponent more space."),
-    
 ];
 
 /// What the engine makes of one position.
@@ -73,7 +76,9 @@ impl Opinion {
         let is_target = |&square: &Square| {
             after.piece_at(square).is_some_and(|piece| {
                 let is_loose = piece.kind != PieceKind::Pawn && !after.is_attacked(square, piece.color);
-                piece.kind == PieceKind::King || piece.kind.exchange_value() > forker.kind.exchange_value() + PAWN || is_loose
+                piece.kind == PieceKind::King
+                    || piece.kind.exchange_value() > forker.kind.exchange_value() + PAWN
+                    || is_loose
             })
         };
         let attacked = attacks::piece(forker, at, after.occupied()) & after.by_color(!forker.color);
@@ -108,10 +113,12 @@ impl Reasoner {
             return None;
         }
         let side = root.side_to_move();
-        let [old, better, new] = [root, &root.after(best), &after.position].map(|position| self.rebel.explain(&Placement::from(position)));
+        let [old, better, new] =
+            [root, &root.after(best), &after.position].map(|position| self.rebel.explain(&Placement::from(position)));
         let share = |explanation: &gambol_eval::Explanation, group: &str, side: Color| {
             let blend = |term: &gambol_eval::Term| {
-                term.middlegame[side.index()] * explanation.phase + term.endgame[side.index()] * (1.0 - explanation.phase)
+                term.middlegame[side.index()] * explanation.phase
+                    + term.endgame[side.index()] * (1.0 - explanation.phase)
             };
             explanation.terms.iter().filter(|term| term.group == group).map(blend).sum::<f64>()
         };
@@ -146,13 +153,17 @@ fn material(before: &Opinion, mv: Move, after: &Opinion) -> Option<String> {
         None
     } else if kept <= -PAWN {
         Some(match (after.prize().filter(|&square| taken == 0 || square != mv.to()), after.fork()) {
-            (Some(square), _) => format!("It leaves {} hanging to {}.", name(&after.position, square), after.first_move()),
+            (Some(square), _) => {
+                format!("It leaves {} hanging to {}.", name(&after.position, square), after.first_move())
+            }
             (None, Some(targets)) => format!("It allows {}, which forks {targets}.", after.first_move()),
             (None, None) => format!("It loses material to {}.", line(after, plies)),
         })
     } else if possible >= PAWN {
         Some(match (before.prize().filter(|&square| square != mv.to()), before.fork()) {
-            (Some(square), _) => format!("It misses {}, which wins {}.", before.first_move(), name(&before.position, square)),
+            (Some(square), _) => {
+                format!("It misses {}, which wins {}.", before.first_move(), name(&before.position, square))
+            }
             (None, Some(targets)) => format!("It misses {}, which forks {targets}.", before.first_move()),
             (None, None) => format!("It misses the win of material by {}.", line(before, best_plies)),
         })

@@ -104,7 +104,8 @@ impl<B: Backend> SessionBuilder<B> {
         definition: Definition,
         apply: impl Fn(&mut B, &Value, Option<&[u8]>) -> Result<(), BackendError> + Send + Sync + 'static,
     ) -> Self {
-        let is_new = self.options.iter().all(|(known, _)| known.key().replace('-', "") != definition.key().replace('-', ""));
+        let is_new =
+            self.options.iter().all(|(known, _)| known.key().replace('-', "") != definition.key().replace('-', ""));
         assert!(is_new, "the engine has an option `{}` already", definition.name());
         let apply = Arc::new(move |backend: &mut dyn Backend, value: &Value, contents: Option<&[u8]>| {
             (backend as &mut dyn Any).downcast_mut().map_or(Ok(()), |backend| apply(backend, value, contents))

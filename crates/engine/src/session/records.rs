@@ -42,7 +42,10 @@ impl Session {
 
     /// Whether the game has ended and belongs in the file of games, but could not be written there.
     pub fn has_unsaved_game(&self) -> bool {
-        self.ending().is_some() && self.choices.settings().saves_games && self.game().moves().len() > 0 && !self.is_saved
+        self.ending().is_some()
+            && self.choices.settings().saves_games
+            && self.game().moves().len() > 0
+            && !self.is_saved
     }
 
     /// Appends the finished game to the file of games, unless it is there already.

@@ -86,7 +86,9 @@ impl Session {
                 self.referee.run_clock();
                 let may_ponder = self.player.may_ponder && self.player.node_rate.is_none();
                 match role.side(mover) {
-                    Some(side) if side == mover => self.start(Purpose::Move, self.game().clone(), self.move_request(side)),
+                    Some(side) if side == mover => {
+                        self.start(Purpose::Move, self.game().clone(), self.move_request(side))
+                    }
                     Some(side) if may_ponder && self.choices.settings().ponders => self.ponder(side),
                     _ => {}
                 }
@@ -154,7 +156,8 @@ impl Session {
                 (request.root_moves, plan) = (vec![mv], plan.for_book_move());
             }
         }
-        let limits = plan.widen(self.limits(&request, &plan), settings.lines).root_moves(request.root_moves.iter().copied());
+        let limits =
+            plan.widen(self.limits(&request, &plan), settings.lines).root_moves(request.root_moves.iter().copied());
         let position = game.position().clone();
         self.search = Some(Search::new(self.thinker.start(game, limits), purpose, position, request, plan));
     }

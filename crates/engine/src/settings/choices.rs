@@ -87,9 +87,10 @@ impl Choices {
     /// The options that have been set for this side alone.
     pub fn own(&self, side: Color) -> impl Iterator<Item = (&Definition, &Value)> {
         let choices = (0..self.effects.len()).filter_map(move |index| self.latest(Some(side), index));
-        choices.map(|place| &self.made[place]).filter(|choice| choice.side.is_some()).map(|choice| {
-            (&self.shared.at(choice.index).0, &choice.value)
-        })
+        choices
+            .map(|place| &self.made[place])
+            .filter(|choice| choice.side.is_some())
+            .map(|choice| (&self.shared.at(choice.index).0, &choice.value))
     }
 
     /// Tells whether there is something to act on.
@@ -167,7 +168,9 @@ impl Choices {
     fn value(&self, side: Option<Color>, index: usize) -> &Value {
         match (self.latest(side, index), &self.implication) {
             (Some(latest), _) => &self.made[latest].value,
-            (None, Some((cause, option, value))) if *option == index && !self.value(side, *cause).text().is_empty() => value,
+            (None, Some((cause, option, value))) if *option == index && !self.value(side, *cause).text().is_empty() => {
+                value
+            }
             (None, _) => self.shared.at(index).0.default_value(),
         }
     }

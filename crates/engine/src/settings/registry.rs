@@ -27,13 +27,19 @@ pub(crate) enum Effect {
     Study,
     Opponent,
     /// An embedder's option. It is given the value and, if it reads a file, the contents.
-    Own { apply: Arc<Apply>, reads_file: bool },
+    Own {
+        apply: Arc<Apply>,
+        reads_file: bool,
+    },
 }
 
 impl Effect {
     /// Whether other machines that search along must do the same.
     pub const fn bears_on_search(&self) -> bool {
-        matches!(self, Self::Hash | Self::Threads | Self::Parameters | Self::Tables | Self::ProbeLimit | Self::Own { .. })
+        matches!(
+            self,
+            Self::Hash | Self::Threads | Self::Parameters | Self::Tables | Self::ProbeLimit | Self::Own { .. }
+        )
     }
 }
 
@@ -154,7 +160,8 @@ impl Settings {
 pub(crate) fn standard_options(parameters: Option<&Parameters>) -> Vec<(Definition, Option<Effect>)> {
     let mut options = rows(parameters.is_some());
     for parameter in parameters.into_iter().flat_map(Parameters::iter).filter(|_| cfg!(feature = "tuning")) {
-        let definition = option(parameter.name, Number(parameter.min.into()..=parameter.max.into()), "A search parameter.");
+        let definition =
+            option(parameter.name, Number(parameter.min.into()..=parameter.max.into()), "A search parameter.");
         options.push((definition.with_default(parameter.value), Some(Effect::Parameters)));
     }
     options

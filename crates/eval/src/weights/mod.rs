@@ -64,6 +64,17 @@ const fn offset(family: usize) -> usize {
     offset
 }
 
+impl Weights {
+    /// Where the weights of this name or group are in [`to_values`](Self::to_values).
+    #[doc(hidden)]
+    pub fn places(name: &str) -> impl Iterator<Item = core::ops::Range<usize>> {
+        let is_meant = |family: &Family| [family.name, family.group].iter().any(|own| own.eq_ignore_ascii_case(name));
+        (0..FAMILIES.len())
+            .filter(move |&place| is_meant(&FAMILIES[place]))
+            .map(|place| offset(place)..offset(place + 1))
+    }
+}
+
 /// Names one weight.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Weight {

@@ -25,14 +25,7 @@ pub struct Builder {
 impl Builder {
     /// A builder that takes both sides' first ten moves of every game with a result.
     pub fn new() -> Self {
-        Self {
-            plies: 20,
-            least_games: 1,
-            color: None,
-            player: None,
-            least_rating: 0,
-            tally: Tally::default(),
-        }
+        Self { plies: 20, least_games: 1, color: None, player: None, least_rating: 0, tally: Tally::default() }
     }
 
     /// How many plies of each game to take.

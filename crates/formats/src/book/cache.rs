@@ -9,8 +9,8 @@ use std::path::Path;
 
 use gambol_board::{Move, Position};
 
-use super::statistics::{Entry, Table};
 use super::Statistics;
+use super::statistics::{Entry, Table};
 use crate::{Error, replace_file};
 
 const NAME: &[u8] = b"gambol book cache\n";
@@ -24,7 +24,8 @@ pub(super) fn read_through(path: &Path, text: &[u8]) -> (Table, Vec<Error>) {
         return (table, Vec::new());
     }
     // A file of the user's may happen to have its name.
-    let is_ours = old.is_none_or(|bytes| bytes.starts_with(NAME) || NAME.starts_with(&bytes) || bytes.starts_with(&[0]));
+    let is_ours =
+        old.is_none_or(|bytes| bytes.starts_with(NAME) || NAME.starts_with(&bytes) || bytes.starts_with(&[0]));
     let (table, faults) = super::text::read(text);
     // A text with faults is read each time, so that they are reported each time.
     if faults.is_empty() && path.is_file() && is_ours {

@@ -54,7 +54,8 @@ const fn chain_and_check(key: u64) -> (usize, u16) {
 impl Database {
     pub fn read(input: impl Read) -> (Self, Vec<Error>) {
         let (mut reader, mut faults) = (Reader::new(input), Vec::new());
-        let mut database = Self { plies: Vec::new(), chains: vec![0; CHAINS], games: Vec::new(), usual_start: Position::start() };
+        let mut database =
+            Self { plies: Vec::new(), chains: vec![0; CHAINS], games: Vec::new(), usual_start: Position::start() };
         while let Some(game) = reader.next_view() {
             match game {
                 Err(fault) => note_fault(&mut faults, fault),
@@ -74,7 +75,12 @@ impl Database {
         self.plies.try_reserve(view.plies() + 1)?;
         self.games.try_reserve(1)?;
         let start = (*view.start() != self.usual_start).then(|| Box::new(view.start().pack()));
-        self.games.push(Game { first_ply: self.plies.len() as u32, result: view.result(), start, name: name(view).into() });
+        self.games.push(Game {
+            first_ply: self.plies.len() as u32,
+            result: view.result(),
+            start,
+            name: name(view).into(),
+        });
         for (key, mv) in view.keys().zip(view.moves().chain([Move::NULL])) {
             let (chain, check) = chain_and_check(key);
             self.plies.push(Ply { check, mv, earlier: self.chains[chain] });
@@ -106,7 +112,11 @@ impl Database {
     }
 
     fn start_of(&self, game: usize) -> Position {
-        self.games[game].start.as_ref().and_then(|start| start.unpack().ok()).unwrap_or_else(|| self.usual_start.clone())
+        self.games[game]
+            .start
+            .as_ref()
+            .and_then(|start| start.unpack().ok())
+            .unwrap_or_else(|| self.usual_start.clone())
     }
 
     pub fn probe(&self, position: &Position) -> Vec<BookMove> {
@@ -126,22 +136,30 @@ impl Database {
     /// By move, and each move once for a game.
     fn visits(&self, position: &Position) -> Vec<Visit> {
         let (chain, check) = chain_and_check(position.key());
-        let places = std::iter::successors(self.chains[chain].checked_sub(1), |&place| self.plies[place as usize].earlier.checked_sub(1));
+        let places = std::iter::successors(self.chains[chain].checked_sub(1), |&place| {
+            self.plies[place as usize].earlier.checked_sub(1)
+        });
         let confirm = |place: u32| {
             let game = self.games.partition_point(|game| game.first_ply <= place) - 1;
             let (before, after) = self.plies_of(game).split_at((place - self.games[game].first_ply) as usize);
             let mut reached = self.start_of(game);
             before.iter().for_each(|ply| reached.play(ply.mv));
-            (reached.key() == position.key()).then(|| Visit { mv: after[0].mv, game, later_moves: after.len().saturating_sub(2) })
+            (reached.key() == position.key()).then(|| Visit {
+                mv: after[0].mv,
+                game,
+                later_moves: after.len().saturating_sub(2),
+            })
         };
-        let mut visits: Vec<_> = places.filter(|&place| self.plies[place as usize].check == check).filter_map(confirm).collect();
+        let mut visits: Vec<_> =
+            places.filter(|&place| self.plies[place as usize].check == check).filter_map(confirm).collect();
         visits.sort_unstable();
         visits.dedup_by_key(|visit| (visit.mv, visit.game));
         visits
     }
 
     fn played_in(&self, position: &Position) -> Vec<BookMove> {
-        self.visits(position).chunk_by(|a, b| a.mv == b.mv)
+        self.visits(position)
+            .chunk_by(|a, b| a.mv == b.mv)
             .filter(|visits| position.is_legal(visits[0].mv))
             .map(|visits| self.summary(visits[0].mv, visits))
             .collect()

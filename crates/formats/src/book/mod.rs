@@ -175,7 +175,9 @@ impl Book {
         let mut bytes = Vec::new();
         let unread = input.read_to_end(&mut bytes).err();
         let (table, mut faults) = text::read(&bytes[..]);
-        faults.extend(unread.map(|error| Error::on_line(bytes.split(|&byte| byte == b'\n').count() as u64, error.into())));
+        faults.extend(
+            unread.map(|error| Error::on_line(bytes.split(|&byte| byte == b'\n').count() as u64, error.into())),
+        );
         Self::new(Kind::Text(table, bytes), faults)
     }
 
@@ -227,7 +229,8 @@ impl Book {
     pub fn to_polyglot(&self) -> Vec<u8> {
         let mut moves: Vec<_> = self.entries().map(|entry| (entry.polyglot_key, (entry.mv, entry.weight))).collect();
         moves.sort_by_key(|&(key, _)| key);
-        let of_position = |run: &[(u64, _)]| polyglot::entries(run[0].0, &run.iter().map(|&(_, mv)| mv).collect::<Vec<_>>());
+        let of_position =
+            |run: &[(u64, _)]| polyglot::entries(run[0].0, &run.iter().map(|&(_, mv)| mv).collect::<Vec<_>>());
         polyglot::write(moves.chunk_by(|a, b| a.0 == b.0).flat_map(of_position).collect())
     }
 
@@ -246,11 +249,12 @@ impl Book {
 
     /// Whether it knows no position.
     pub fn is_empty(&self) -> bool {
-        self.added.is_empty() && match &self.kind {
-            Kind::Text(table, _) => table.entries().is_empty(),
-            Kind::Polyglot(polyglot) => polyglot.is_empty(),
-            Kind::Database(database) => database.is_empty(),
-        }
+        self.added.is_empty()
+            && match &self.kind {
+                Kind::Text(table, _) => table.entries().is_empty(),
+                Kind::Polyglot(polyglot) => polyglot.is_empty(),
+                Kind::Database(database) => database.is_empty(),
+            }
     }
 
     /// The legal moves that it knows in a position, the weightiest first.

@@ -59,7 +59,9 @@ impl Tally {
         }
         self.index.insert_unique(key, entries.len() as u32, |&place| entries[place as usize].key);
         let (packed, result) = (position.pack(), RESULTS.iter().position(|&known| known == result).unwrap_or(2) as u8);
-        if position.halfmove_clock() == 0 && packed.unpack().is_ok_and(|unpacked| unpacked.polyglot_key() != position.polyglot_key()) {
+        if position.halfmove_clock() == 0
+            && packed.unpack().is_ok_and(|unpacked| unpacked.polyglot_key() != position.polyglot_key())
+        {
             self.odd_keys.insert(key, position.polyglot_key());
         }
         self.entries.push(Entry { key, position: packed, mv, result, number: later_moves as u32 });

@@ -46,7 +46,9 @@ pub(super) fn read(input: impl Read) -> (Table, Vec<Error>) {
 pub(super) fn positions(text: &[u8]) -> impl Iterator<Item = Position> {
     let (mut lines, mut seen) = (Lines::new(text), std::collections::HashSet::new());
     let position = |(_, line): (u64, &str)| line.trim_matches(is_blank).parse::<Position>().ok();
-    std::iter::from_fn(move || Some(lines.next()?.ok().and_then(position))).flatten().filter(move |position| seen.insert(position.key()))
+    std::iter::from_fn(move || Some(lines.next()?.ok().and_then(position)))
+        .flatten()
+        .filter(move |position| seen.insert(position.key()))
 }
 
 impl Section {

@@ -117,19 +117,29 @@ impl Filter {
             Color::ALL.into_iter().any(|own| side.is_none_or(|side| side == own) && tags.is_played_by(own, name))
         };
         let is_rated = |side| tags.rating(side).is_some_and(|rating| rating >= self.least_rating);
-        let has_date = |[first, last]: &[Vec<u32>; 2]| is_within(&date_parts(&tags.get("Date").unwrap_or_default()), first, last);
+        let has_date =
+            |[first, last]: &[Vec<u32>; 2]| is_within(&date_parts(&tags.get("Date").unwrap_or_default()), first, last);
         let has_code = |[first, last]: &[String; 2]| {
-            is_within(tags.get("ECO").unwrap_or_default().trim().to_uppercase().as_bytes(), first.as_bytes(), last.as_bytes())
+            is_within(
+                tags.get("ECO").unwrap_or_default().trim().to_uppercase().as_bytes(),
+                first.as_bytes(),
+                last.as_bytes(),
+            )
         };
         self.players.iter().enumerate().all(takes_part)
             && (self.least_rating == 0 || Color::ALL.into_iter().all(is_rated))
             && self.dates.as_ref().is_none_or(has_date)
             && self.codes.as_ref().is_none_or(has_code)
-            && self.tags.iter().all(|(name, text)| tags.get(name).is_some_and(|value| value.to_lowercase().contains(text)))
+            && self
+                .tags
+                .iter()
+                .all(|(name, text)| tags.get(name).is_some_and(|value| value.to_lowercase().contains(text)))
     }
 
     pub(super) fn matches_play(&self, game: &GameView) -> bool {
-        let opens_so = || game.moves().take(self.opening.len()).eq(self.opening.iter().copied()) && *game.start() == Position::start();
+        let opens_so = || {
+            game.moves().take(self.opening.len()).eq(self.opening.iter().copied()) && *game.start() == Position::start()
+        };
         self.result.is_none_or(|result| game.result() == result)
             && self.plies.as_ref().is_none_or(|plies| plies.contains(&game.plies()))
             && (self.opening.is_empty() || opens_so())
@@ -146,7 +156,9 @@ fn date_parts(date: &str) -> Vec<u32> {
 /// Compares only as much as both have.
 fn is_within<T: Ord>(value: &[T], first: &[T], last: &[T]) -> bool {
     let compare = |bound: &[T]| value.iter().zip(bound).map(|(own, other)| own.cmp(other)).find(|order| order.is_ne());
-    !value.is_empty() && compare(first).is_none_or(std::cmp::Ordering::is_gt) && compare(last).is_none_or(std::cmp::Ordering::is_lt)
+    !value.is_empty()
+        && compare(first).is_none_or(std::cmp::Ordering::is_gt)
+        && compare(last).is_none_or(std::cmp::Ordering::is_lt)
 }
 
 /// The pieces of two sides. It parses from text such as `KRPvKR`.
@@ -175,11 +187,17 @@ impl FromStr for Material {
     fn from_str(text: &str) -> Result<Self, Error> {
         let count = |letters: &str| {
             let mut counts = [0; 6];
-            letters.trim().chars().try_for_each(|letter| PieceKind::from_letter(letter).map(|kind| counts[kind.index()] += 1))?;
+            letters
+                .trim()
+                .chars()
+                .try_for_each(|letter| PieceKind::from_letter(letter).map(|kind| counts[kind.index()] += 1))?;
             counts[PieceKind::King.index()] = 1;
             Some(counts)
         };
-        let sides = text.split_once(['v', 'V', '-']).and_then(|(first, second)| Some(Self([count(first)?, count(second)?])));
-        sides.ok_or_else(|| Error::on_line(1, Cause::syntax(format!("`{}` is not material as in KRPvKR", excerpt(text)))))
+        let sides =
+            text.split_once(['v', 'V', '-']).and_then(|(first, second)| Some(Self([count(first)?, count(second)?])));
+        sides.ok_or_else(|| {
+            Error::on_line(1, Cause::syntax(format!("`{}` is not material as in KRPvKR", excerpt(text))))
+        })
     }
 }

@@ -118,7 +118,9 @@ impl Game {
         self.main_line.strip(extras);
         if extras.contains(Extras::TAGS) {
             let others = self.tags.split_off(ROSTER.len());
-            self.tags.extend(others.into_iter().filter(|(name, _)| describes_start(name) || name.eq_ignore_ascii_case("Variant")));
+            self.tags.extend(
+                others.into_iter().filter(|(name, _)| describes_start(name) || name.eq_ignore_ascii_case("Variant")),
+            );
         }
     }
 

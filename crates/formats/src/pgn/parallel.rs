@@ -50,7 +50,9 @@ impl<R: Read> Reader<R> {
                             true
                         });
                     }
-                    let Some(Ok((results, games))) = waiting.pop_front().map(|harvest| harvest.recv()) else { return Ok(()) };
+                    let Some(Ok((results, games))) = waiting.pop_front().map(|harvest| harvest.recv()) else {
+                        return Ok(());
+                    };
                     for result in results {
                         let result = result.map(|(number, mapped)| (number + self.games, mapped));
                         take(result.map_err(|error| error.after_games(self.games)))?;

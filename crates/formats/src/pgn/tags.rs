@@ -93,7 +93,8 @@ impl PlayerName {
     pub fn matches(&self, player: &str) -> bool {
         let player = player.to_lowercase();
         let has = |wanted: &String| player.contains(wanted) && parts(&player).any(|own| own == wanted);
-        let has_initial = |wanted: &String| parts(&player).any(|own| own.chars().count() == 1 && wanted.starts_with(own));
+        let has_initial =
+            |wanted: &String| parts(&player).any(|own| own.chars().count() == 1 && wanted.starts_with(own));
         self.0.iter().any(has) && self.0.iter().all(|wanted| has(wanted) || has_initial(wanted))
     }
 }

@@ -69,7 +69,8 @@ impl<'a> GameView<'a> {
             return Some(format!("the Result tag says {tagged}, but the game ends with {result}"));
         }
         let is_contradicted = ![GameResult::Unknown, GameResult::Win(!end.side_to_move())].contains(&result);
-        (is_contradicted && end.is_checkmate()).then(|| format!("the result is {result}, but {} is mated", end.side_to_move()))
+        (is_contradicted && end.is_checkmate())
+            .then(|| format!("the result is {result}, but {} is mated", end.side_to_move()))
     }
 
     /// The [keys](Position::key) of the main line's positions, from the start to the end.
@@ -79,7 +80,9 @@ impl<'a> GameView<'a> {
 
     /// A number that games share only if they have the same start and main line. It may change between releases.
     pub fn fingerprint(&self) -> u128 {
-        let mix = |sum: u128, key: u64| (sum.rotate_left(61) ^ u128::from(key)).wrapping_mul(0x2545_F491_4F6C_DD1D_9E37_79B9_7F4A_7C15);
+        let mix = |sum: u128, key: u64| {
+            (sum.rotate_left(61) ^ u128::from(key)).wrapping_mul(0x2545_F491_4F6C_DD1D_9E37_79B9_7F4A_7C15)
+        };
         self.keys().fold(1, mix)
     }
 

@@ -88,7 +88,8 @@ impl<R: Read> Decoder<R> {
     /// Decodes about `wanted` bytes, or up to a change of encoding, and returns how many.
     fn decode_bytes(&mut self, raw: &mut [u8], wanted: usize, text: &mut String) -> usize {
         let is_start = self.given == 0;
-        let change = memchr3_iter(0, 0xfe, 0xff, &raw[..raw.len().min(wanted + 1)]).find_map(|at| wide_text_at(raw, at, is_start));
+        let change = memchr3_iter(0, 0xfe, 0xff, &raw[..raw.len().min(wanted + 1)])
+            .find_map(|at| wide_text_at(raw, at, is_start));
         let is_boundary = |&at: &usize| raw.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
         let end = change.map_or_else(|| (wanted..wanted + 4).find(is_boundary).unwrap_or(wanted), |(at, _)| at);
         mend_line_ends(raw, end);

@@ -55,7 +55,8 @@ pub(crate) fn spaced_promotion(text: &str) -> Option<usize> {
     let (square, rest) = text.split_at(text.find([' ', '='])?);
     let after = rest.trim_start_matches([' ', '=']).strip_prefix(char::is_uppercase)?.trim_start_matches(['+', '#']);
     let is_pawn_move = square.starts_with(char::is_lowercase) && square.ends_with(['1', '8']);
-    (is_pawn_move && !after.starts_with(char::is_alphanumeric) && !after.starts_with('-')).then(|| text.len() - after.len())
+    (is_pawn_move && !after.starts_with(char::is_alphanumeric) && !after.starts_with('-'))
+        .then(|| text.len() - after.len())
 }
 
 /// At most the first `bytes` of the text.

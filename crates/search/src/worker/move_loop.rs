@@ -62,7 +62,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let bound = window.bound_of(tally.best_value);
         self.learn(node, &context, &tally, bound);
-        if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line() && self.job.bonuses.is_empty()) {
+        if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line() && self.job.bonuses.is_empty())
+        {
             self.store(node, node.plies(), bound, tally.best_value, tally.best_move);
         }
         Continue(tally.best_value)

@@ -62,7 +62,12 @@ pub fn last_boundary(text: &str, range: Range<usize>) -> Option<usize> {
         let line = before.rsplit('\n').next().unwrap_or_default();
         let ends_game = GameResult::from_text(line.rsplit(is_blank).next().unwrap_or_default()).is_some();
         let is_apart = text[range.start + before.len()..at].matches('\n').nth(1).is_some();
-        ends_game && is_apart && !line.contains([';', '"']) && !line.starts_with('%') && tag::starts(&text[at..]) && close_of_quotation(&text[at..]).is_none()
+        ends_game
+            && is_apart
+            && !line.contains([';', '"'])
+            && !line.starts_with('%')
+            && tag::starts(&text[at..])
+            && close_of_quotation(&text[at..]).is_none()
     })
 }
 

@@ -76,7 +76,10 @@ impl Parser<'_> {
         }
         let (start, length) = (self.at, prose::length(rest));
         self.take(start + length)?;
-        self.fail(start, Cause::syntax(format!("`{}` is neither a tag nor a move", excerpt(rest[..length].trim_end()))));
+        self.fail(
+            start,
+            Cause::syntax(format!("`{}` is neither a tag nor a move", excerpt(rest[..length].trim_end()))),
+        );
         Continue(())
     }
 

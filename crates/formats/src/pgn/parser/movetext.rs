@@ -31,9 +31,14 @@ impl Parser<'_> {
         let (word, after) = (text[..length].trim_end(), text[length..].trim_start_matches(is_blank));
         let result = (word.len() <= 12 && !word.contains('.')).then(|| GameResult::of_forfeit(word))??;
         let tagged = self.record.tag(self.text, "Result").map(|tag| tag.value.of(self.text).trim());
-        let after = after.strip_prefix('{').and_then(|comment| comment.split_once('}')).map_or(after, |(_, rest)| rest.trim_start());
-        let is_last = after.is_empty() || after.starts_with('[') || after.starts_with("1.") && !after.starts_with("1..");
-        (is_last && (tagged == Some(word) || self.awaits_first_number && self.record.plies == 0)).then_some((result, word.len()))
+        let after = after
+            .strip_prefix('{')
+            .and_then(|comment| comment.split_once('}'))
+            .map_or(after, |(_, rest)| rest.trim_start());
+        let is_last =
+            after.is_empty() || after.starts_with('[') || after.starts_with("1.") && !after.starts_with("1..");
+        (is_last && (tagged == Some(word) || self.awaits_first_number && self.record.plies == 0))
+            .then_some((result, word.len()))
     }
 
     fn result(&mut self, result: GameResult, length: usize) -> Step {
@@ -80,7 +85,8 @@ impl Parser<'_> {
         let after = head(&self.rest()[digits.len()..], 16).trim_start_matches(' ');
         let is_expected = digits.parse() == Ok(self.record.position.move_number());
         let next = head(&self.rest()[digits.len()..], 16).trim_start_matches(is_blank);
-        let precedes_move = digits.len() < 4 && (next.starts_with(|c: char| c.is_alphabetic() || c > '\u{2100}') || next.starts_with("0-0"));
+        let precedes_move = digits.len() < 4
+            && (next.starts_with(|c: char| c.is_alphabetic() || c > '\u{2100}') || next.starts_with("0-0"));
         if !after.starts_with(['.', '…']) && !is_expected && !precedes_move {
             return self.word();
         }
@@ -89,7 +95,12 @@ impl Parser<'_> {
             return Break(Stop::EndOfGame);
         }
         self.take(start + digits.len())?;
-        if std::mem::take(&mut self.awaits_first_number) && !is_expected && digits != "0" && self.record.plies < 2 && self.is_playing() {
+        if std::mem::take(&mut self.awaits_first_number)
+            && !is_expected
+            && digits != "0"
+            && self.record.plies < 2
+            && self.is_playing()
+        {
             let number = excerpt(digits);
             self.fail(start, Cause::syntax(format!("the game starts at move {number} but has no FEN tag")));
         }

@@ -59,7 +59,9 @@ impl Parser<'_> {
 
     /// Passes over moves unread, to the two words before whatever may matter.
     pub(super) fn skim(&mut self) {
-        let Some(bytes) = self.text.as_bytes().get(self.at..self.safe_end).filter(|_| !self.awaits_first_number) else { return };
+        let Some(bytes) = self.text.as_bytes().get(self.at..self.safe_end).filter(|_| !self.awaits_first_number) else {
+            return;
+        };
         // A first move's number may begin a game that has no tags.
         if !bytes.first().is_some_and(u8::is_ascii_alphabetic) {
             return;

@@ -50,7 +50,9 @@ pub fn read(text: &str) -> Option<Parts> {
     if text[stop..].starts_with("\"]") {
         return Some(parts(stop, stop + 2, stop + 2));
     }
-    irregular_end(text, start).or_else(|| end_on_next_line(text, start)).map(|(end, length, examined)| parts(end, length, examined))
+    irregular_end(text, start)
+        .or_else(|| end_on_next_line(text, start))
+        .map(|(end, length, examined)| parts(end, length, examined))
 }
 
 /// As [`irregular_end`], for a tag that a mailer or an editor has wrapped.
@@ -94,7 +96,9 @@ fn irregular_end(text: &str, start: usize) -> Option<(usize, usize, usize)> {
 /// Undoes `\"` and `\\`, and the wrapping of a line. Any other backslash is itself.
 pub fn unescape(value: &str) -> Cow<'_, str> {
     if let Some((first, second)) = value.split_once('\n') {
-        return Cow::Owned(format!("{} {}", unescape(first.trim_end()), unescape(second.trim_start())).trim().to_owned());
+        return Cow::Owned(
+            format!("{} {}", unescape(first.trim_end()), unescape(second.trim_start())).trim().to_owned(),
+        );
     }
     if !value.contains('\\') {
         return Cow::Borrowed(value);

@@ -38,7 +38,9 @@ impl Parser<'_> {
             self.note(Item::Glyph(glyph));
         } else if is_pass(word) {
             self.record.pass()?;
-        } else if !matches!(word, "+" | "++" | "#" | "†" | "‡" | "ep" | "e.p" | "e.p." | "mate") && !is_punctuation(word) {
+        } else if !matches!(word, "+" | "++" | "#" | "†" | "‡" | "ep" | "e.p" | "e.p." | "mate")
+            && !is_punctuation(word)
+        {
             return self.move_with_attachment(word).ok_or(Cause::Move(error));
         }
         Ok(word.len())
@@ -68,7 +70,8 @@ fn word_length(text: &str) -> usize {
     if text.starts_with(is_judgement) {
         return text.find(|c| !is_judgement(c)).unwrap_or(text.len());
     }
-    let ends_word = |c| is_blank(c) || is_judgement(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | ',' | '$' | '*');
+    let ends_word =
+        |c| is_blank(c) || is_judgement(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | ',' | '$' | '*');
     let length = text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(at, _)| at);
     // A promotion may be written `e8(Q)`.
     if matches!(text.as_bytes()[length..], [b'(', b'A'..=b'Z', b')', ..]) { length + 3 } else { length }

@@ -1,0 +1,66 @@
+//! The files that commands write, and what they show meanwhile.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::Context;
+use gambol_engine::text::printable;
+use gambol_formats::FileKind;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A path as it is safe to print.
+pub fn name(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A [`gambol_formats::Output`] whose errors name the file.
+#[derive(Debug)]
+pub struct Output(gambol_formats::Output);
+
+impl Output {
+    /// Claims a file that is none of the `others` that the command uses.
+    pub fn new(
+        path: &Path,
+        kind: FileKind,
+        others: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> anyhow::Result<Self> {
+        let output = gambol_formats::Output::new(path, kind).and_then(|output| output.apart_from(others));
+        output.map(Self).with_context(|| name(path))
+    }
+
+    /// As [`new`](Self::new), if a file is asked for.
+    pub fn optional(
+        path: Option<&Path>,
+        kind: FileKind,
+        others: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> anyhow::Result<Option<Self>> {
+        path.map(|path| Self::new(path, kind, others)).transpose()
+    }
+
+    pub fn write(&self, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        self.0.write(contents).with_context(|| name(self.0.path()))
+    }
+
+    pub fn append(&self, text: &str) -> anyhow::Result<()> {
+        self.0.append(text).with_context(|| name(self.0.path()))
+    }
+}
+
+/// A bar that shows only on a terminal, and goes when it is dropped.
+pub fn progress(length: u64, label: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
+    let bar = ProgressBar::new(length).with_message(label.to_owned()).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// JSON on one line. It also escapes what JSON allows, but a terminal obeys or a script takes for a line's end.
+pub fn json(value: &serde_json::Value) -> String {
+    let mut line = String::new();
+    for character in value.to_string().chars() {
+        let _ = match character {
+            '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' => write!(line, "\\u{:04x}", u32::from(character)),
+            _ => line.write_char(character),
+        };
+    }
+    line
+}
