@@ -1,5 +1,5 @@
-//! Drops the evaluator into a small alpha-beta search on another library's board, and plays it against that search's
-//! own material and square tables at equal time.
+//! Drops the evaluators into a small alpha-beta search on another library's board. At equal time, Rebel plays that
+//! search's own material and square tables, and then the network plays Rebel.
 //!
 //! `cargo run --release --example drop_in [GAMES] [MILLISECONDS]`
 
@@ -7,15 +7,16 @@ use std::time::{Duration, Instant};
 
 use cozy_chess::{Board, Color, GameStatus, Move, Piece};
 use gambol_eval::{Placement, Rebel};
+use gambol_nnue::Neural;
 
 const MATE: i32 = 30_000;
 const VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
 
 /// All that it takes.
-fn gambol(rebel: &mut Rebel, board: &Board) -> i32 {
+fn placement(board: &Board) -> Option<Placement> {
     let side = gambol_board::Color::ALL[board.side_to_move() as usize];
     let (colors, kinds) = (Color::ALL.map(|color| board.colors(color).0), Piece::ALL.map(|kind| board.pieces(kind).0));
-    Placement::from_bitboards(side, colors, kinds).map_or(0, |placement| rebel.assess(&placement).centipawns())
+    Placement::from_bitboards(side, colors, kinds).ok()
 }
 
 /// Pawns advance, pieces seek the centre, and the king shelters until the queens are gone.
@@ -40,7 +41,7 @@ fn square_tables(board: &Board) -> i32 {
     total(board.side_to_move()) - total(!board.side_to_move())
 }
 
-/// Captures first, the dearest victim by the cheapest man.
+/// Captures first, the dearest victim by the cheapest piece.
 fn moves(board: &Board, only_captures: bool) -> Vec<Move> {
     let (mut moves, enemies) = (Vec::with_capacity(48), board.colors(!board.side_to_move()));
     board.generate_moves(|of_piece| {
@@ -52,14 +53,16 @@ fn moves(board: &Board, only_captures: bool) -> Vec<Move> {
     moves
 }
 
-struct Search<'a> {
-    evaluate: &'a mut dyn FnMut(&Board) -> i32,
+type Evaluate<'a> = dyn FnMut(&Board) -> i32 + 'a;
+
+struct Search<'a, 'b> {
+    evaluate: &'a mut Evaluate<'b>,
     keys: Vec<u64>,
     deadline: Instant,
     nodes: u64,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Gives nothing once the time is up.
     fn value(&mut self, board: &Board, depth: i32, mut alpha: i32, beta: i32) -> Option<i32> {
         self.nodes += 1;
@@ -110,12 +113,11 @@ impl Search<'_> {
     }
 }
 
-/// Gambol's share of the point. Each opening is six moves drawn by its number.
-fn play(opening: u64, gambols_side: Color, time: Duration, rebel: &mut Rebel) -> f64 {
+/// The first player's share of the point. Each opening is six moves drawn by its number.
+fn play(opening: u64, firsts_side: Color, time: Duration, players: &mut [&mut Evaluate; 2]) -> f64 {
     let (mut board, mut keys, mut random) = (Board::default(), Vec::new(), fastrand::Rng::with_seed(opening));
     while board.status() == GameStatus::Ongoing && keys.iter().filter(|&&key| key == board.hash()).count() < 2 {
-        let evaluate: &mut dyn FnMut(&Board) -> i32 =
-            if board.side_to_move() == gambols_side { &mut |board| gambol(rebel, board) } else { &mut square_tables };
+        let evaluate = &mut *players[usize::from(board.side_to_move() != firsts_side)];
         let mv = match random.choice(moves(&board, false)).filter(|_| keys.len() < 6) {
             Some(mv) => mv,
             None => {
@@ -125,19 +127,26 @@ fn play(opening: u64, gambols_side: Color, time: Duration, rebel: &mut Rebel) ->
         keys.push(board.hash());
         board.play(mv);
     }
-    if board.status() == GameStatus::Won { f64::from(board.side_to_move() != gambols_side) } else { 0.5 }
+    if board.status() == GameStatus::Won { f64::from(board.side_to_move() != firsts_side) } else { 0.5 }
 }
 
-fn main() -> Result<(), std::num::ParseIntError> {
-    let argument = |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u64>());
-    let (pairs, time, mut rebel) =
-        (argument(1, 100)?.div_ceil(2), Duration::from_millis(argument(2, 10)?), Rebel::new());
-    let mut pair = |opening| Color::ALL.map(|side| play(opening, side, time, &mut rebel)).iter().sum::<f64>() / 2.0;
+fn contest(title: &str, pairs: u64, time: Duration, mut players: [&mut Evaluate; 2]) {
+    let mut pair = |opening| Color::ALL.map(|side| play(opening, side, time, &mut players)).iter().sum::<f64>() / 2.0;
     let shares: Vec<f64> = (0..pairs).map(&mut pair).collect();
     let mean = shares.iter().sum::<f64>() / pairs as f64;
     let margin = 1.96 * shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>().sqrt() / pairs as f64;
     let elo = |share: f64| -400.0 * (1.0 / share.clamp(0.001, 0.999) - 1.0).log10();
     let (percent, low, high) = (100.0 * mean, elo(mean - margin), elo(mean + margin));
-    println!("{} games, {percent:.1}%, Elo {:+.0} [{low:+.0}, {high:+.0}]", 2 * pairs, elo(mean));
+    println!("{title}: {} games, {percent:.1}%, Elo {:+.0} [{low:+.0}, {high:+.0}]", 2 * pairs, elo(mean));
+}
+
+fn main() -> Result<(), std::num::ParseIntError> {
+    let argument = |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u64>());
+    let (pairs, time) = (argument(1, 100)?.div_ceil(2), Duration::from_millis(argument(2, 10)?));
+    let (mut rebel, mut neural) = (Rebel::new(), Neural::new());
+    let mut by_rebel = |board: &Board| placement(board).map_or(0, |placement| rebel.assess(&placement).centipawns());
+    let mut by_network = |board: &Board| placement(board).map_or(0, |placement| neural.assess(&placement).centipawns());
+    contest("Rebel against the square tables", pairs, time, [&mut by_rebel, &mut square_tables]);
+    contest("The network against Rebel", pairs, time, [&mut by_network, &mut by_rebel]);
     Ok(())
 }

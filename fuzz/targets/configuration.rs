@@ -4,18 +4,16 @@
 
 use std::path::Path;
 
-use gambol::Configuration;
 use gambol_engine::options::Options;
+use gambol_host::{Configuration, Error};
 
-libfuzzer_sys::fuzz_target!(|text: &str| match Configuration::parse(text, Path::new("folder")) {
+libfuzzer_sys::fuzz_target!(|text: &str| match Configuration::parse(text, Path::new("folder/file"), &Options::new(), None) {
     Ok(Configuration { engine, by_side, .. }) => {
         let mut options = Options::new();
         for (name, value) in engine.iter().chain(by_side.iter().flatten()) {
             options.set(name, value).unwrap();
         }
     }
-    Err(fault) => {
-        let line: usize = fault.split_once(": ").unwrap().0.parse().unwrap();
-        assert!((1..=text.split('\n').count()).contains(&line), "{fault}");
-    }
+    Err(Error::Configuration { line, cause, .. }) => assert!((1..=text.split('\n').count()).contains(&line), "{cause}"),
+    Err(other) => panic!("{other}"),
 });

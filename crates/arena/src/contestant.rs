@@ -112,7 +112,7 @@ impl Contestant for Session {
         let mut request = Request::default();
         match turn.pace {
             Pace::Clock(_, increment) => {
-                request.time_control = Some(TimeControl::new(turn.own_time()).increment(increment))
+                request.time_control = Some(TimeControl::new(turn.own_time()).increment(increment));
             }
             Pace::Nodes(nodes) => request.nodes = Some(nodes),
             Pace::Depth(plies) => request.depth = Some(plies),

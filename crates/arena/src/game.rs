@@ -60,9 +60,9 @@ impl Rules {
             pgn.set_tag(&side.to_string(), &engines[engine_of(side)].name());
         }
         for (node, score) in pgn.main_line.nodes.iter_mut().zip(scores) {
-            score.into_iter().for_each(|score| {
-                node.set_eval(score.mate_moves().map_or(Eval::Centipawns(score.centipawns()), Eval::Mate))
-            });
+            if let Some(score) = score {
+                node.set_eval(score.mate_moves().map_or(Eval::Centipawns(score.centipawns()), Eval::Mate));
+            }
         }
         let last_comments = pgn.main_line.nodes.last_mut().map(|node| &mut node.comments);
         last_comments.unwrap_or(&mut pgn.main_line.introduction).push(ending.to_string());

@@ -13,7 +13,7 @@ use crate::{Contestant, Fault, Pace, Reply, Turn};
 const START_TIME: Duration = Duration::from_secs(10);
 /// An engine hangs if it takes this much more than its clock, or this long without one.
 const GRACE: Duration = Duration::from_secs(5);
-const UNTIMED: Duration = Duration::from_secs(120);
+const UNTIMED: Duration = Duration::from_mins(2);
 const CECP_MATE: i32 = 100_000;
 
 /// An engine that runs as a program of its own. It is ended when this is dropped.

@@ -21,7 +21,9 @@ fn elo(share: f64) -> f64 {
 impl Tally {
     /// Counts a pair.
     pub fn add(&mut self, pair: &Pair) {
-        pair.iter().for_each(|game| self.results[game.half_points()] += 1);
+        for game in pair {
+            self.results[game.half_points()] += 1;
+        }
         self.pairs[pair[0].half_points() + pair[1].half_points()] += 1;
     }
 

@@ -1,63 +1,28 @@
-//! Gambol's evaluator as a C library. `include/gambol.h` is its documentation, and says what each pointer must be.
+//! Gambol as a C library. `include/gambol.h` is its documentation, and says what each pointer must be.
 
 #![allow(unsafe_code, missing_docs, clippy::missing_safety_doc)]
 
+pub mod evaluator;
+pub mod game;
+
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::fmt::Display;
-use std::mem::MaybeUninit;
-
-use gambol_board::{Color, Piece, Square, SquareSet};
-use gambol_eval::{Placement, PlacementError, Rebel};
 
 const OK: c_int = 0;
 const BAD_ARGUMENT: c_int = 1;
 const BAD_BOARD: c_int = 2;
 const BAD_WEIGHTS: c_int = 3;
+const BAD_MOVE: c_int = 4;
 
 #[derive(Debug, Default)]
-pub struct Evaluator {
-    rebel: Rebel,
-    last_error: CString,
-}
+struct LastError(CString);
 
-#[derive(Debug)]
-#[repr(C)]
-pub struct Outcome {
-    centipawns: i32,
-    in_256ths: i32,
-    hanging: [i32; 2],
-    threatened: [i32; 2],
-}
-
-/// Null pointers arrive as `None`.
-type Handle<'a> = Option<&'a mut Evaluator>;
-type Out<'a> = Option<&'a mut MaybeUninit<Outcome>>;
-
-impl Evaluator {
-    fn fail(&mut self, status: c_int, cause: impl Display) -> c_int {
-        self.last_error = CString::new(cause.to_string().replace('\0', " ")).unwrap_or_default();
+impl LastError {
+    /// Notes the cause, and gives the status back.
+    fn set(&mut self, status: c_int, cause: impl Display) -> c_int {
+        self.0 = CString::new(cause.to_string().replace('\0', " ")).unwrap_or_default();
         status
     }
-}
-
-/// `placement` is `None` if an argument that it comes from is bad.
-fn evaluate(evaluator: Handle, placement: Option<Result<Placement, impl Display>>, out: Out) -> c_int {
-    let Some(evaluator) = evaluator else { return BAD_ARGUMENT };
-    match placement.zip(out) {
-        None => evaluator.fail(BAD_ARGUMENT, "a pointer is null, or the side to move is neither 0 nor 1"),
-        Some((Err(cause), _)) => evaluator.fail(BAD_BOARD, cause),
-        Some((Ok(placement), out)) => {
-            let (assessment, mover) = (evaluator.rebel.assess(&placement), placement.side_to_move());
-            let squares = |owner| assessment.hanging(owner).map(|man| man.map_or(-1, |man| man.square.index() as i32));
-            let (centipawns, in_256ths) = (assessment.centipawns(), assessment.in_256ths());
-            out.write(Outcome { centipawns, in_256ths, hanging: squares(!mover), threatened: squares(mover) });
-            OK
-        }
-    }
-}
-
-fn side(number: c_int) -> Option<Color> {
-    Color::ALL.get(number as usize).copied()
 }
 
 /// # Safety
@@ -65,86 +30,4 @@ fn side(number: c_int) -> Option<Color> {
 unsafe fn text<'a>(pointer: *const c_char) -> Option<std::borrow::Cow<'a, str>> {
     // SAFETY: the caller's promise.
     (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_string_lossy())
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_new() -> Box<Evaluator> {
-    Box::default()
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_free(evaluator: Option<Box<Evaluator>>) {
-    drop(evaluator);
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gambol_set_weights(evaluator: Handle, weights: *const c_char) -> c_int {
-    let Some(evaluator) = evaluator else { return BAD_ARGUMENT };
-    // SAFETY: the header asks for a string.
-    match unsafe { text(weights) }.map(|text| text.parse()) {
-        None => evaluator.fail(BAD_ARGUMENT, "the text is null"),
-        Some(Err(cause)) => evaluator.fail(BAD_WEIGHTS, cause),
-        Some(Ok(weights)) => {
-            evaluator.rebel = Rebel::with_weights(weights);
-            OK
-        }
-    }
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_last_error(evaluator: Option<&Evaluator>) -> *const c_char {
-    evaluator.map_or(c"the evaluator is null", |evaluator| &evaluator.last_error).as_ptr()
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_rebel(evaluator: Handle, cells: Option<&[u8; 79]>, mover: c_int, out: Out) -> c_int {
-    evaluate(evaluator, side(mover).zip(cells).map(|(mover, cells)| Placement::from_rebel(mover, cells)), out)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_array(evaluator: Handle, board: Option<&[u8; 64]>, mover: c_int, out: Out) -> c_int {
-    let read = |(mover, board): (Color, &[u8; 64])| {
-        let mut unknown = None;
-        let placement = Placement::from_fn(mover, |square: Square| {
-            let (letter, piece) = (board[square.index()], Piece::from_letter(board[square.index()].into()));
-            unknown = unknown.or((piece.is_none() && !b". \0".contains(&letter)).then_some(square));
-            piece
-        });
-        unknown.map_or(placement, |square| Err(PlacementError::UnknownCode(square)))
-    };
-    evaluate(evaluator, side(mover).zip(board).map(read), out)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_tscp(
-    evaluator: Handle,
-    colors: Option<&[i32; 64]>,
-    pieces: Option<&[i32; 64]>,
-    mover: c_int,
-    out: Out,
-) -> c_int {
-    let read = |(mover, (colors, pieces))| Placement::from_tscp(mover, colors, pieces);
-    evaluate(evaluator, side(mover).zip(colors.zip(pieces)).map(read), out)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_bitboards(
-    evaluator: Handle,
-    colors: Option<&[u64; 2]>,
-    kinds: Option<&[u64; 6]>,
-    castling_rooks: u64,
-    mover: c_int,
-    out: Out,
-) -> c_int {
-    let read = |(mover, (&colors, &kinds))| {
-        Placement::from_bitboards(mover, colors, kinds)
-            .map(|board| board.with_castling(SquareSet::from_bits(castling_rooks)))
-    };
-    evaluate(evaluator, side(mover).zip(colors.zip(kinds)).map(read), out)
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gambol_evaluate_fen(evaluator: Handle, fen: *const c_char, out: Out) -> c_int {
-    // SAFETY: the header asks for a string.
-    evaluate(evaluator, unsafe { text(fen) }.map(|fen| fen.parse::<Placement>()), out)
 }

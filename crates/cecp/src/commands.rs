@@ -83,7 +83,7 @@ impl Cecp {
         match self.session.apply_option("SyzygyPath", path) {
             Ok(()) => {}
             Err(error @ OptionError::Refused { kind: ErrorKind::NotFound, .. }) => {
-                output(&harmless(&format!("# {error}")))
+                output(&harmless(&format!("# {error}")));
             }
             Err(error) => output(&harmless(&format!("tellusererror {error}"))),
         }

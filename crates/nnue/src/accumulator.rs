@@ -88,7 +88,7 @@ impl Accumulators {
     ) -> i64 {
         self.show(board);
         let last_ready = self.frames[..=self.ply].iter().rposition(|frame| frame.is_ready);
-        for ply in last_ready.map_or(0, |ply| ply + 1)..self.ply + 1 {
+        for ply in last_ready.map_or(0, |ply| ply + 1)..=self.ply {
             self.update(network, ply);
         }
         let head = head(board.occupied().len());
@@ -103,14 +103,13 @@ impl Accumulators {
         for side in Color::ALL {
             let perspective = network.king_buckets().perspective(side, frame.board.king(side));
             let (inputs, sums) = (Inputs { network, perspective }, &mut frame.sums[side.index()]);
-            match earlier.last().filter(|parent| parent.perspectives[side.index()] == perspective) {
-                Some(parent) => inputs.derive(sums, &frame.board, &parent.sums[side.index()], &parent.board),
-                None => {
-                    let cached = &mut self.cache[perspective.index()];
-                    inputs.change(&mut cached.sums, &cached.board, &frame.board);
-                    cached.board = frame.board;
-                    sums.copy_from_slice(&cached.sums);
-                }
+            if let Some(parent) = earlier.last().filter(|parent| parent.perspectives[side.index()] == perspective) {
+                inputs.derive(sums, &frame.board, &parent.sums[side.index()], &parent.board);
+            } else {
+                let cached = &mut self.cache[perspective.index()];
+                inputs.change(&mut cached.sums, &cached.board, &frame.board);
+                cached.board = frame.board;
+                sums.copy_from_slice(&cached.sums);
             }
             frame.perspectives[side.index()] = perspective;
         }

@@ -140,3 +140,80 @@ impl fmt::Debug for Neural {
         f.debug_struct("Neural").field("network", &self.network).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::KingBuckets;
+    use crate::header::{HEADS, INPUTS};
+    use crate::network::Parts;
+
+    /// Every weight differs, so no wrong input can hide.
+    fn noise(width: usize, buckets: usize) -> Network {
+        let mut random = Rng::with_seed(1);
+        let weights = (0..(buckets * INPUTS + 2 * HEADS) * width).map(|_| random.i16(-60..=60)).collect();
+        let king_buckets = KingBuckets::new(buckets).unwrap();
+        let parts =
+            Parts { width, king_buckets, weights, biases: [(); HEADS].map(|()| random.i32(-999..999)), scale: 400 };
+        Network::from_bytes(&parts.to_bytes()).unwrap()
+    }
+
+    #[test]
+    fn every_way_to_a_position_gives_the_fresh_portable_value() {
+        let (mut random, mut seen) = (Rng::with_seed(2), [0; 4]);
+        for (game, network) in [Network::built_in(), noise(96, 12), noise(32, 1)].iter().cycle().take(36).enumerate() {
+            let with = |instructions| Neural { instructions, ..Neural::with_network(network.clone()) };
+            let (blank, mut told) = (
+                with(Instructions::available().next().unwrap()),
+                Instructions::available().map(with).collect::<Vec<_>>(),
+            );
+            let (mut untold, mut earlier) = (blank.clone(), Vec::new());
+            let mut position = Position::chess960(if game % 2 == 0 { 518 } else { random.u32(..960) }).unwrap();
+            for _ in 0..400 {
+                let moves = position.legal_moves();
+                if (moves.is_empty() || random.u8(..5) == 0)
+                    && let Some(before) = earlier.pop()
+                {
+                    (position, seen[0]) = (before, seen[0] + 1);
+                    told.iter_mut().for_each(Evaluator::pop);
+                } else {
+                    let rare = moves.iter().copied().find(|mv| mv.is_castling() || mv.promotion().is_some());
+                    let pass = (!position.is_check() && random.u8(..12) == 0).then_some(Move::NULL);
+                    let mv = rare.or(pass).unwrap_or_else(|| moves[random.usize(..moves.len())]);
+                    for (count, is_kind) in
+                        seen[1..].iter_mut().zip([mv.is_castling(), mv.promotion().is_some(), mv == Move::NULL])
+                    {
+                        *count += u32::from(is_kind);
+                    }
+                    for neural in &mut told {
+                        neural.push(&position, mv);
+                    }
+                    earlier.push(position.clone());
+                    if mv == Move::NULL { position.pass().unwrap() } else { position.play(mv) }
+                }
+                // Positions that are passed over must be caught up with later.
+                if random.bool() {
+                    let fresh = blank.clone().evaluate(&position);
+                    assert!(
+                        told.iter_mut().chain([&mut untold]).all(|neural| neural.evaluate(&position) == fresh),
+                        "{position}"
+                    );
+                    assert_eq!(untold.evaluate(&position.color_flipped()), fresh, "{position}");
+                }
+            }
+        }
+        assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
+    }
+
+    #[test]
+    fn a_pawn_is_worth_about_a_hundred() {
+        let position = "r1bq1rk1/pp2bppp/2n1pn2/3p4/3P4/2NBPN2/PP3PPP/R1BQ1RK1 w - - 0 9".parse::<Position>().unwrap();
+        let pawns = Color::ALL.into_iter().flat_map(|side| position.pieces(side, PieceKind::Pawn));
+        let worths: Vec<_> = pawns.map(|square| Neural::new().worth(&position, square).unwrap()).collect();
+        assert!((70..=140).contains(&(worths.iter().sum::<i32>() / worths.len() as i32)), "{worths:?}");
+    }
+}

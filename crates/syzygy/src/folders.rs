@@ -13,8 +13,7 @@ use crate::table::{Metric, Table};
 
 #[derive(Debug, Default)]
 pub struct Folders {
-    /// A table is kept open from its first probe on.
-    tables: HashMap<(Material, Metric), (PathBuf, OnceLock<Option<Table>>)>,
+    tables: HashMap<(Material, Metric), TableFile>,
     pub most_pieces: u32,
     pub faults: Vec<Error>,
 }
@@ -25,7 +24,9 @@ impl Folders {
         for folder in folders {
             let mut paths = files_in(folder).map_err(|error| Error::Io(folder.clone(), error))?;
             paths.sort();
-            paths.into_iter().for_each(|path| found.add(path));
+            for path in paths {
+                found.add(path);
+            }
         }
         if found.most_pieces == 0 {
             return Err(found.faults.into_iter().next().unwrap_or_else(|| Error::NoTables(folders.to_vec())));
@@ -37,7 +38,7 @@ impl Folders {
         let Some((material, metric)) = describe(&path) else { return };
         match Table::open(&path, material, metric).map_err(|error| (error.kind(), error)) {
             Err((io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof, _)) => {
-                self.faults.push(Error::Damaged(path))
+                self.faults.push(Error::Damaged(path));
             }
             Err((_, error)) => self.faults.push(Error::Io(path, error)),
             Ok(_) => {
@@ -70,3 +71,6 @@ fn describe(path: &Path) -> Option<(Material, Metric)> {
     };
     Some((Material::named(path.file_stem()?.to_str()?)?, metric))
 }
+
+/// A table is kept open from its first probe on.
+type TableFile = (PathBuf, OnceLock<Option<Table>>);

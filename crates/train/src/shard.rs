@@ -46,7 +46,9 @@ impl Shard {
         let counts = [games, (held_back.len() + training.len()) as u32, held_back.len() as u32].map(u32::to_le_bytes);
         let parts = [counts.as_flattened(), bytemuck::cast_slice(held_back), bytemuck::cast_slice(training)];
         let mut checksum = crc32fast::Hasher::new();
-        parts.into_iter().for_each(|part| checksum.update(part));
+        for part in parts {
+            checksum.update(part);
+        }
         Output::new(path, FileKind::TrainingData)?.write_with(|file| {
             [&MARK[..], &checksum.finalize().to_le_bytes()]
                 .iter()

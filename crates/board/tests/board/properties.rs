@@ -1,6 +1,6 @@
 //! What must hold in every position.
 
-use gambol_board::{Letters, Move, Notation, Position, Setup, Square, mailbox};
+use gambol_board::{Letters, Move, Notation, PackedMove, PackedPosition, Position, Setup, Square, mailbox};
 use proptest::prelude::*;
 
 use crate::random;
@@ -34,6 +34,25 @@ proptest! {
             });
             let ours = position.legal_moves().into_iter().map(|mv| position.write_move(mv, Notation::Chess960));
             prop_assert_eq!(sorted(ours), sorted(theirs), "{}", position);
+        }
+    }
+
+    #[test]
+    fn positions_and_moves_survive_packing(positions in random::positions()) {
+        for position in positions {
+            prop_assert_eq!(&PackedPosition::from_bytes(position.pack().to_bytes()).unpack().unwrap(), &position);
+            for mv in position.legal_moves() {
+                prop_assert_eq!(PackedMove::from_bits(mv.pack().bits()).unpack(&position), Some(mv));
+            }
+        }
+    }
+
+    #[test]
+    fn any_bytes_unpack_to_an_error_or_a_position_that_can_be_played(positions in random::game(), place in 0..32_usize, byte: u8) {
+        let mut bytes = positions[positions.len() - 1].pack().to_bytes();
+        bytes[place] = byte;
+        if let Ok(position) = PackedPosition::from_bytes(bytes).unpack() {
+            prop_assert_eq!(sorted(position.legal_moves()), sorted(mailbox::legal_moves(&position)));
         }
     }
 
@@ -130,4 +149,11 @@ proptest! {
             Err(error) => prop_assert!(!error.to_string().is_empty()),
         }
     }
+}
+
+#[test]
+fn the_packed_forms_are_stable() {
+    let start = Position::start();
+    assert_eq!(start.pack().to_bytes(), [0; 32]);
+    assert_eq!(start.parse_move("e4").unwrap().pack().bits(), 0);
 }

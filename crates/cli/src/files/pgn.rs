@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -74,7 +75,7 @@ impl Command {
             Self::Check(collection) => collection.check(&mut faults, &mut out)?,
             Self::Convert(conversion) => conversion.write(None, false, &mut faults, &mut out)?,
             Self::Filter(search) => {
-                search.conversion.write(Some(&search.filter()?), search.unique, &mut faults, &mut out)?
+                search.conversion.write(Some(&search.filter()?), search.unique, &mut faults, &mut out)?;
             }
             Self::Explore(arguments) => arguments.run(&mut faults, &mut out)?,
         }
@@ -104,7 +105,7 @@ impl Collection {
         self.games.map((Writing::Afterwards, self.threads.into(), None), examine, |path, game| {
             if let Some((length, warning)) = faults.sift(path, game)? {
                 (sound, plies) = (sound + 1, plies + length);
-                warning.into_iter().for_each(|warning| input::remark(path, warning));
+                warn(path, warning);
             }
             Ok(())
         })?;
@@ -131,7 +132,7 @@ impl Conversion {
             if let Some((text, fingerprint, warning)) = faults.sift(path, game)?
                 && fingerprint.is_none_or(|fingerprint| written.insert(fingerprint))
             {
-                warning.into_iter().for_each(|warning| input::remark(path, warning));
+                warn(path, warning);
                 out.write_all(text.as_bytes())?;
             }
             Ok(())
@@ -154,6 +155,12 @@ impl Search {
 
 fn warning(game: &GameView) -> Option<String> {
     game.warning().map(|warning| format!("{}: warning: {warning}", game.line()))
+}
+
+fn warn(path: &Path, warning: Option<String>) {
+    if let Some(warning) = warning {
+        input::remark(path, warning);
+    }
 }
 
 fn summary(game: &GameView) -> Value {

@@ -1,14 +1,22 @@
 //! The binary as users run it, each test in a home folder of its own.
 
+mod arena;
 mod cecp;
+mod collections;
 mod configuration;
 
 #[cfg(unix)]
 mod faults;
 mod limits;
 
+mod networks;
+#[cfg(target_os = "linux")]
+mod page;
 mod play;
 mod samples;
+mod saves;
+#[cfg(target_os = "linux")]
+mod screen;
 mod tools;
 mod uci;
 

@@ -150,3 +150,32 @@ fn the_move_tree_has_every_line_with_its_score() {
     assert_eq!(alone("--print-move-tree 2", "").shows(&["  1. e4\n", "  1. e4 c5\n"]).out.lines().count(), 420);
     alone(&format!("--print-move-tree 1 --fen {}", MATE_IN_ONE.replace(' ', "~")), "").shows(&["#1  1. Ra8#"]);
 }
+
+#[test]
+fn another_game_can_be_stepped_through_reviewed_and_played_on_from() {
+    let home = Home::new();
+    home.write("two games.pgn", "1. d4 * [White \"Anna\"] 1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0");
+    let input = "c4\n:load two games.pgn 2\n:review\n:f 6\n:analyse\n:b\n:game\n:p moves\n:back\ne4\n:lo two games.pgn\n:f\nd5\n:p moves\n";
+    play(&home, "--verbosity silent", input).shows(&[
+        "Anna - ?, 1-0",
+        "3... Nf6?? ",
+        "accuracy",
+        "3... Nf6?? ",
+        "#1 for White",
+        "3. Bc4\n1. c4 ",
+        "this is an earlier position",
+        "Gambol plays 2. ",
+        "1. d4 d5 2. ",
+    ]);
+    assert!(home.read("current.unfinished-1.pgn").contains("1. c4"));
+}
+
+#[test]
+fn a_new_option_does_not_spoil_an_abbreviation() {
+    alone("", ":set n smith\n:set sy\n:set net\n:flip\n").shows(&[
+        "notation is now",
+        "syzygy-path is now",
+        "network-file is now",
+        "h  g  f",
+    ]);
+}

@@ -10,7 +10,7 @@ use gambol_search::Parameters;
 use super::Session;
 use super::search::Purpose;
 use crate::options::{Definition, OptionError, Options, Value};
-use crate::policy::Archive;
+use crate::policy::{Archive, Handicap};
 use crate::settings::{Change, Effect};
 use crate::text::excerpt;
 use crate::{Event, Storage, StorageError};
@@ -65,7 +65,7 @@ impl Session {
 
     /// The rating at which the engine plays this side, if its strength is limited by `UCI_Elo` or a level.
     pub fn rating(&self, side: Color) -> Option<u32> {
-        self.choices.settings_for(side).style().handicap.map(|handicap| handicap.rating())
+        self.choices.settings_for(side).style().handicap.map(Handicap::rating)
     }
 
     /// The switches and margins that the preset `default` stands for, if the search is Gambol's.
@@ -152,7 +152,9 @@ impl Session {
             Effect::Study => {
                 policy.archive = shelf.fetch(change, settings.study_file.as_deref(), |path| {
                     let (archive, fault) = Archive::read(storage.open(path)?)?;
-                    fault.into_iter().for_each(|fault| warn(format!("{path}:{fault} (the sound games are studied)")));
+                    if let Some(fault) = fault {
+                        warn(format!("{path}:{fault} (the sound games are studied)"));
+                    }
                     Ok(Arc::new(archive))
                 })?;
                 policy.study(settings.opponent.as_deref());

@@ -87,7 +87,7 @@ impl Session {
                 let may_ponder = self.player.may_ponder && self.player.node_rate.is_none();
                 match role.side(mover) {
                     Some(side) if side == mover => {
-                        self.start(Purpose::Move, self.game().clone(), self.move_request(side))
+                        self.start(Purpose::Move, self.game().clone(), self.move_request(side));
                     }
                     Some(side) if may_ponder && self.choices.settings().ponders => self.ponder(side),
                     _ => {}

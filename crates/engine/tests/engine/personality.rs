@@ -1,13 +1,16 @@
 use std::collections::BTreeSet;
 
-use gambol_engine::{Choice, Event, Game, Request, Session, Source};
+use gambol_engine::{Choice, Event, Game, Request, Source};
 
-use crate::{Home, MATE_IN_ONE};
+use crate::{Disk, MATE_IN_ONE};
+
+const OLIVES_GAMES: &str = "[Black \"Oakes, Olive\"] 1. e4 c5 0-1\n[Black \"Oakes, Olive\"] 1. d4 d5 1/2-1/2\n\
+                            [Black \"Oakes, Olive\"] 1. e3 f6 2. d3 g5 3. Qh5# 1-0\n[Black \"Other\"] 1. c4 e5 1-0\n";
 
 /// The engine's choice, and the best score that it saw.
 fn choose(options: &[(&str, &str)], game: &Game) -> (Choice, i32) {
-    let (mut session, mut request, mut best) = (Session::new(), Request::default(), 0);
-    session.set_storage(gambol::Files);
+    let mut session = Disk::default().write("olive.pgn", &OLIVES_GAMES.repeat(3)).session();
+    let (mut request, mut best) = (Request::default(), 0);
     for (name, value) in options {
         session.set_option(name, value).unwrap();
     }
@@ -53,11 +56,7 @@ fn random_choices_repeat_under_a_seed_and_differ_between_seeds() {
 
 #[test]
 fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
-    let home = Home::new();
-    let games = "[Black \"Oakes, Olive\"] 1. e4 c5 0-1\n[Black \"Oakes, Olive\"] 1. d4 d5 1/2-1/2\n\
-                 [Black \"Oakes, Olive\"] 1. e3 f6 2. d3 g5 3. Qh5# 1-0\n[Black \"Other\"] 1. c4 e5 1-0\n";
-    let path = home.write("olive.pgn", games.repeat(3)).path("olive.pgn");
-    let options = |name, margin| [("StudyFile", path.to_str().unwrap()), ("UCI_Opponent", name), ("Margin", margin)];
+    let options = |name, margin| [("StudyFile", "olive.pgn"), ("UCI_Opponent", name), ("Margin", margin)];
     let (olive, mut game) = (options("none none human Olive Oakes", "150"), Game::default());
     while game.outcome().is_none() && game.moves().len() < 6 {
         let (choice, _) = choose(&olive, &game);
@@ -68,4 +67,25 @@ fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
     assert!(game.position().is_checkmate());
     assert_eq!(choose(&options("none none human Nobody", "150"), &Game::default()).0.source, Source::Search);
     assert_ne!(choose(&options("none none human Olive Oakes", "0"), &Game::default()).0.mv.to_string(), "e2e3");
+}
+
+#[test]
+fn a_study_that_fails_to_load_leaves_the_old_one() {
+    let mut session = Disk::default().write("olive.pgn", &OLIVES_GAMES.repeat(3)).session();
+    for (name, value) in [("StudyFile", "olive.pgn"), ("Opponent", "Olive Oakes"), ("Margin", "150")] {
+        session.apply_option(name, value).unwrap();
+    }
+    assert!(session.apply_option("StudyFile", "missing.pgn").is_err());
+    session.ask(Request::to_depth(4));
+    let is_studied = |event| matches!(event, Event::Answer(Some(choice)) if choice.source == Source::Study);
+    assert!(std::iter::from_fn(|| session.wait()).any(is_studied));
+}
+
+#[test]
+fn a_limited_engine_takes_a_queen_that_plainly_hangs() {
+    let game = Game::new("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3".parse().unwrap());
+    for seed in 0..20 {
+        let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "1200"), ("Seed", &seed.to_string())];
+        assert_eq!(choose(&options, &game).0.mv.to_string(), "f3h4");
+    }
 }

@@ -143,7 +143,9 @@ impl Database {
             let game = self.games.partition_point(|game| game.first_ply <= place) - 1;
             let (before, after) = self.plies_of(game).split_at((place - self.games[game].first_ply) as usize);
             let mut reached = self.start_of(game);
-            before.iter().for_each(|ply| reached.play(ply.mv));
+            for ply in before {
+                reached.play(ply.mv);
+            }
             (reached.key() == position.key()).then(|| Visit {
                 mv: after[0].mv,
                 game,

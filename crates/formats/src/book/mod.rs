@@ -97,6 +97,7 @@ pub struct Entry {
     pub weight: u64,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for a whole book")]
 enum Kind {
     /// With the text, which alone has the positions.
     Text(Table, Vec<u8>),

@@ -2,6 +2,8 @@
 
 mod books;
 mod epd;
+mod outputs;
+mod pgn_collections;
 mod pgn_limits;
 mod pgn_reading;
 mod pgn_writing;

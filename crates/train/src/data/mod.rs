@@ -127,7 +127,9 @@ fn play<E: Evaluator + Clone + Send + 'static>(
             records[usize::from(game % HELD_BACK_SHARE != 0)].extend(labeller.label(&position, own_score)?.map(record));
         }
     }
-    records.iter_mut().for_each(|records| random.shuffle(records));
+    for part in &mut records {
+        random.shuffle(part);
+    }
     Ok(records)
 }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::kernels::{COLUMNS, Row};
+use super::kernels::Row;
 
 pub const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.999;
@@ -44,8 +44,8 @@ impl Weights {
 
     #[inline(always)]
     pub fn update(&mut self, gradients: &Row<f32>, step: Step) {
-        for column in 0..COLUMNS {
-            let gradient = gradients[column] + TRICKLE;
+        for (column, gradient) in gradients.iter().enumerate() {
+            let gradient = gradient + TRICKLE;
             let momentum = BETA_1 * self.momentum[column] + (1.0 - BETA_1) * gradient;
             let variance = BETA_2 * self.variance[column] + (1.0 - BETA_2) * gradient * gradient;
             let value = step.kept * self.values[column] - step.size * momentum / (variance.sqrt() + EPSILON);

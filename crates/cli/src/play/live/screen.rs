@@ -1,6 +1,6 @@
 //! Laying the live screen out. In a small window the prompt has the first claim, and then the board.
 
-use gambol_board::{Color, Game, Piece, PieceKind};
+use gambol_board::{Color, Game, Move, Piece};
 use gambol_engine::text::printable;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -73,13 +73,8 @@ fn draw_panel(frame: &mut Frame, area: Rect, table: &Table, board: &Board) {
 
 /// The pieces that a side has lost, the greatest first.
 fn captured(game: &Game, side: Color) -> Vec<Piece> {
-    let (mut position, mut lost) = (game.start().clone(), Vec::new());
-    for mv in game.moves() {
-        let next = position.after(mv);
-        let is_taken = |&kind: &PieceKind| next.pieces(side, kind).len() < position.pieces(side, kind).len();
-        lost.extend(PieceKind::ALL.into_iter().find(is_taken).filter(|_| position.side_to_move() != side));
-        position = next;
-    }
+    let captures = game.replay().filter(|(position, mv)| position.side_to_move() != side && *mv != Move::NULL);
+    let mut lost: Vec<_> = captures.filter_map(|(position, mv)| position.captured_kind(mv)).collect();
     lost.sort_by_key(|kind| std::cmp::Reverse(kind.index()));
     lost.into_iter().map(|kind| Piece::new(side, kind)).collect()
 }
@@ -87,9 +82,9 @@ fn captured(game: &Game, side: Color) -> Vec<Piece> {
 /// A row for each move of the game, and the number of the row that the board is at.
 fn move_rows(table: &Table) -> (Vec<Line<'static>>, usize) {
     let (game, verdicts) = (table.whole(), table.analyst.verdicts(table.whole()));
-    let (mut position, mut rows, mut current) = (game.start().clone(), Vec::<Line>::new(), 0);
+    let (mut rows, mut current) = (Vec::<Line>::new(), 0);
     rows.extend(table.view.as_ref().and_then(|view| view.title.as_deref()).map(|title| Line::from(printable(title))));
-    for (ply, mv) in game.moves().enumerate() {
+    for (ply, (position, mv)) in game.replay().enumerate() {
         if position.side_to_move() == Color::White || ply == 0 {
             let gap = if position.side_to_move() == Color::White { "" } else { "...       " };
             rows.push(Line::from(format!("{:3}. {gap}", position.move_number())));
@@ -103,7 +98,6 @@ fn move_rows(table: &Table) -> (Vec<Line<'static>>, usize) {
         if is_current {
             current = rows.len() - 1;
         }
-        position.play(mv);
     }
     (rows, current)
 }

@@ -25,10 +25,12 @@ pub fn ending(text: &str, open: usize, in_game: bool, is_last: bool) -> Ending {
         match text.as_bytes()[at] {
             b'}' if depth > 0 && closes_again(&text[at + 1..]) => depth -= 1,
             b'}' => return Ending::Closed(at),
-            b'{' => match game_without_tags(searched, at) {
-                Some(game) => return Ending::LeftOpen(game),
-                None => (searched, depth) = (at, depth + 1),
-            },
+            b'{' => {
+                if let Some(game) = game_without_tags(searched, at) {
+                    return Ending::LeftOpen(game);
+                }
+                (searched, depth) = (at, depth + 1);
+            }
             _ if could_start_game(text, at) => {
                 return match close_of_quotation(&text[at..]) {
                     Some(length) => Ending::Closed(at + length),

@@ -1,0 +1,56 @@
+//! Networks' files, whole and spoilt.
+
+use gambol_board::{Color, Position, Square};
+use gambol_nnue::{Network, NetworkError, Neural};
+use gambol_traits::Evaluator;
+
+#[test]
+fn a_spoilt_file_is_refused_with_its_cause() {
+    let whole = Network::built_in().to_bytes();
+    assert_eq!(Network::from_bytes(&whole).unwrap().to_bytes(), whole);
+    assert!(whole.len() < 8_000_000);
+    assert!(matches!(Network::from_bytes(b"gambol-weights 1\n"), Err(NetworkError::Foreign)));
+    for length in [40, whole.len() / 2, whole.len() - 1] {
+        assert!(matches!(Network::from_bytes(&whole[..length]), Err(NetworkError::Cut(_))), "{length}");
+    }
+    for place in (0..160).chain([whole.len() / 2, whole.len() - 1]) {
+        let mut damaged = whole.clone();
+        damaged[place] ^= 1;
+        assert!(Network::from_bytes(&damaged).is_err(), "{place}");
+    }
+}
+
+/// The value as bullet defines it.
+fn by_definition(numbers: &[i16], width: usize, position: &Position) -> i32 {
+    let number = |row: usize, column: usize| i64::from(numbers[row * width + column]);
+    let of_side = |side: Color, output_row| {
+        let input = |square: Square| {
+            let piece = position.piece_at(square)?;
+            Some(384 * usize::from(piece.color != side) + 64 * piece.kind.index() + square.relative_to(side).index())
+        };
+        let sum =
+            |column| Square::ALL.into_iter().filter_map(input).chain([768]).map(|row| number(row, column)).sum::<i64>();
+        (0..width).map(|column| sum(column).clamp(0, 255).pow(2) * number(output_row, column)).sum::<i64>()
+    };
+    let total = of_side(position.side_to_move(), 769) + of_side(!position.side_to_move(), 770);
+    ((total / 255 + number(771, 0)) * 400 / (255 * 64)) as i32
+}
+
+#[test]
+fn a_bullet_network_of_any_width_gives_its_own_values() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for width in [16, 40, 128] {
+        let numbers: Vec<_> = (0..=771 * width).map(|_| random.i16(-50..=50)).collect();
+        let file: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+        let (mut neural, mut position) =
+            (Neural::with_network(Network::from_bullet(&file, 400).unwrap()), Position::start());
+        for _ in 0..40 {
+            position.play(random.choice(position.legal_moves().to_vec()).unwrap());
+            assert!(
+                (neural.evaluate(&position).score().centipawns() - by_definition(&numbers, width, &position)).abs()
+                    <= 1
+            );
+        }
+        assert!(matches!(Network::from_bullet(&file[2..], 400), Err(NetworkError::BulletSize(_))));
+    }
+}

@@ -1,0 +1,101 @@
+//! A whole engine around a search of your own. This one is plain alpha-beta with a quiescence search.
+//!
+//! `cargo run --release --example own_search`
+
+use std::cmp::Reverse;
+use std::process::ExitCode;
+
+use gambol_board::{Game, Move, PieceKind, Position};
+use gambol_engine::{Backend, Session};
+use gambol_nnue::Neural;
+use gambol_search::{Handle, Limits, Line, Observer, Report, TimeManager};
+use gambol_traits::{Evaluator, Score};
+
+struct AlphaBeta(Neural);
+
+impl Backend for AlphaBeta {
+    fn search_with(&mut self, game: &Game, limits: &Limits, handle: &Handle, observer: &mut dyn Observer) -> Report {
+        let (root, mut moves) = (game.position(), limits.moves_to_search(game.position()));
+        if moves.is_empty() {
+            return Report::without_moves(root);
+        }
+        // The time manager minds the clock, the other limits, `stop` and pondering.
+        let (time, keys) = (TimeManager::start(limits, handle), game.repeatable_keys().collect());
+        let mut search = Search { evaluator: &mut self.0, time, keys };
+        while let Some(depth) = search.time.next_depth() {
+            let Some(mut lines) = search.root(root, &moves, depth, limits.lines()) else { break };
+            moves = lines.iter().map(|line| line.moves()[0]).collect();
+            lines.truncate(limits.lines());
+            observer.iteration(&search.time.finish_depth(lines));
+        }
+        search.time.report()
+    }
+
+    fn copy_evaluator(&self) -> Box<dyn Evaluator + Send> {
+        Box::new(self.0.clone())
+    }
+}
+
+struct Search<'a> {
+    evaluator: &'a mut Neural,
+    time: TimeManager,
+    /// Of the positions before this one, to see repetitions.
+    keys: Vec<u64>,
+}
+
+/// A score with the moves that lead to it, the last first.
+type Found = (Score, Vec<Move>);
+
+impl Search<'_> {
+    /// A line for each move, the best first; the first `exact` of them have true scores. Nothing if the time ran out.
+    fn root(&mut self, root: &Position, moves: &[Move], depth: u32, exact: usize) -> Option<Vec<Line>> {
+        let mut lines: Vec<Line> = Vec::new();
+        for &mv in moves {
+            let alpha = lines.get(exact - 1).map_or(Score::mated_in_plies(0), Line::score);
+            let (score, mut line) = self.play(root, mv, depth as i32, 0, (alpha, -Score::mated_in_plies(0)))?;
+            line.reverse();
+            lines.push(Line::new(line, score, depth));
+            lines.sort_by_key(|line| Reverse(line.score()));
+        }
+        Some(lines)
+    }
+
+    fn play(&mut self, from: &Position, mv: Move, depth: i32, ply: u32, window: (Score, Score)) -> Option<Found> {
+        self.keys.push(from.key());
+        let found = self.negamax(&from.after(mv), depth - 1, ply + 1, (-window.1, -window.0));
+        self.keys.pop();
+        let (score, mut line) = found?;
+        line.push(mv);
+        Some((-score, line))
+    }
+
+    fn negamax(&mut self, position: &Position, depth: i32, ply: u32, (alpha, beta): (Score, Score)) -> Option<Found> {
+        self.time.count_node().then_some(())?;
+        let mut moves = position.legal_moves().to_vec();
+        if moves.is_empty() && position.is_check() {
+            return Some((Score::mated_in_plies(ply), Vec::new()));
+        } else if moves.is_empty() || position.halfmove_clock() >= 100 || self.keys.contains(&position.key()) {
+            return Some((Score::ZERO, Vec::new()));
+        }
+        let mut best = (alpha, Vec::new());
+        if depth <= 0 {
+            best.0 = alpha.max(self.evaluator.evaluate(position).score());
+            moves.retain(|&mv| position.captured_kind(mv).is_some() && depth > -6);
+        }
+        moves.sort_by_key(|&mv| Reverse(position.captured_kind(mv).map(PieceKind::exchange_value)));
+        for mv in moves {
+            if best.0 >= beta {
+                break;
+            }
+            let found = self.play(position, mv, depth, ply, (best.0, beta))?;
+            if found.0 > best.0 {
+                best = found;
+            }
+        }
+        Some(best)
+    }
+}
+
+fn main() -> ExitCode {
+    gambol_host::run(Session::builder("AlphaBeta 1.0", AlphaBeta(Neural::new())).author("You").build())
+}
