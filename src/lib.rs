@@ -1,2 +1,3 @@
-//! Runs the README's examples as tests.
+//! Runs the manual's examples as tests.
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/embedding.md"))]

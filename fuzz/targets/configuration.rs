@@ -7,7 +7,12 @@ use std::path::Path;
 use gambol_engine::options::Options;
 use gambol_host::{Configuration, Error};
 
-libfuzzer_sys::fuzz_target!(|text: &str| match Configuration::parse(text, Path::new("folder/file"), &Options::new(), None) {
+libfuzzer_sys::fuzz_target!(|text: &str| match Configuration::parse(
+    text,
+    Path::new("folder/file"),
+    &Options::new(),
+    None
+) {
     Ok(Configuration { engine, by_side, .. }) => {
         let mut options = Options::new();
         for (name, value) in engine.iter().chain(by_side.iter().flatten()) {

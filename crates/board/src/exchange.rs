@@ -24,6 +24,7 @@ impl Position {
     /// assert_eq!(position.exchange_value(position.parse_move("Rxd5")?), 100 - 500);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(alias = "SEE", alias = "static_exchange_evaluation")]
     pub fn exchange_value(&self, mv: Move) -> i32 {
         if mv.is_castling() {
             return 0;
@@ -34,6 +35,7 @@ impl Position {
 
     /// Whether [`exchange_value`](Self::exchange_value) is at least `threshold`. It stops as soon as it knows.
     #[inline]
+    #[doc(alias = "see_ge")]
     pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
         if mv.is_castling() {
             return threshold <= 0;

@@ -1,42 +1,4 @@
-//! A chess board: legal moves, keys, exchanges, FEN, move notations and games.
-//!
-//! List the legal moves:
-//!
-//! ```
-//! use gambol_board::Position;
-//!
-//! assert_eq!(Position::start().legal_moves().len(), 20);
-//! ```
-//!
-//! Read a position and a move, and play it:
-//!
-//! ```
-//! # use gambol_board::Position;
-//! let mut position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1".parse()?;
-//! position.play(position.parse_move("Ra8")?);
-//! assert!(position.is_checkmate());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! Keep a game, with take-back and the drawing rules:
-//!
-//! ```
-//! use gambol_board::{Game, Reason};
-//!
-//! let mut game = Game::default();
-//! for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
-//!     game.play(game.position().parse_move(text)?)?;
-//! }
-//! assert_eq!(game.claimable_draw(), Some(Reason::ThreefoldRepetition));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! A [`Position`] is a 14x16 array with a border (see [`mailbox`]) and keeps [`SquareSet`]s in step with it.
-//! Chess960 needs no switch: castling rights name their rooks.
-//!
-//! The order of generated moves and the values of [`Position::key`] and [`Position::pawn_key`] may change between
-//! releases. [`Position::polyglot_key`] never does.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 
 extern crate alloc;

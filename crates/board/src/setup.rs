@@ -134,8 +134,8 @@ pub enum Fault {
     /// This side has two kings or more.
     #[error("{0} has more than one king")]
     SeveralKings(Color),
-    /// This side has more than 16 men.
-    #[error("{0} has more than 16 men")]
+    /// This side has more than 16 pieces.
+    #[error("{0} has more than 16 pieces")]
     TooManyMen(Color),
     /// This side has more than 8 pawns.
     #[error("{0} has more than 8 pawns")]

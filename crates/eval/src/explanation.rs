@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use gambol_board::Color;
 
 use crate::pair::{FULL_PHASE, Pair};
-use crate::rebel::Reckoning;
+use crate::rebel::FinalScaling;
 use crate::sink::{Adder, EVEN_CHANCES, PAWN_UNITS, Sink, Sums, curve};
 use crate::weights::table::FAMILIES;
 use crate::weights::{Account, Weight};
@@ -71,7 +71,7 @@ impl Explanation {
             .map(|(family, sums)| Term::new(family.group, family.name(), sums))
             .collect();
         terms.push(Term::new("king attack", "curve".into(), adder.sums.attack.map(curve)));
-        let Reckoning { phase, share, .. } = Reckoning::new(placement, structure, &mut adder);
+        let FinalScaling { phase, share, .. } = FinalScaling::new(placement, structure, &mut adder);
         Self {
             terms,
             phase: f64::from(phase) / f64::from(FULL_PHASE),

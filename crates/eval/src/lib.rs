@@ -1,17 +1,4 @@
-//! A hand-crafted chess evaluator in the format of Rebel, for Gambol's search or your own.
-//!
-//! ```
-//! use gambol_eval::{Placement, Rebel};
-//!
-//! let mut rebel = Rebel::new();
-//! let placement: Placement = "r1bqkbnr/pppp1ppp/8/4p3/3nP3/5N2/PPPP1PPP/RNB1KB1R w KQkq -".parse()?;
-//! assert!(rebel.assess(&placement).centipawns() < -500);
-//! # Ok::<(), gambol_board::FenError>(())
-//! ```
-//!
-//! A [`Placement`] can be made from Rebel's board, TSCP's, any array or closure, bitboards, FEN or EPD. [`Rebel`] is
-//! also an [`Evaluator`](gambol_traits::Evaluator).
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 
 extern crate alloc;

@@ -101,7 +101,7 @@ impl Rebel {
         let (sums, structure) = self.cache.get(placement, &self.weights);
         let mut adder = Adder::new(&self.weights, sums);
         let prizes = terms::pieces(placement, structure, &mut adder);
-        let for_white = Reckoning::new(placement, structure, &mut adder).units;
+        let for_white = FinalScaling::new(placement, structure, &mut adder).units;
         let side_to_move = placement.side_to_move();
         Assessment { units: if side_to_move == Color::White { for_white } else { -for_white }, side_to_move, prizes }
     }
@@ -114,7 +114,7 @@ impl Rebel {
 }
 
 /// The last steps from the terms' sums to a score.
-pub(crate) struct Reckoning {
+pub(crate) struct FinalScaling {
     pub phase: i32,
     /// The share of the blended sum that is kept, in 256ths.
     pub share: i32,
@@ -122,7 +122,7 @@ pub(crate) struct Reckoning {
     pub units: i32,
 }
 
-impl Reckoning {
+impl FinalScaling {
     #[inline(always)]
     pub fn new(placement: &Placement, structure: Structure, adder: &mut Adder) -> Self {
         let phase = terms::phase(placement);

@@ -1,45 +1,21 @@
-//! A principal variation search for chess on any number of threads, generic over its [`Evaluator`].
-//!
-//! ```
-//! use gambol_board::{Game, Position};
-//! use gambol_search::{Limits, Searcher};
-//! use gambol_traits::{Evaluation, Evaluator, Score};
-//!
-//! #[derive(Clone)]
-//! struct Mobility;
-//!
-//! impl Evaluator for Mobility {
-//!     fn evaluate(&mut self, position: &Position) -> Evaluation {
-//!         Score::from_centipawns(position.count_moves() as i32).into()
-//!     }
-//! }
-//!
-//! let game = Game::new("7k/8/8/8/8/8/R7/1R2K3 w - - 0 1".parse()?);
-//! let report = Searcher::new(Mobility).search(&game, &Limits::new().depth(8));
-//! assert_eq!(report.score().mate_moves(), Some(2));
-//! # Ok::<(), gambol_board::FenError>(())
-//! ```
-//!
-//! On one thread, and with no limit on time, the same calls give the same results on every machine. Scores, node
-//! counts and the names and values of [`Parameters`] may change between releases.
-//!
-//! [`Evaluator`]: gambol_traits::Evaluator
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod budget;
 mod busy;
 mod correction;
-mod failures;
+mod fail_low;
 mod handle;
 mod job;
 mod limits;
+mod node_counter;
 mod ordering;
 mod parameters;
 mod path;
 mod peers;
 mod pool;
 mod report;
+mod root_line;
 mod root_moves;
 mod searcher;
 mod time_manager;

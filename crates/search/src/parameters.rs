@@ -14,6 +14,7 @@ macro_rules! parameters {
         /// # Ok::<(), gambol_search::ParameterError>(())
         /// ```
         #[derive(Clone, Debug, PartialEq, Eq)]
+        #[doc(alias = "LMR", alias = "LMP", alias = "NMP", alias = "RFP", alias = "IIR")]
         pub struct Parameters {
             $($(#[$doc])* pub(crate) $name: i32,)*
         }

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use crate::Limits;
 use crate::job::Job;
-use crate::worker::{Memory, RootLine};
+use crate::root_line::RootLine;
+use crate::worker::Memory;
 
 const STACK_BYTES: usize = 8 << 20;
 /// A thread's stack, its histories and the allocator's arena for it, with some to spare for the search.
@@ -101,7 +102,7 @@ pub fn affordable<'a, E>(helpers: &'a [Helper<E>], limits: &Limits) -> &'a [Help
 pub fn results(inbox: &Receiver<Vec<RootLine>>, job: &Job) -> impl Iterator<Item = Vec<RootLine>> {
     let mut called_off = None;
     std::iter::from_fn(move || {
-        if job.meter.has_deadline() && job.exchange.is_none() {
+        if job.counter.has_deadline() && job.exchange.is_none() {
             inbox.recv_timeout(PATIENCE.saturating_sub(called_off.get_or_insert_with(Instant::now).elapsed())).ok()
         } else {
             inbox.recv().ok()

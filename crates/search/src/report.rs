@@ -19,6 +19,7 @@ impl<F: FnMut(&Report)> Observer for F {
 
 /// The best play found after one root move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "PV")]
 pub struct Line {
     pub(crate) moves: Vec<Move>,
     pub(crate) score: Score,

@@ -9,8 +9,9 @@ use gambol_traits::{Evaluator, Tablebase};
 use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
-use crate::failures::Failures;
-use crate::job::{Job, Meter};
+use crate::fail_low::FailLowTable;
+use crate::job::Job;
+use crate::node_counter::NodeCounter;
 use crate::peers::Exchange;
 use crate::pool::{self, Helper};
 use crate::root_moves::RootMoves;
@@ -35,12 +36,13 @@ pub enum ResourceError {
 /// Searches positions with the evaluator `E`, keeping its table and histories from one move to the next.
 ///
 /// The calling thread takes part in the search, and needs about 1 MB of stack.
+#[doc(alias = "PVS", alias = "alphabeta", alias = "SMP")]
 pub struct Searcher<E> {
     memory: Memory<E>,
     helpers: Vec<Helper<E>>,
     table: Arc<Table>,
     busy: Arc<BusyMoves>,
-    failures: Failures,
+    fail_lows: FailLowTable,
     peers: Option<Arc<dyn Peers>>,
     parameters: Parameters,
     tablebase: Option<Arc<dyn Tablebase>>,
@@ -67,7 +69,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             helpers: Vec::new(),
             table,
             busy: Arc::new(BusyMoves::new()),
-            failures: Failures::new(),
+            fail_lows: FailLowTable::new(),
             peers: None,
             parameters: Parameters::default(),
             tablebase: None,
@@ -223,7 +225,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     }
 
     fn prepare(&mut self, game: &Game, limits: &Limits, handle: &Handle) -> Job {
-        let meter = Meter::start(handle.clone(), Arc::clone(&self.time_source));
+        let counter = NodeCounter::start(handle.clone(), Arc::clone(&self.time_source));
         let fingerprint = self.memory.evaluator.set_root(game.position());
         let trusted_age = match self.fingerprint {
             Some((last, age)) if last == fingerprint => age.saturating_add(1),
@@ -250,13 +252,13 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             table: Arc::clone(&self.table),
             trusted_age,
             busy: (has_company && self.parameters.deferral_depth > 0).then(|| Arc::clone(&self.busy)),
-            failures: shares_results.then(|| self.failures.for_next_search()),
+            fail_lows: shares_results.then(|| self.fail_lows.for_next_search()),
             iterations: vec![OnceLock::new(); if shares_results { MAX_DEPTH as usize + 1 } else { 0 }],
             // Once the root is in the tables all its moves are alike to them, and only a search can make progress.
             tablebase: self.tablebase.clone().filter(|_| !is_in_tables),
             tablebase_hits: AtomicU64::new(is_in_tables.into()),
             exchange: self.peers.clone().map(Exchange::new),
-            meter,
+            counter,
         }
     }
 }
@@ -266,7 +268,7 @@ struct FinishOnDrop(Arc<Job>);
 
 impl Drop for FinishOnDrop {
     fn drop(&mut self) {
-        self.0.meter.finish();
+        self.0.counter.finish();
         self.0.exchange.iter().for_each(|exchange| exchange.end(&self.0));
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gambol_traits::Score;
 
 use crate::budget::{Budget, Trend};
-use crate::job::Meter;
+use crate::node_counter::NodeCounter;
 use crate::value::MATE;
 use crate::{Handle, Limits, Line, MAX_DEPTH, Parameters, Progress, Report, real_time};
 
@@ -22,22 +22,22 @@ pub(crate) struct LimitsInForce {
 }
 
 impl LimitsInForce {
-    pub fn impose(limits: Limits, meter: &Meter, parameters: &Parameters) -> Self {
+    pub fn impose(limits: Limits, counter: &NodeCounter, parameters: &Parameters) -> Self {
         let budget = Budget::new(&limits, parameters);
         match limits.nodes_per_second {
-            None => meter.allow(limits.nodes, budget.hard),
+            None => counter.allow(limits.nodes, budget.hard),
             Some(rate) => {
                 let in_nodes = budget.hard.map(|time| (time.as_secs_f64() * rate as f64).round() as u64);
-                meter.allow(limits.nodes.into_iter().chain(in_nodes).min(), None);
+                counter.allow(limits.nodes.into_iter().chain(in_nodes).min(), None);
             }
         }
-        Self { limits, budget, since: (meter.elapsed(), meter.nodes()) }
+        Self { limits, budget, since: (counter.elapsed(), counter.nodes()) }
     }
 
-    pub fn time_used(&self, meter: &Meter) -> Duration {
+    pub fn time_used(&self, counter: &NodeCounter) -> Duration {
         match self.limits.nodes_per_second {
-            None => meter.elapsed().saturating_sub(self.since.0),
-            Some(rate) => Duration::from_secs_f64((meter.nodes() - self.since.1) as f64 / rate as f64),
+            None => counter.elapsed().saturating_sub(self.since.0),
+            Some(rate) => Duration::from_secs_f64((counter.nodes() - self.since.1) as f64 / rate as f64),
         }
     }
 
@@ -73,12 +73,12 @@ impl LimitsInForce {
 /// assert_eq!((time.report().depth(), time.report().nodes()), (3, 3));
 /// ```
 pub struct TimeManager {
-    meter: Meter,
+    counter: NodeCounter,
     in_force: LimitsInForce,
     parameters: Parameters,
     lines: Vec<Line>,
     depth: u32,
-    /// Those that the meter has yet to be told of, and how many may gather.
+    /// Those that the counter has yet to be told of, and how many may gather.
     uncounted: (u64, u64),
     is_cut_off: bool,
 }
@@ -86,15 +86,15 @@ pub struct TimeManager {
 impl TimeManager {
     /// Starts the clock.
     pub fn start(limits: &Limits, handle: &Handle) -> Self {
-        let (meter, parameters) = (Meter::start(handle.clone(), real_time()), Parameters::default());
-        let in_force = LimitsInForce::impose(limits.clone(), &meter, &parameters);
-        Self { meter, in_force, parameters, lines: Vec::new(), depth: 0, uncounted: (0, 1), is_cut_off: false }
+        let (counter, parameters) = (NodeCounter::start(handle.clone(), real_time()), Parameters::default());
+        let in_force = LimitsInForce::impose(limits.clone(), &counter, &parameters);
+        Self { counter, in_force, parameters, lines: Vec::new(), depth: 0, uncounted: (0, 1), is_cut_off: false }
     }
 
     /// The depth of the next iteration, if there is to be one. There is always a first.
     pub fn next_depth(&mut self) -> Option<u32> {
         self.poll();
-        let used = self.in_force.time_used(&self.meter);
+        let used = self.in_force.time_used(&self.counter);
         let is_spent = self.in_force.budget.is_spent(used, Trend::USUAL, &self.parameters);
         if self.depth >= MAX_DEPTH || self.depth > 0 && (self.is_cut_off || is_spent) {
             return None;
@@ -121,26 +121,26 @@ impl TimeManager {
 
     /// The lines of the last whole iteration, with the nodes and the time so far.
     pub fn report(&self) -> Report {
-        Report::new(self.lines.clone(), self.meter.nodes() + self.uncounted.0, self.meter.elapsed())
+        Report::new(self.lines.clone(), self.counter.nodes() + self.uncounted.0, self.counter.elapsed())
     }
 
     #[cold]
     fn poll(&mut self) {
-        let Self { meter, depth, .. } = self;
-        meter.add_nodes(self.uncounted.0);
-        if let Some(limits) = meter.handle.take_new_limits() {
-            self.in_force = LimitsInForce::impose(limits, meter, &self.parameters);
+        let Self { counter, depth, .. } = self;
+        counter.add_nodes(self.uncounted.0);
+        if let Some(limits) = counter.handle.take_new_limits() {
+            self.in_force = LimitsInForce::impose(limits, counter, &self.parameters);
         }
-        meter.handle.publish(Progress {
+        counter.handle.publish(Progress {
             depth: *depth,
-            nodes: meter.nodes(),
-            elapsed: meter.elapsed(),
+            nodes: counter.nodes(),
+            elapsed: counter.elapsed(),
             ..Progress::default()
         });
         let is_over =
-            |best: &Line| meter.has_run_out() || self.in_force.is_content_with((best.depth, best.score), usize::MAX);
+            |best: &Line| counter.has_run_out() || self.in_force.is_content_with((best.depth, best.score), usize::MAX);
         self.is_cut_off |= self.lines.first().is_some_and(is_over);
-        self.uncounted = (0, meter.nodes_left().clamp(1, POLL_INTERVAL));
+        self.uncounted = (0, counter.nodes_left().clamp(1, POLL_INTERVAL));
     }
 }
 

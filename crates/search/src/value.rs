@@ -58,3 +58,6 @@ pub fn to_score(value: i32) -> Score {
         _ => Score::from_centipawns(value),
     }
 }
+
+/// Reductions are summed in this many parts of a ply.
+pub const FINE_PLY: i32 = 1024;

@@ -1,16 +1,4 @@
-//! Syzygy endgame tables as a [`Tablebase`] for Gambol's search.
-//!
-//! ```no_run
-//! use gambol_syzygy::Syzygy;
-//! use gambol_traits::{Tablebase, Wdl};
-//!
-//! let tables = Syzygy::open(["syzygy"])?;
-//! assert_eq!(tables.probe(&"8/8/8/8/8/2k5/8/KQ6 w".parse()?), Some(Wdl::Win));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! The format is Ronald de Man's. Any number of [`Syzygy`] values work side by side, from any thread.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod folders;

@@ -17,6 +17,7 @@ const GENERATIONS: u8 = 31;
 pub struct SizeError(usize);
 
 /// A transposition table of fixed size that threads share without locks.
+#[doc(alias = "TT", alias = "transposition", alias = "hash")]
 pub struct Table {
     buckets: Vec<Bucket>,
     generation: AtomicU8,

@@ -187,6 +187,7 @@ impl Position {
     /// The Zobrist key of the pieces, the side to move, the castling rights and a legal en-passant capture:
     /// just what the repetition rule compares.
     #[inline]
+    #[doc(alias = "zobrist", alias = "hash")]
     pub const fn key(&self) -> u64 {
         self.state.key
     }

@@ -42,7 +42,7 @@ fn errors_name_the_cause() {
         ("7p/8/8/8/8/8/8/K6K w", "White has more than one king; Black has no king; a pawn cannot stand on h8"),
         ("k7/8/8/8/8/8/8/R6K w", "Black is in check but not to move"),
         ("k7/8/8/8/8/P7/PPPPPPPP/7K w", "White has more than 8 pawns"),
-        ("k7/8/8/8/8/NNNNNNNN/NNNNNNNN/7K w", "White has more than 16 men"),
+        ("k7/8/8/8/8/NNNNNNNN/NNNNNNNN/7K w", "White has more than 16 pieces"),
     ] {
         assert_eq!(fen.parse::<Position>().unwrap_err().to_string(), message);
     }

@@ -154,6 +154,8 @@ proptest! {
 #[test]
 fn the_packed_forms_are_stable() {
     let start = Position::start();
-    assert_eq!(start.pack().to_bytes(), [0; 32]);
-    assert_eq!(start.parse_move("e4").unwrap().pack().bits(), 0);
+    let (ranks, pieces) = ([0xFF, 0xFF, 0, 0, 0, 0, 0xFF, 0xFF], [0x16, 0x42, 0x25, 0x61, 0, 0, 0, 0]);
+    let black = [0x88, 0x88, 0x88, 0x88, 0x9E, 0xCA, 0xAD, 0xE9];
+    assert_eq!(start.pack().to_bytes()[..], [ranks, pieces, black, [1, 0, 0, 0, 0, 0, 0, 0]].concat());
+    assert_eq!(start.parse_move("e4").unwrap().pack().bits(), 12 + 28 * 64);
 }

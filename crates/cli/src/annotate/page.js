@@ -89,7 +89,7 @@ function openGame(game) {
   document.title = byId("title").textContent = title(game);
   byId("place").textContent = [...game.place, game.opening].filter(Boolean).join(" · ");
   byId("players").replaceChildren();
-  game.players.filter((player) => player.summary).forEach((player) => add(byId("players"), "li", player.summary));
+  game.players.filter((player) => player.summary).forEach((player) => add(byId("players"), "li", `${player.name}: ${player.summary}`));
   listMoves(game);
   drawGraph(game);
   show(steps[0]);

@@ -129,7 +129,9 @@ impl Table {
             .map(|opening| opening.to_string())
             .into_iter()
             .chain(review.moves().iter().filter_map(remark));
-        lines.chain(Color::ALL.into_iter().filter_map(|side| review.summary(side))).for_each(|line| self.say(&line));
+        lines
+            .chain(Color::ALL.into_iter().filter_map(|side| Some(format!("{side}: {}", review.summary(side)?))))
+            .for_each(|line| self.say(&line));
         self.analyst.review = Some(review);
     }
 }

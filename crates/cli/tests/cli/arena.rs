@@ -27,7 +27,7 @@ fn a_sequential_test_stops_early_either_way() {
 #[cfg(unix)]
 #[test]
 fn a_crash_a_hang_and_an_illegal_move_each_lose_the_game() {
-    for (reaction, cause) in [("exit", "crash"), (":", "answer"), ("echo bestmove a1a1", "a1a1")] {
+    for (reaction, cause) in [("exit", "crash"), (":", "hung"), ("echo bestmove a1a1", "a1a1")] {
         let script = format!(
             "while read word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {reaction};; esac; done"
         );

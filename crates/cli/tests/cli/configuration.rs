@@ -51,7 +51,7 @@ fn a_fault_names_its_line_and_the_nearest_key() {
         ("threads 2", "expected `=`"),
         (&format!("#{}", "x".repeat(64 << 10)), "longer than 64 KiB"),
     ] {
-        let run = Home::new().write("bad.toml", format!("hash = 1\n{line}\n")).run("--config bad.toml", "");
+        let run = Home::new().write("bad.toml", format!("hash = 1\n{line}\n")).run("play --config bad.toml", "");
         assert!(
             run.status == Some(1) && run.errors.starts_with("gambol: bad.toml:2: ") && run.errors.contains(cause),
             "{}",

@@ -155,7 +155,7 @@ fn the_move_tree_has_every_line_with_its_score() {
 fn another_game_can_be_stepped_through_reviewed_and_played_on_from() {
     let home = Home::new();
     home.write("two games.pgn", "1. d4 * [White \"Anna\"] 1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0");
-    let input = "c4\n:load two games.pgn 2\n:review\n:f 6\n:analyse\n:b\n:game\n:p moves\n:back\ne4\n:lo two games.pgn\n:f\nd5\n:p moves\n";
+    let input = "c4\n:load two games.pgn 2\n:review\n:fo 6\n:analyse\n:b\n:game\n:p moves\n:back\ne4\n:lo two games.pgn\n:fo\nd5\n:p moves\n";
     play(&home, "--verbosity silent", input).shows(&[
         "Anna - ?, 1-0",
         "3... Nf6?? ",

@@ -12,7 +12,7 @@ impl Terminal {
         let terminal = Self(Home::new());
         let script = format!("'{GAMBOL}' play {flags}; echo ended with $?; stty -a | grep -o ' -*icanon'; read line");
         terminal.tmux(&["-u", "-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", &script]);
-        terminal.shows("> ", false);
+        terminal.has("\n>");
         terminal
     }
 

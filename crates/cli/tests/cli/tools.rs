@@ -63,7 +63,7 @@ fn an_evaluation_is_explained_as_a_table_json_and_a_picture() {
     home.run(&format!("eval {fen} --svg a.svg"), "").shows(&[
         "attack bytes",
         "\n  knight ",
-        "Black's man on d5 hangs",
+        "Black's piece on d5 hangs",
         "for Black",
     ]);
     assert_eq!(home.read("a.svg").matches("<circle").count(), 1);
@@ -82,8 +82,13 @@ fn self_play_feeds_the_tuner_and_the_tuner_the_engine() {
     let positions = home.run("selfplay --games 6 --nodes 100 --threads 1", "").out;
     assert_eq!(positions, home.run("selfplay --games 6 --nodes 100 --threads 1", "").out);
     let run = home.run("tune - --untuned --passes 4 --output mine.txt", &format!("{positions}{MATE_IN_ONE}\n"));
-    let losses: Vec<f64> =
-        run.out.lines().skip(3).map(|line| line.split_whitespace().nth(1).unwrap().parse().unwrap()).collect();
+    let losses: Vec<f64> = run
+        .out
+        .lines()
+        .skip(3)
+        .take_while(|line| !line.starts_with("the weights"))
+        .map(|line| line.split_whitespace().nth(1).unwrap().parse().unwrap())
+        .collect();
     assert!(losses.len() == 4 && losses[3] < losses[0], "{}", run.out);
     assert!(run.errors.ends_with("there is neither a result in `c9` nor a score in `c2`\n"));
     let score =

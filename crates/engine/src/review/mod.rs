@@ -7,7 +7,7 @@
 //! let mut game: gambol_formats::pgn::Game = "1. f3 e5 2. g4 Qh4# 0-1".parse()?;
 //! let review = Review::of(&game.replay()?, &mut Session::new(), &Request::to_depth(5), || {})?;
 //! assert_eq!(review.moves()[2].mistake, Some(Mistake::Blunder));
-//! assert_eq!(review.moves()[2].reason.as_deref(), Some("It allows Qh4#."));
+//! assert_eq!(review.moves()[2].reason.as_deref(), Some("It allows mate by Qh4#."));
 //! assert!(review.accuracy(Color::White) < review.accuracy(Color::Black));
 //! review.annotate(&mut game);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -135,9 +135,9 @@ impl Reasoner {
 fn mate(before: &Opinion, after: &Opinion) -> Option<String> {
     Some(match (before.mates_in(), after.mates_in()) {
         _ if after.position.is_stalemate() => "It gives stalemate.".to_owned(),
-        (_, Some(1)) => format!("It allows {}.", after.first_move()),
+        (_, Some(1)) => format!("It allows mate by {}.", after.first_move()),
         (_, Some(moves)) => format!("It allows mate in {moves}, beginning with {}.", after.first_move()),
-        (Some(1), None) => format!("It misses {}.", before.first_move()),
+        (Some(1), None) => format!("It misses mate by {}.", before.first_move()),
         (Some(moves), None) => format!("It misses mate in {moves}, beginning with {}.", before.first_move()),
         (None, None) => return None,
     })

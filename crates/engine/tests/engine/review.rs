@@ -11,7 +11,7 @@ fn review(text: &str) -> (pgn::Game, Review) {
 #[test]
 fn a_blunder_gets_the_reason_that_a_player_would_give() {
     for (game, ply, words) in [
-        ("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0", 5, "mate"),
+        ("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0", 5, "allows mate by Qxf7#"),
         ("1. e4 e5 2. Nf3 Qh4 3. Nxh4 *", 3, "queen on h4"),
         ("[FEN \"r3k3/pp3ppp/n7/3N4/8/8/PPP2PPP/4K3 b - - 0 1\"] 1... Nb8 2. Nc7+ *", 0, "fork"),
     ] {

@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
     fn goal(&mut self) -> Result<Goal, RulesError> {
         let mut kinds = Vec::new();
         while kinds.is_empty() || self.accept(",") {
-            kinds.push(self.kind().ok_or_else(|| self.expected("a kind of man, such as `knight`"))?);
+            kinds.push(self.kind().ok_or_else(|| self.expected("a kind of piece, such as `knight`"))?);
         }
         self.require("on")?;
         let region = self.region(0)?;
@@ -124,8 +124,9 @@ impl<'a> Parser<'a> {
         } else if let Some(side) = self.one_of([("our", Color::White), ("their", Color::Black)]) {
             let men = self.kind().map(|kind| Region::Men(side, kind));
             let region = men.or_else(|| self.one_of(FEATURES).map(|feature| Region::Feature(side, feature)));
-            region
-                .ok_or_else(|| self.expected(&format!("a kind of man or {}", FEATURES.map(|known| known.0).join(", "))))
+            region.ok_or_else(|| {
+                self.expected(&format!("a kind of piece or {}", FEATURES.map(|known| known.0).join(", ")))
+            })
         } else {
             self.fixed_region().map(Region::Fixed)
         }

@@ -22,7 +22,7 @@ pub(super) const AREAS: [(&str, SquareSet); 6] = [
     ("light", SquareSet::LIGHT),
 ];
 
-/// What can follow `our` or `their`, besides a kind of man.
+/// What can follow `our` or `their`, besides a kind of piece.
 pub(super) const FEATURES: [(&str, Feature); 11] = [
     ("men", Position::by_color),
     ("pieces", |position, side| position.by_color(side) - position.by_kind(Pawn) - position.by_kind(King)),

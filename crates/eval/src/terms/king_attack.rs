@@ -3,7 +3,7 @@
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Square, SquareSet, attacks};
 
-use super::Contest;
+use super::SideView;
 use crate::geometry::{files, ranks};
 use crate::sink::Sink;
 use crate::weights::table::*;
@@ -29,7 +29,7 @@ pub(super) fn zone(owner: Color, king: Square) -> SquareSet {
 const FLANKS: [SquareSet; 8] =
     [files(0, 2), files(0, 3), files(0, 3), files(2, 5), files(2, 5), files(4, 7), files(4, 7), files(5, 7)];
 
-impl Contest<'_> {
+impl SideView<'_> {
     #[inline(always)]
     pub(super) fn king_attack(self, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;

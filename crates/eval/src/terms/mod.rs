@@ -51,8 +51,8 @@ pub(crate) fn pieces(placement: &Placement, structure: Structure, sink: &mut imp
     let mut moves = [pieces::Moves::default(), pieces::Moves::default()];
     let reaches = [white.step_one(&mut moves[0], sink), black.step_one(&mut moves[1], sink)];
     [
-        Contest { side: white, ours: &reaches[0], theirs: &reaches[1] }.step_two(structure, &moves[0], sink),
-        Contest { side: black, ours: &reaches[1], theirs: &reaches[0] }.step_two(structure, &moves[1], sink),
+        SideView { side: white, ours: &reaches[0], theirs: &reaches[1] }.step_two(structure, &moves[0], sink),
+        SideView { side: black, ours: &reaches[1], theirs: &reaches[0] }.step_two(structure, &moves[1], sink),
     ]
 }
 
@@ -127,13 +127,13 @@ impl<'a> Side<'a> {
 
 /// One side's point of view, once both sides' attacks are known.
 #[derive(Clone, Copy)]
-struct Contest<'a> {
+struct SideView<'a> {
     side: Side<'a>,
     ours: &'a Reach,
     theirs: &'a Reach,
 }
 
-impl Contest<'_> {
+impl SideView<'_> {
     #[inline(always)]
     fn step_two(self, structure: Structure, moves: &pieces::Moves, sink: &mut impl Sink) -> WorstTwo {
         self.king_attack(sink);

@@ -3,12 +3,12 @@
 use gambol_board::PieceKind::{Pawn, Rook};
 use gambol_board::{Square, SquareSet, attacks};
 
-use super::{Contest, Side};
+use super::{Side, SideView};
 use crate::geometry::{path, rank, ranks};
 use crate::sink::Sink;
 use crate::weights::table::*;
 
-impl Contest<'_> {
+impl SideView<'_> {
     #[inline(always)]
     pub(super) fn passers(self, passed: SquareSet, sink: &mut impl Sink) {
         let side = self.side;

@@ -4,7 +4,7 @@ use gambol_board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Square, SquareSet, attacks};
 
 use super::king_attack::zone;
-use super::{Contest, Side};
+use super::{Side, SideView};
 use crate::geometry::{CENTRE, ahead, beside, files, from_edge, path, ranks, same_color, separation};
 use crate::reach::{Lines, Reach};
 use crate::sink::Sink;
@@ -183,7 +183,7 @@ impl Moves {
     }
 }
 
-impl Contest<'_> {
+impl SideView<'_> {
     /// A piece with few squares where it could not simply be taken is close to being trapped.
     #[inline(always)]
     pub(super) fn safe_mobility(self, moves: &Moves, sink: &mut impl Sink) {

@@ -2,12 +2,12 @@
 
 use gambol_board::PieceKind::{King, Pawn};
 
-use super::Contest;
+use super::SideView;
 use crate::geometry::{ahead, files, ranks};
 use crate::sink::Sink;
 use crate::weights::table::*;
 
-impl Contest<'_> {
+impl SideView<'_> {
     #[inline(always)]
     pub(super) fn space(self, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;

@@ -3,13 +3,13 @@
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{SquareSet, attacks};
 
-use super::Contest;
+use super::SideView;
 use crate::geometry::ranks;
 use crate::hanging::{self, WorstTwo};
 use crate::sink::Sink;
 use crate::weights::table::*;
 
-impl Contest<'_> {
+impl SideView<'_> {
     /// Gives the enemy men that hang.
     #[inline(always)]
     pub(super) fn threats(self, weak_pawns: SquareSet, sink: &mut impl Sink) -> WorstTwo {

@@ -84,7 +84,7 @@ fn an_error_in_the_rules_gives_its_line_and_column() {
     assert_eq!(error("when any e4"), "line 1, column 1: expected `plan`, not `when`");
     assert_eq!(
         error("plan A\r\n  put knigt on e4"),
-        "line 2, column 7: expected a kind of man, such as `knight`, not `knigt`"
+        "line 2, column 7: expected a kind of piece, such as `knight`, not `knigt`"
     );
     assert_eq!(
         error("plan A\nwhen no (e4 or"),

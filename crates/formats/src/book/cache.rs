@@ -23,9 +23,11 @@ pub(super) fn read_through(path: &Path, text: &[u8]) -> (Table, Vec<Error>) {
     if let Some(table) = old.as_ref().and_then(|bytes| decode(bytes, &header)) {
         return (table, Vec::new());
     }
-    // A file of the user's may happen to have its name.
-    let is_ours =
-        old.is_none_or(|bytes| bytes.starts_with(NAME) || NAME.starts_with(&bytes) || bytes.starts_with(&[0]));
+    // A file of the user's may happen to have its name; a damaged cache still begins much as it should.
+    let is_ours = old.is_none_or(|bytes| {
+        bytes.starts_with(&[0])
+            || bytes.iter().zip(NAME).filter(|(found, own)| found != own).count() <= bytes.len().min(NAME.len()) / 8
+    });
     let (table, faults) = super::text::read(text);
     // A text with faults is read each time, so that they are reported each time.
     if faults.is_empty() && path.is_file() && is_ours {

@@ -28,7 +28,7 @@ fn what_holds_no_move_costs_no_game() {
         ("[Result \"0-0\"]\n\n1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 0-0\n", &[6]),
         ("[Result \"+/-\"]\n\n+/-\n\n[Result \"*\"]\n\n1. e4 *", &[0, 1]),
         ("0. e4 e5 1. Nf3 *", &[3]),
-        ("31 e4 e5 7 Nf3 *", &[3]),
+        ("1 e4 e5 7 Nf3 *", &[3]),
         ("1. e4 e5 ({Sharper is} 1... c5 2. Nf3 d6.) 2. Nf3, Nc6 *", &[4]),
         ("1. e4 c6 {Line: 2. d4 d5 {+0.25/18} } 2. Nc3 d5 *", &[4]),
         ("[FEN \"8/5P1k/5K2/8/8/8/8/8 w - - 0 1\"] 1. f8 = R *", &[1]),

@@ -4,7 +4,7 @@ use gambol_board::{Move, Piece, PieceKind, Position, SquareSet};
 
 use super::{Threats, boxed};
 
-/// A running score that saturates: the larger it is, the less a change in the same direction adds.
+/// A running score with history gravity: the larger it is, the less a change in the same direction adds.
 #[derive(Clone, Copy, Default)]
 pub struct Counter(i16);
 
@@ -54,11 +54,11 @@ pub struct Context {
 }
 
 pub struct History {
-    /// By side, whether each of the two squares is attacked, and the squares.
+    /// Butterfly history: by side, whether each of the two squares is attacked, and the squares.
     quiet: Box<[[Counter; 64 * 64]; 8]>,
-    /// By an earlier move and this one.
+    /// Continuation history: by an earlier move and this one.
     continuation: Box<[[Counter; PieceTo::COUNT]; PieceTo::COUNT]>,
-    /// By the move and its victim.
+    /// Capture history: by the move and its victim.
     capture: Box<[[Counter; 6]; PieceTo::COUNT]>,
     counter_moves: Box<[Move; PieceTo::COUNT]>,
 }

@@ -1,4 +1,4 @@
-//! Hands out a node's moves, best first, generating each kind only when its turn comes.
+//! Staged move generation: hands out a node's moves, best first, generating each kind only when its turn comes.
 
 use arrayvec::ArrayVec;
 use gambol_board::{Move, MoveList, PieceKind, Position, Selection, SquareSet, attacks};

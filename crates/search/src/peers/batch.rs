@@ -4,7 +4,7 @@ use gambol_board::Move;
 use gambol_tt::{Bound, Entry};
 
 use crate::busy::Mark;
-use crate::worker::RootLine;
+use crate::root_line::RootLine;
 
 /// No batch holds more, so that no queue of them is unbounded.
 pub const MAX_ENTRIES: usize = 1024;

@@ -10,7 +10,7 @@ use super::batch::{Batch, Counts, MAX_ENTRIES, MAX_MARKS};
 use super::{Outbox, Peers, Sharing};
 use crate::busy::Mark;
 use crate::job::Job;
-use crate::worker::RootLine;
+use crate::root_line::RootLine;
 
 /// The most nodes between two batches, so that counts and lines travel even when few entries do.
 const LONGEST_SILENCE: u64 = 16_384;
@@ -94,7 +94,7 @@ impl State {
 
     fn own_counts(&self, job: &Job) -> Counts {
         Counts {
-            nodes: job.meter.nodes().wrapping_sub(self.foreign.nodes),
+            nodes: job.counter.nodes().wrapping_sub(self.foreign.nodes),
             tablebase_hits: job.tablebase_hits.load(Relaxed).wrapping_sub(self.foreign.tablebase_hits),
         }
     }
@@ -117,7 +117,7 @@ impl State {
         }
         let nodes = batch.counts.nodes.saturating_sub(last.counts.nodes);
         let hits = batch.counts.tablebase_hits.saturating_sub(last.counts.tablebase_hits);
-        job.meter.add_nodes(nodes);
+        job.counter.add_nodes(nodes);
         job.tablebase_hits.fetch_add(hits, Relaxed);
         self.foreign.nodes = self.foreign.nodes.wrapping_add(nodes);
         self.foreign.tablebase_hits = self.foreign.tablebase_hits.wrapping_add(hits);

@@ -18,9 +18,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline(always)]
     pub(super) fn announced(&mut self, node: &Node, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
         let (busy, mark, plies) = (self.busy_moves(node), Mark::new(node.position.key(), mv), node.plies());
-        let failures = self.job.failures.as_ref();
+        let fail_lows = self.job.fail_lows.as_ref();
         if let Some(busy) = busy {
-            match failures.and_then(|failures| failures.at_most(mark, plies)) {
+            match fail_lows.and_then(|fail_lows| fail_lows.at_most(mark, plies)) {
                 Some(value) if value <= node.window.alpha => return value,
                 _ => busy.insert(mark),
             }
@@ -29,12 +29,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let value = search(self);
         if let Some(busy) = busy {
             // A mate's value depends on the way to the node.
-            if let Some(failures) = failures
+            if let Some(fail_lows) = fail_lows
                 && value <= node.window.alpha
                 && !is_decisive(value)
                 && !self.aborted
             {
-                failures.record(mark, plies, value);
+                fail_lows.record(mark, plies, value);
             }
             busy.remove(mark);
             self.outbox.leave(plies);

@@ -4,8 +4,8 @@ use gambol_traits::Evaluator;
 
 use super::Worker;
 use super::node::{Node, Window};
-use super::root::RootLine;
 use crate::MAX_DEPTH;
+use crate::root_line::RootLine;
 use crate::value::{INFINITE, PLY, is_decisive};
 
 impl<'a, E: Evaluator> Worker<'a, E> {
@@ -26,7 +26,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         }
         if let Some(lines) = self.finished_elsewhere() {
             self.root.previous.clone_from(lines);
-            self.aborted = self.job.meter.has_run_out();
+            self.aborted = self.job.counter.has_run_out();
         } else if let Some(iteration) = self.job.iterations.get(self.root.depth as usize).filter(|_| !self.aborted) {
             iteration.get_or_init(|| self.root.previous.clone());
         }

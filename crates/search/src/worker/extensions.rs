@@ -6,7 +6,7 @@ use gambol_board::{Move, PieceKind};
 use gambol_traits::Evaluator;
 
 use super::Worker;
-use super::move_loop::Candidate;
+use super::candidate::Candidate;
 use super::node::{Node, Window};
 use crate::value::{PLY, is_decisive};
 
@@ -51,8 +51,9 @@ impl<E: Evaluator> Worker<'_, E> {
             && !is_decisive(node.stored.value)
     }
 
-    /// Searches the other moves at half depth. If none comes near the table move, it alone holds the position and
-    /// deserves more depth; if another also reaches beta, the node will be cut one way or the other.
+    /// Singular extension and multi-cut: searches the other moves at half depth. If none comes near the table move, it
+    /// alone holds the position and deserves more depth; if another also reaches beta, the node will be cut one way or
+    /// the other.
     #[inline(never)]
     fn singular_extension<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> ControlFlow<i32, i32> {
         let target = node.stored.value - self.parameters.singular_margin * node.plies() / 16;

@@ -8,9 +8,9 @@ use gambol_traits::Evaluator;
 use super::Worker;
 use super::node::{Node, Window};
 use super::probe::tablebase_value;
-use super::root::RootLine;
 use crate::budget::Trend;
 use crate::peers::Exchange;
+use crate::root_line::RootLine;
 use crate::time_manager::LimitsInForce;
 use crate::value::{self, TABLEBASE_WIN};
 use crate::{Limits, Line, MAX_DEPTH, Observer, Progress, Report};
@@ -23,7 +23,7 @@ impl<E: Evaluator> Worker<'_, E> {
         observer: &mut dyn Observer,
         helpers: impl Iterator<Item = Vec<RootLine>>,
     ) -> Report {
-        self.leader = Some(LimitsInForce::impose(limits.clone(), &self.job.meter, &self.parameters));
+        self.leader = Some(LimitsInForce::impose(limits.clone(), &self.job.counter, &self.parameters));
         let (mut trend, mut average) = (Trend::default(), None);
         loop {
             let last_move = self.root.previous.first().map(|line| line.moves[0]);
@@ -39,7 +39,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             observer.iteration(&self.report());
         }
-        self.job.meter.finish();
+        self.job.counter.finish();
         let peers = self.job.exchange.iter().flat_map(Exchange::lines).map(|line| vec![line]);
         // They know nothing of the bonuses.
         let peers = peers.filter(|_| self.job.bonuses.is_empty());
@@ -51,34 +51,34 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     fn is_done(&self, best: &RootLine, trend: Trend) -> bool {
-        let meter = &self.job.meter;
-        meter.has_run_out()
+        let counter = &self.job.counter;
+        counter.has_run_out()
             || self.leader.as_ref().is_some_and(|leader| {
                 leader.is_content_with(best.result(), self.job.root_moves.moves.len())
-                    || leader.budget.is_spent(leader.time_used(meter), trend, &self.parameters)
+                    || leader.budget.is_spent(leader.time_used(counter), trend, &self.parameters)
             })
     }
 
     /// Takes up new limits and publishes the progress.
     pub(super) fn keep_time(&mut self) {
-        let (Some(leader), meter) = (&mut self.leader, &self.job.meter) else { return };
+        let (Some(leader), counter) = (&mut self.leader, &self.job.counter) else { return };
         let move_count = self.job.root_moves.moves.len();
-        if let Some(limits) = meter.handle.take_new_limits() {
-            *leader = LimitsInForce::impose(limits, meter, &self.parameters);
+        if let Some(limits) = counter.handle.take_new_limits() {
+            *leader = LimitsInForce::impose(limits, counter, &self.parameters);
             // The time spent pondering was free, but if it already covers the move there is no need for more.
             let is_covered =
-                leader.budget.hard.zip(leader.budget.soft).is_some_and(|(hard, _)| meter.elapsed() >= hard);
+                leader.budget.hard.zip(leader.budget.soft).is_some_and(|(hard, _)| counter.elapsed() >= hard);
             if is_covered
                 || self.root.previous.first().is_some_and(|best| leader.is_content_with(best.result(), move_count))
             {
-                meter.finish();
+                counter.finish();
             }
         }
         let (current, number, _) = self.root.current;
-        meter.handle.publish(Progress {
+        counter.handle.publish(Progress {
             depth: self.root.depth,
-            nodes: meter.nodes(),
-            elapsed: meter.elapsed(),
+            nodes: counter.nodes(),
+            elapsed: counter.elapsed(),
             current_move: (current != Move::NULL).then_some(current),
             moves_left: move_count.saturating_sub(number as usize),
             move_count,
@@ -127,8 +127,8 @@ impl<E: Evaluator> Worker<'_, E> {
         Report {
             score: lines.first().map(Line::score).unwrap_or_default(),
             lines,
-            nodes: job.meter.nodes(),
-            elapsed: job.meter.elapsed(),
+            nodes: job.counter.nodes(),
+            elapsed: job.counter.elapsed(),
             table_fill_per_mille: job.table.fill_per_mille(),
             tablebase_hits: job.tablebase_hits.load(Relaxed),
         }

@@ -25,7 +25,7 @@ impl<E: Evaluator> Worker<'_, E> {
         (per_ply * node.plies() - per_ply / 2).min(self.parameters.history_most)
     }
 
-    /// The move that reached beta gains, and those tried in vain before it lose.
+    /// History heuristic: the move that reached beta gains, and those tried in vain before it lose.
     fn credit_cutoff(&mut self, node: &Node, context: &Context, tally: &Tally) {
         let (position, best) = (node.position, tally.best_move);
         let bonus = self.history_change(node, self.parameters.history_bonus);
@@ -84,7 +84,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Only a quiet result that its bound puts clearly to one side of the evaluation says that the evaluator erred.
+    /// Correction history: only a quiet result that its bound puts clearly to one side of the evaluation says that the
+    /// evaluator erred.
     #[inline(always)]
     fn correct_evaluation(&mut self, node: &Node, tally: &Tally, bound: Bound) {
         if node.evaluation == UNKNOWN || node.tests_singularity() || is_decisive(tally.best_value) {

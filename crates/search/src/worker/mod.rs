@@ -1,5 +1,6 @@
 //! One thread's search. Each file adds a few named steps to [`Worker`]; `node.rs` puts them in order.
 
+mod candidate;
 mod cooperation;
 mod deepening;
 mod evaluation;
@@ -14,6 +15,7 @@ mod quiescence;
 mod reductions;
 mod root;
 mod stack;
+mod stored;
 
 use gambol_board::{Move, Position};
 use gambol_traits::{Evaluator, PlayedMove};
@@ -27,8 +29,8 @@ use crate::path::Path;
 use crate::peers::Outbox;
 use crate::time_manager::{LimitsInForce, POLL_INTERVAL};
 use root::Root;
-pub use root::RootLine;
-use stack::{Stack, Variations};
+
+use stack::{PvTable, Stack};
 
 /// The first iteration is finished past any limit, unless a position full of captures makes it take more than this.
 const FIRST_ITERATION_NODES: u64 = 10_000;
@@ -60,13 +62,13 @@ pub struct Worker<'a, E> {
     corrections: &'a mut Corrections,
     stack: &'a mut Stack,
     path: Path,
-    variations: Variations,
+    pv_table: PvTable,
     root: Root,
     outbox: Outbox,
     /// Only the thread that keeps the time has this.
     leader: Option<LimitsInForce>,
-    /// The most men for which the tablebase is asked.
-    tablebase_men: u32,
+    /// The most pieces for which the tablebase is asked.
+    tablebase_pieces: u32,
     /// No null move is tried before this ply while another is being verified.
     first_null_ply: usize,
     nodes: u64,
@@ -89,11 +91,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             corrections,
             stack,
             path: Path::new(&job.game),
-            variations: Variations::new(),
+            pv_table: PvTable::new(),
             root: Root::new(&job.root_moves),
             outbox: Outbox::new(job.exchange.as_ref()),
             leader: None,
-            tablebase_men: job.tablebase.as_ref().map_or(0, |tablebase| tablebase.max_men()),
+            tablebase_pieces: job.tablebase.as_ref().map_or(0, |tablebase| tablebase.max_men()),
             first_null_ply: 0,
             nodes: 0,
             counted_nodes: 0,
@@ -102,9 +104,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         }
     }
 
-    /// Enters `child`, which `mv` makes of `position`. Every call is followed by one of [`Self::retreat`].
+    /// Enters `child`, which `mv` makes of `position`. Every call is followed by one of [`Self::unmake_move`].
     #[inline(always)]
-    fn advance(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) {
+    fn make_move(&mut self, position: &Position, mv: Move, child: &Position, ply: usize) {
         let is_null = mv == Move::NULL;
         let frame = &mut self.stack[ply];
         frame.mv = mv;
@@ -120,7 +122,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     #[inline(always)]
-    fn retreat(&mut self) {
+    fn unmake_move(&mut self) {
         self.path.pop();
         self.evaluator.pop();
     }
@@ -136,9 +138,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     ) -> i32 {
         let mut child = position.clone();
         child.play(mv);
-        self.advance(position, mv, &child, ply);
+        self.make_move(position, mv, &child, ply);
         let value = search(self, &child);
-        self.retreat();
+        self.unmake_move();
         value
     }
 
@@ -149,20 +151,20 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     fn count_nodes(&mut self) {
-        self.job.meter.add_nodes(self.nodes - self.counted_nodes);
+        self.job.counter.add_nodes(self.nodes - self.counted_nodes);
         self.counted_nodes = self.nodes;
     }
 
     #[cold]
     fn poll(&mut self) {
-        let meter = &self.job.meter;
+        let counter = &self.job.counter;
         self.count_nodes();
         if let Some(exchange) = &self.job.exchange {
             exchange.trade(self.job, &mut self.outbox, self.root.best());
         }
         self.keep_time();
         let may_stop = self.leader.is_none() || self.root.depth > 1 || self.nodes > FIRST_ITERATION_NODES;
-        self.aborted |= may_stop && meter.has_run_out();
-        self.next_poll = self.nodes + meter.nodes_left().clamp(1, POLL_INTERVAL);
+        self.aborted |= may_stop && counter.has_run_out();
+        self.next_poll = self.nodes + counter.nodes_left().clamp(1, POLL_INTERVAL);
     }
 }

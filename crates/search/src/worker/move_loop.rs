@@ -7,31 +7,11 @@ use gambol_board::{Move, Position};
 use gambol_traits::Evaluator;
 
 use super::Worker;
+use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
 use super::pruning::has_pieces;
-use super::reductions::FINE_PLY;
 use crate::ordering::{Context, Picker, PieceTo, Threats};
 use crate::value::{DRAW, INFINITE, PLY, is_loss, is_win, mated_at, shifted};
-
-/// A move whose turn has come.
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub mv: Move,
-    /// Its place in the order, from 1.
-    pub number: i32,
-    pub is_quiet: bool,
-    pub is_killer: bool,
-    pub history: i32,
-    pub base_reduction: i32,
-}
-
-impl Candidate {
-    /// About how deep it would be searched.
-    #[inline]
-    pub fn reduced_plies(&self, node: &Node) -> i32 {
-        (node.plies() - self.base_reduction.max(0) / FINE_PLY).max(0)
-    }
-}
 
 /// What the moves searched so far have given.
 pub struct Tally {
@@ -119,8 +99,10 @@ impl<E: Evaluator> Worker<'_, E> {
         if self.parameters.counter_move != 0 {
             picker.add_killer(self.history.counter_move(self.stack.back(node.ply, 1).piece_to));
         }
-        for index in (0..self.parameters.killers as usize).rev() {
-            picker.add_killer(self.stack.back(node.ply, index & 2).killers[index & 1]);
+        let ([first, second], [older_first, older_second]) =
+            (self.stack[node.ply].killers, self.stack.back(node.ply, 2).killers);
+        for &killer in [first, second, older_first, older_second][..self.parameters.killers as usize].iter().rev() {
+            picker.add_killer(killer);
         }
     }
 
@@ -189,18 +171,19 @@ impl<E: Evaluator> Worker<'_, E> {
         if value > node.window.alpha {
             (node.window.alpha, tally.best_move) = (value, mv);
             if PV {
-                self.variations.extend(node.ply, mv);
+                self.pv_table.extend(node.ply, mv);
             }
         } else {
             let _ = tally.failures.try_push(mv);
         }
         if is_root {
-            self.root.end_move(self.nodes, (tally.best_move == mv).then(|| (value, self.variations.from(0))));
+            self.root.end_move(self.nodes, (tally.best_move == mv).then(|| (value, self.pv_table.from(0))));
         }
         Continue(())
     }
 
-    /// Asks with a null window whether the move beats alpha: at a reduced depth first, then in full if it seems to.
+    /// Principal variation search (PVS): asks with a null window whether the move beats alpha: at a reduced depth
+    /// first, then in full if it seems to.
     #[inline(always)]
     fn scout<const PV: bool>(
         &mut self,

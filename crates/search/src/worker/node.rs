@@ -6,7 +6,7 @@ use gambol_board::{Move, Position, SquareSet};
 use gambol_traits::Evaluator;
 
 use super::Worker;
-use super::probe::Stored;
+use super::stored::Stored;
 use crate::correction::Features;
 use crate::value::{DRAW, INFINITE, MAX_PLY, PLY, UNKNOWN, mated_at};
 
@@ -150,12 +150,12 @@ impl<E: Evaluator> Worker<'_, E> {
         self.search_moves::<PV>(node)
     }
 
-    /// Draws by rule, the limit on a line's length, and mates too distant to matter.
+    /// Draws by rule, the limit on a line's length, upcoming repetitions, and mate distance pruning.
     #[inline(always)]
     pub(super) fn apply_rules<const PV: bool>(&mut self, node: &mut Node) -> Step {
         let (position, ply) = (node.position, node.ply);
         if PV {
-            self.variations.clear(ply);
+            self.pv_table.clear(ply);
             self.root.selective_depth = self.root.selective_depth.max(ply);
             if ply == 0 {
                 return Continue(());

@@ -9,36 +9,8 @@ use gambol_tt::{Bound, Entry};
 
 use super::Worker;
 use super::node::{Node, Step, Window};
+use super::stored::Stored;
 use crate::value::{self, DRAW, MATE, PLY, TABLEBASE_WIN, UNKNOWN};
-
-/// What the table knows of a node.
-#[derive(Clone, Copy)]
-pub struct Stored {
-    /// Null, or a move that has yet to be checked for legality.
-    pub mv: Move,
-    pub bound: Bound,
-    pub value: i32,
-    pub plies: i32,
-
-    /// Whether the present search wrote it.
-    is_fresh: bool,
-}
-
-impl Stored {
-    pub const NOTHING: Self = Self { mv: Move::NULL, bound: Bound::None, value: 0, plies: -1, is_fresh: false };
-
-    /// Whether the true value is known to lie on the same side of `threshold` as the stored one.
-    #[inline]
-    pub fn settles(&self, threshold: i32) -> bool {
-        if self.value >= threshold { self.bound.is_at_least() } else { self.bound.is_at_most() }
-    }
-
-    /// Whether it shows that one side mates, at the latest when its value says.
-    #[inline]
-    fn proves_mate(&self) -> bool {
-        self.value.abs() > TABLEBASE_WIN && self.settles(DRAW)
-    }
-}
 
 impl Window {
     /// What a search with this window has shown by returning `value`.
@@ -133,10 +105,10 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn probe_tablebase(&mut self, node: &Node) -> Step {
         let position = node.position;
-        let may_know = self.tablebase_men > 0
+        let may_know = self.tablebase_pieces > 0
             && node.ply > 0
             && position.halfmove_clock() == 0
-            && position.occupied().len() <= self.tablebase_men
+            && position.occupied().len() <= self.tablebase_pieces
             && position.castling_rooks().is_empty()
             && !node.tests_singularity();
         let tablebase = self.job.tablebase.as_ref().filter(|_| may_know);

@@ -7,7 +7,7 @@ use gambol_traits::Evaluator;
 use gambol_tt::Bound;
 
 use super::Worker;
-use super::move_loop::Candidate;
+use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
 use crate::ordering::Picker;
 use crate::value::{PLY, is_decisive, is_loss, is_win};
@@ -18,7 +18,8 @@ pub fn has_pieces(position: &Position) -> bool {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Far enough above beta, no reply is likely to bring the value back in the plies left.
+    /// Reverse futility pruning (RFP): far enough above beta, no reply is likely to bring the value back in the plies
+    /// left.
     #[inline(always)]
     pub(super) fn reverse_futility(&self, node: &Node) -> Step {
         let (parameters, beta) = (&self.parameters, node.window.beta);
@@ -30,7 +31,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if holds && !is_loss(beta) { Break(node.estimate.midpoint(beta)) } else { Continue(()) }
     }
 
-    /// The same, where even a guess at the evaluation is that far above beta.
+    /// Lazy RFP: the same, where even a guess at the evaluation is that far above beta.
     #[inline(always)]
     pub(super) fn lazy_reverse_futility<const PV: bool>(&self, node: &Node) -> Step {
         let (parameters, beta) = (&self.parameters, node.window.beta);
@@ -42,7 +43,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Far enough below alpha, only a capture could help.
+    /// Razoring: far enough below alpha, only a capture could help.
     #[inline(always)]
     pub(super) fn razoring(&mut self, node: &Node) -> Step {
         let alpha = node.window.alpha;
@@ -56,7 +57,7 @@ impl<E: Evaluator> Worker<'_, E> {
         Continue(())
     }
 
-    /// If the mover can pass and still reach beta, some move surely can.
+    /// Null-move pruning (NMP): if the mover can pass and still reach beta, some move surely can.
     #[inline(always)]
     pub(super) fn null_move(&mut self, node: &mut Node) -> Step {
         let Some(reduction) = self.null_move_reduction(node) else { return Continue(()) };
@@ -66,10 +67,10 @@ impl<E: Evaluator> Worker<'_, E> {
             return Continue(());
         }
         self.table.prefetch(passed.key());
-        self.advance(node.position, Move::NULL, &passed, node.ply);
+        self.make_move(node.position, Move::NULL, &passed, node.ply);
         let value =
             -self.search::<false>(node.child(&passed, node.window, depth - PLY).expecting_cutoff(!node.expects_cutoff));
-        self.retreat();
+        self.unmake_move();
         node.faces_mate_threat = is_loss(value);
         if value >= beta && self.verify_null_move(node, depth) {
             // A win found after a pass proves nothing about its distance.
@@ -97,7 +98,7 @@ impl<E: Evaluator> Worker<'_, E> {
         })
     }
 
-    /// Deep cutoffs must also hold in a shallow search with real moves, which a zugzwang fails.
+    /// Verification search: deep cutoffs must also hold in a shallow search with real moves, which a zugzwang fails.
     fn verify_null_move(&mut self, node: &Node, depth: i32) -> bool {
         let least = self.parameters.null_move_verification_depth;
         if least == 0 || node.plies() < least || self.first_null_ply > 0 {
@@ -109,7 +110,7 @@ impl<E: Evaluator> Worker<'_, E> {
         value >= node.window.beta
     }
 
-    /// A capture that clears beta by a wide margin in a shallow search would clear it in the deep one.
+    /// `ProbCut`: a capture that clears beta by a wide margin in a shallow search would clear it in the deep one.
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node) -> Step {
         let margin = self.parameters.probcut_margin;
@@ -144,7 +145,8 @@ impl<E: Evaluator> Worker<'_, E> {
         Continue(())
     }
 
-    /// Whether this and all later quiet moves come too late, or stand too far below alpha, to be worth a search.
+    /// Late-move pruning (LMP) and futility pruning: whether this and all later quiet moves come too late, or stand too
+    /// far below alpha, to be worth a search.
     #[inline(always)]
     pub(super) fn quiets_are_futile(&self, node: &Node, candidate: &Candidate) -> bool {
         let (parameters, plies) = (&self.parameters, node.plies());
@@ -156,7 +158,8 @@ impl<E: Evaluator> Worker<'_, E> {
         parameters.late_move_base != 0 && candidate.number > enough || is_hopeless
     }
 
-    /// Whether a move has failed too often before, or loses too much material, for the depth left.
+    /// History pruning and static exchange (SEE) pruning: whether a move has failed too often before, or loses too much
+    /// material, for the depth left.
     #[inline(always)]
     pub(super) fn is_unpromising(&self, node: &Node, candidate: &Candidate) -> bool {
         let (parameters, plies) = (&self.parameters, node.plies());

@@ -1,4 +1,4 @@
-//! The search of captures beyond the horizon.
+//! Quiescence search (qsearch): the search of captures beyond the horizon.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -98,7 +98,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if value > node.window.alpha {
                 (node.window.alpha, best_move) = (value, mv);
                 if PV {
-                    self.variations.extend(node.ply, mv);
+                    self.pv_table.extend(node.ply, mv);
                 }
                 if value >= node.window.beta {
                     break;
@@ -111,7 +111,7 @@ impl<E: Evaluator> Worker<'_, E> {
         (best_value, best_move)
     }
 
-    /// If a capture is not worth a search, the most that it could have given.
+    /// Delta pruning and SEE pruning: if a capture is not worth a search, the most that it could have given.
     #[inline(always)]
     fn dismiss_capture(&self, node: &Node, mv: Move, searched: i32) -> Option<i32> {
         let (position, parameters, nothing) = (node.position, &self.parameters, mated_at(0));

@@ -4,12 +4,9 @@ use gambol_board::Move;
 use gambol_traits::Evaluator;
 
 use super::Worker;
-use super::move_loop::Candidate;
+use super::candidate::Candidate;
 use super::node::Node;
-use crate::value::{PLY, UNKNOWN};
-
-/// Reductions are summed in this many parts of a ply.
-pub const FINE_PLY: i32 = 1024;
+use crate::value::{FINE_PLY, PLY, UNKNOWN};
 
 /// 64 ln(n), by summing 1/x, so that it is the same on every machine.
 const LOGARITHMS: [i32; 64] = {
@@ -29,7 +26,8 @@ fn logarithm(n: i32) -> i32 {
 }
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// A node that matters but has no table move was not worth a visit before; a cheaper one will find it a move.
+    /// Internal iterative reduction (IIR): a node that matters but has no table move was not worth a visit before; a
+    /// cheaper one will find it a move.
     #[inline(always)]
     pub(super) fn reduce_without_table_move<const PV: bool>(&self, node: &mut Node) {
         let least = self.parameters.internal_reduction_depth;
@@ -39,8 +37,8 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Gives a ply back to a heavily reduced move that improved its side's position, and takes one more from a
-    /// reduced move that spoilt it.
+    /// Hindsight: gives a ply back to a heavily reduced move that improved its side's position, and takes one more from
+    /// a reduced move that spoilt it.
     #[inline(always)]
     pub(super) fn reconsider_reduction(&self, node: &mut Node) {
         let parent = self.stack.back(node.ply, 1);
@@ -63,7 +61,7 @@ impl<E: Evaluator> Worker<'_, E> {
             - history * parameters.reduction_history / 8192
     }
 
-    /// By how many plies a late move is first searched less deep.
+    /// Late-move reduction (LMR): by how many plies a late move is first searched less deep.
     #[inline(always)]
     pub(super) fn late_move_reduction<const PV: bool>(
         &self,
@@ -90,7 +88,8 @@ impl<E: Evaluator> Worker<'_, E> {
         (reduction / FINE_PLY).clamp(0, (node.plies() - 2).max(0))
     }
 
-    /// The depth at which to confirm a reduced move that beat alpha: more if it beat the best by far, less if barely.
+    /// LMR re-search: the depth at which to confirm a reduced move that beat alpha: more if it beat the best by far,
+    /// less if barely.
     #[inline(always)]
     pub(super) fn confirmation_depth(&self, depth: i32, gain: i32) -> i32 {
         match self.parameters.research_deeper_margin {

@@ -3,27 +3,11 @@
 use std::cmp::Reverse;
 
 use gambol_board::Move;
-use gambol_traits::{Score, Wdl};
+use gambol_traits::Wdl;
 
 use super::node::Node;
+use crate::root_line::RootLine;
 use crate::root_moves::RootMoves;
-use crate::value::to_score;
-
-/// The best play found after a root move.
-#[derive(Clone)]
-pub struct RootLine {
-    /// At least the root move.
-    pub moves: Vec<Move>,
-    pub value: i32,
-    pub depth: u32,
-    pub selective_depth: usize,
-}
-
-impl RootLine {
-    pub fn result(&self) -> (u32, Score) {
-        (self.depth, to_score(self.value))
-    }
-}
 
 struct RootMove {
     mv: Move,

@@ -95,9 +95,9 @@ impl IndexMut<usize> for Stack {
 }
 
 /// The best line from each ply.
-pub struct Variations(Box<[ArrayVec<Move, MAX_PLY>; MAX_PLY + 1]>);
+pub struct PvTable(Box<[ArrayVec<Move, MAX_PLY>; MAX_PLY + 1]>);
 
-impl Variations {
+impl PvTable {
     pub fn new() -> Self {
         Self(boxed(ArrayVec::new()))
     }

@@ -28,6 +28,10 @@ impl Evaluator for Material {
         };
         Score::from_centipawns(worth(position.side_to_move()) - worth(!position.side_to_move())).into()
     }
+
+    fn allows_lazy_evaluation(&self) -> bool {
+        true
+    }
 }
 
 fn game(fen: &str, moves: &str) -> Game {

@@ -163,6 +163,10 @@ impl Evaluator for Counting {
         self.0.fetch_add(1, Relaxed);
         Material.evaluate(position)
     }
+
+    fn allows_lazy_evaluation(&self) -> bool {
+        true
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use gambol_board::internal::excerpt;
 use super::record::{Span, Tag};
 use super::{Parser, Phase, Step, Stop, prose, tag};
 use crate::error::Cause;
+use crate::pgn::GameResult;
 
 /// What servers and programs call standard chess and Chess960, without case, spaces or punctuation.
 const VARIANTS: &str = "standard normal chess standardchess normalchess orthodox regular classic classical \
@@ -70,7 +71,8 @@ impl Parser<'_> {
     /// Stray words do not end the tags: those that follow them would pass for a game of their own.
     pub(super) fn after_tags(&mut self) -> Step {
         let rest = self.rest();
-        if rest.starts_with("1.") || !prose::precedes_tag(rest) {
+        let is_forfeit = || GameResult::of_forfeit(rest[..prose::length(rest)].trim_end()).is_some();
+        if rest.starts_with("1.") || !prose::precedes_tag(rest) || is_forfeit() {
             self.begin_moves();
             return Continue(());
         }

@@ -13,13 +13,13 @@ const SLOTS: usize = 1 << 15;
 
 /// Each slot holds a check in its upper half, then the plies, then the value.
 #[derive(Clone)]
-pub struct Failures {
+pub struct FailLowTable {
     slots: Arc<[AtomicU64]>,
     /// Mixed into the checks, so that earlier searches' records need not be cleared.
     search: u32,
 }
 
-impl Failures {
+impl FailLowTable {
     pub fn new() -> Self {
         Self { slots: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(), search: 0 }
     }
@@ -54,10 +54,10 @@ mod tests {
 
     #[test]
     fn a_record_serves_its_own_move_depth_and_search() {
-        let (mut failures, mark) = (Failures::new(), Mark(0x1234_5678_9ABC_DEF0));
-        failures.record(mark, 7, -35);
-        assert_eq!([6, 7, 8].map(|plies| failures.at_most(mark, plies)), [Some(-35), Some(-35), None]);
-        assert_eq!(failures.at_most(Mark(mark.0 ^ 1 << 40), 7), None);
-        assert_eq!(failures.for_next_search().at_most(mark, 7), None);
+        let (mut fail_lows, mark) = (FailLowTable::new(), Mark(0x1234_5678_9ABC_DEF0));
+        fail_lows.record(mark, 7, -35);
+        assert_eq!([6, 7, 8].map(|plies| fail_lows.at_most(mark, plies)), [Some(-35), Some(-35), None]);
+        assert_eq!(fail_lows.at_most(Mark(mark.0 ^ 1 << 40), 7), None);
+        assert_eq!(fail_lows.for_next_search().at_most(mark, 7), None);
     }
 }
