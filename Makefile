@@ -1,5 +1,8 @@
 # For OpenBench, which runs `make EXE=path`. `make pgo` builds with a profile of the bench as well.
 EXE ?= gambol
+# `make EVALFILE=path` builds that network in.
+override EVALFILE := $(abspath $(EVALFILE))
+export EVALFILE
 FLAGS := -C target-cpu=native
 PROFILE := $(CURDIR)/target/profile
 HOST = $(shell rustc --print host-tuple)

@@ -7,7 +7,7 @@
 //! assert_eq!(attacks::bishop(Square::A1, blocker), blocker | Square::B2);
 //! ```
 
-use crate::mailbox::{self, BISHOP_STEPS, KING_STEPS, KNIGHT_STEPS, PAWN_CAPTURE_STEPS, ROOK_STEPS};
+use crate::cells::{self, BISHOP_STEPS, KING_STEPS, KNIGHT_STEPS, PAWN_CAPTURE_STEPS, ROOK_STEPS};
 use crate::{Color, Piece, PieceKind, Square, SquareSet};
 
 /// The squares that a pawn of `side` attacks.
@@ -137,17 +137,17 @@ const fn reach(steps: &[isize], slides: bool) -> [SquareSet; 64] {
 /// The squares met along each step, up to and including the first blocker.
 const fn walk(from: Square, steps: &[isize], blockers: u64) -> u64 {
     let [step, other_steps @ ..] = steps else { return 0 };
-    let (mut reached, mut cell) = (0, mailbox::index(from));
+    let (mut reached, mut cell) = (0, cells::index(from));
     while reached & blockers == 0 {
         cell = cell.wrapping_add_signed(*step);
-        let Some(square) = mailbox::square(cell) else { break };
+        let Some(square) = cells::square(cell) else { break };
         reached |= square.to_set().bits();
     }
     reached | walk(from, other_steps, blockers)
 }
 
 const fn towards(from: usize, to: usize, stop_short: bool) -> SquareSet {
-    let Some(step) = mailbox::difference(Square::ALL[from], Square::ALL[to]).step() else { return SquareSet::EMPTY };
+    let Some(step) = cells::difference(Square::ALL[from], Square::ALL[to]).step() else { return SquareSet::EMPTY };
     let stop = (stop_short as u64) << to;
     SquareSet::from_bits(walk(Square::ALL[from], &[step], stop) & !stop)
 }

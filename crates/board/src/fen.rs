@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::{fmt, fmt::Write, str::FromStr};
 
-use crate::internal::excerpt;
+use crate::excerpt::excerpt;
 use crate::{Color, Piece, PieceKind, Position, Setup, SetupError, Square, SquareSet, Wing};
 
 /// Why a text is not the FEN of a valid position.

@@ -1,20 +1,5 @@
 //! What Gambol's other crates share with this one. It is no API, and may change in any release.
 
-use alloc::string::String;
-
-/// The start of a user's text, safe to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut chars = text.chars().map(|c| match c {
-        _ if c.is_whitespace() => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    });
-    let mut start: String = chars.by_ref().take(LONGEST).collect();
-    if chars.next().is_some() {
-        start.push_str("...");
-    }
-    start
-}
+pub use crate::excerpt::excerpt;
 
 pub use crate::notation::quick::read_common_san;

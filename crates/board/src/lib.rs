@@ -6,8 +6,10 @@ extern crate alloc;
 extern crate std;
 
 pub mod attacks;
+mod cells;
 mod chess960;
 mod diagram;
+mod excerpt;
 mod exchange;
 mod fen;
 mod game;
@@ -28,6 +30,7 @@ mod serde_text;
 mod setup;
 mod square;
 mod square_set;
+mod wing;
 mod zobrist;
 
 pub use fen::FenError;
@@ -39,7 +42,8 @@ pub use outcome::{Outcome, Reason};
 pub use packed::{PackedMove, PackedPosition, ParseMoveError};
 pub use perft::perft;
 pub use piece::{Color, Piece, PieceKind};
-pub use position::{Position, Undo, Wing};
+pub use position::{Position, Undo};
 pub use setup::{Fault, Setup, SetupError};
 pub use square::{ParseSquareError, Square};
 pub use square_set::{SquareSet, Squares};
+pub use wing::Wing;

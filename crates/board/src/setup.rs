@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{fmt, ops};
 
-use crate::{Color, Piece, PieceKind, Position, Square, SquareSet, Wing};
+use crate::{Color, Piece, PieceKind, Square, SquareSet, Wing};
 
 /// A position as a FEN or a board editor gives it, valid or not. Index it by square to place pieces.
 ///
@@ -18,7 +18,7 @@ use crate::{Color, Piece, PieceKind, Position, Square, SquareSet, Wing};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
-    board: [Option<Piece>; 64],
+    pub(crate) board: [Option<Piece>; 64],
     /// Whose turn it is.
     pub side_to_move: Color,
     /// The rooks that may castle. A right that cannot be used is dropped, not refused.
@@ -82,48 +82,6 @@ impl ops::IndexMut<Square> for Setup {
     }
 }
 
-impl From<&Position> for Setup {
-    fn from(position: &Position) -> Self {
-        Self {
-            board: Square::ALL.map(|square| position.piece_at(square)),
-            side_to_move: position.side_to_move(),
-            castling_rooks: position.castling_rooks(),
-            en_passant: position.en_passant(),
-            halfmove_clock: position.halfmove_clock(),
-            move_number: position.move_number(),
-        }
-    }
-}
-
-impl TryFrom<&Setup> for Position {
-    type Error = SetupError;
-
-    /// Accepts whatever the generators can handle; the position need not be reachable in a game.
-    fn try_from(setup: &Setup) -> Result<Self, SetupError> {
-        let position = Self::from_valid(setup);
-        let mut faults = Vec::new();
-        for side in Color::ALL {
-            match position.pieces(side, PieceKind::King).len() {
-                0 => faults.push(Fault::NoKing(side)),
-                1 => {}
-                _ => faults.push(Fault::SeveralKings(side)),
-            }
-            if position.by_color(side).len() > 16 {
-                faults.push(Fault::TooManyMen(side));
-            }
-            if position.pieces(side, PieceKind::Pawn).len() > 8 {
-                faults.push(Fault::TooManyPawns(side));
-            }
-        }
-        faults.extend((position.by_kind(PieceKind::Pawn) & SquareSet::END_RANKS).into_iter().map(Fault::PawnOnEndRank));
-        let waiting = !position.side_to_move();
-        if position.pieces(waiting, PieceKind::King).into_iter().any(|king| position.is_attacked(king, !waiting)) {
-            faults.push(Fault::WaitingSideInCheck(waiting));
-        }
-        if faults.is_empty() { Ok(position) } else { Err(SetupError(faults)) }
-    }
-}
-
 /// One reason why a [`Setup`] is not a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -150,7 +108,7 @@ pub enum Fault {
 
 /// Everything that is wrong with a [`Setup`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SetupError(Vec<Fault>);
+pub struct SetupError(pub(crate) Vec<Fault>);
 
 impl SetupError {
     /// The faults; there is at least one.

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{Color, SquareSet};
+use crate::Color;
 
 /// A square, numbered from a1 = 0 along the ranks to h8 = 63. Files and ranks count from 0.
 ///
@@ -115,12 +115,6 @@ impl Square {
     pub const fn distance(self, other: Self) -> u8 {
         let (files, ranks) = (self.file().abs_diff(other.file()), self.rank().abs_diff(other.rank()));
         if files > ranks { files } else { ranks }
-    }
-
-    /// The set that holds only this square.
-    #[inline]
-    pub const fn to_set(self) -> SquareSet {
-        SquareSet::from_bits(1 << self.index())
     }
 
     pub(crate) const fn file_letter(self) -> char {

@@ -232,3 +232,11 @@ impl DoubleEndedIterator for Squares {
 impl ExactSizeIterator for Squares {}
 
 impl FusedIterator for Squares {}
+
+impl Square {
+    /// The set that holds only this square.
+    #[inline]
+    pub const fn to_set(self) -> SquareSet {
+        SquareSet::from_bits(1 << self.index())
+    }
+}

@@ -1,6 +1,6 @@
 //! The random numbers behind the search and pawn keys.
 
-use crate::{Square, mailbox::Cell};
+use crate::{Square, cells::Cell};
 
 /// The `n`th output of the `SplitMix64` generator.
 pub(crate) const fn random(n: u64) -> u64 {

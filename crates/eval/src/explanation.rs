@@ -11,7 +11,7 @@ use crate::rebel::FinalScaling;
 use crate::sink::{Adder, EVEN_CHANCES, PAWN_UNITS, Sink, Sums, curve};
 use crate::weights::table::FAMILIES;
 use crate::weights::{Account, Weight};
-use crate::{Assessment, Placement, Weights, endings, terms};
+use crate::{Assessment, Placement, Rebel, Weights, endings, terms};
 
 /// What one term gives each side. Names and groups may change between releases.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,5 +93,13 @@ impl Term {
         let centipawns = |units: i32| f64::from(units) * 100.0 / f64::from(PAWN_UNITS);
         let (middlegame, endgame) = (sums.map(Pair::middlegame), sums.map(Pair::endgame));
         Self { group, name, middlegame: middlegame.map(centipawns), endgame: endgame.map(centipawns) }
+    }
+}
+
+impl Rebel {
+    /// Scores a placement term by term. This one allocates.
+    pub fn explain(&mut self, placement: &Placement) -> Explanation {
+        let assessment = self.assess(placement);
+        Explanation::new(placement, &self.weights, assessment)
     }
 }

@@ -1,8 +1,8 @@
 //! Hanging men, found by looking up both sides' attack bytes.
 
-use gambol_board::{PieceKind, Square};
+use gambol_board::{Color, PieceKind, Square};
 
-use crate::Attackers;
+use crate::{AttackBoard, Attackers, Placement};
 
 /// A man that its owner would lose by exchanges on its square, as far as the attack bytes tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,3 +126,17 @@ static LOSSES: [[[u8; MOST_CLASSES]; MOST_CLASSES]; 5] = {
     }
     losses
 };
+
+impl Placement {
+    /// The two pieces whose capture would cost `owner` most, the worse first, as [`Rebel`](crate::Rebel) finds them
+    /// on the way to its score.
+    pub fn hanging(&self, owner: Color) -> [Option<Hanging>; 2] {
+        let (attacks, defence) = (AttackBoard::new(self, !owner), AttackBoard::new(self, owner));
+        let mut worst = WorstTwo::default();
+        for square in self.by_color(owner) - self.by_kind(PieceKind::King) {
+            let victim = PieceKind::ALL[self.kind_index(square)];
+            worst.note(square.relative_to(owner), attacks[square].gain(victim, defence[square]));
+        }
+        worst.get(owner)
+    }
+}

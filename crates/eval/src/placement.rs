@@ -5,9 +5,6 @@ use core::str::FromStr;
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Fault, FenError, Piece, PieceKind, Position, Square, SquareSet, attacks};
 
-use crate::hanging::WorstTwo;
-use crate::{AttackBoard, Hanging};
-
 /// Where the men stand and whose turn it is. Any board can make one, without allocating.
 ///
 /// ```
@@ -173,18 +170,6 @@ impl Placement {
             let on_file = move |file| (placement.pieces(side, kind) & SquareSet::file(file)).into_iter().rev();
             (0..8).rev().flat_map(on_file).map(move |square| (kind, square))
         })
-    }
-
-    /// The two pieces whose capture would cost `owner` most, the worse first, as [`Rebel`](crate::Rebel) finds them
-    /// on the way to its score.
-    pub fn hanging(&self, owner: Color) -> [Option<Hanging>; 2] {
-        let (attacks, defence) = (AttackBoard::new(self, !owner), AttackBoard::new(self, owner));
-        let mut worst = WorstTwo::default();
-        for square in self.by_color(owner) - self.by_kind(King) {
-            let victim = PieceKind::ALL[self.kind_index(square)];
-            worst.note(square.relative_to(owner), attacks[square].gain(victim, defence[square]));
-        }
-        worst.get(owner)
     }
 
     /// Where all the pieces of one side stand.

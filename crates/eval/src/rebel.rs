@@ -11,7 +11,7 @@ use crate::pair::FULL_PHASE;
 use crate::pawn_cache::PawnCache;
 use crate::sink::{Adder, EVEN_CHANCES, PAWN_UNITS};
 use crate::terms::{self, Structure};
-use crate::{Explanation, Hanging, Placement, Weights};
+use crate::{Hanging, Placement, Weights};
 
 /// No score is beyond 200 pawns, whatever the weights.
 const MOST_UNITS: i64 = 200 * PAWN_UNITS as i64;
@@ -24,7 +24,7 @@ const WON_ENDING: i32 = 2_000;
 /// side is not in check, and may change between releases.
 #[derive(Clone)]
 pub struct Rebel {
-    weights: Weights,
+    pub(crate) weights: Weights,
     cache: PawnCache,
 }
 
@@ -35,7 +35,7 @@ pub struct Assessment {
     units: i32,
     side_to_move: Color,
     /// By the side that can take them.
-    prizes: [WorstTwo; 2],
+    hanging: [WorstTwo; 2],
 }
 
 impl Assessment {
@@ -55,7 +55,7 @@ impl Assessment {
     /// to try first.
     #[inline]
     pub fn hanging(&self, owner: Color) -> [Option<Hanging>; 2] {
-        self.prizes[(!owner).index()].get(owner)
+        self.hanging[(!owner).index()].get(owner)
     }
 }
 
@@ -100,16 +100,10 @@ impl Rebel {
     pub(crate) fn assess_inline(&mut self, placement: &Placement) -> Assessment {
         let (sums, structure) = self.cache.get(placement, &self.weights);
         let mut adder = Adder::new(&self.weights, sums);
-        let prizes = terms::pieces(placement, structure, &mut adder);
+        let hanging = terms::pieces(placement, structure, &mut adder);
         let for_white = FinalScaling::new(placement, structure, &mut adder).units;
         let side_to_move = placement.side_to_move();
-        Assessment { units: if side_to_move == Color::White { for_white } else { -for_white }, side_to_move, prizes }
-    }
-
-    /// Scores a placement term by term. This one allocates.
-    pub fn explain(&mut self, placement: &Placement) -> Explanation {
-        let assessment = self.assess(placement);
-        Explanation::new(placement, &self.weights, assessment)
+        Assessment { units: if side_to_move == Color::White { for_white } else { -for_white }, side_to_move, hanging }
     }
 }
 

@@ -9,6 +9,8 @@ use bytemuck::{Pod, Zeroable};
 pub const INPUTS: usize = 768;
 /// The outputs, of which the number of pieces chooses one.
 pub const HEADS: usize = 8;
+/// An input weight of 1 is stored as this, and sums are clipped to it.
+pub const INPUT_SCALE: i16 = 255;
 /// A width is a multiple of this.
 pub const LANES: usize = 32;
 /// The widest network.

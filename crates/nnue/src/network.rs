@@ -4,12 +4,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::header::{HEADS, Header, INPUTS, LANES};
+use crate::header::{HEADS, Header, INPUT_SCALE, INPUTS, LANES};
 use crate::simd::Block;
 use crate::{KingBuckets, NetworkError};
 
-/// An input weight of 1 is stored as this, and sums are clipped to it.
-pub const INPUT_SCALE: i16 = 255;
 /// An output weight of 1 is stored as this.
 pub const OUTPUT_SCALE: i16 = 64;
 

@@ -4,8 +4,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::header::LANES;
-use crate::network::INPUT_SCALE;
+use crate::header::{INPUT_SCALE, LANES};
 
 /// One cache line of a row.
 #[derive(Clone, Copy, Pod, Zeroable)]

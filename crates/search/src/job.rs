@@ -11,7 +11,6 @@ use crate::Parameters;
 use crate::busy::BusyMoves;
 use crate::fail_low::FailLowTable;
 use crate::node_counter::NodeCounter;
-use crate::peers::Exchange;
 use crate::root_line::RootLine;
 use crate::root_moves::RootMoves;
 
@@ -35,7 +34,7 @@ pub struct Job {
     pub iterations: Vec<OnceLock<Vec<RootLine>>>,
     pub tablebase: Option<Arc<dyn Tablebase>>,
     pub tablebase_hits: AtomicU64,
-    pub exchange: Option<Exchange>,
+    pub has_peers: bool,
     pub counter: NodeCounter,
 }
 

@@ -102,7 +102,7 @@ pub fn affordable<'a, E>(helpers: &'a [Helper<E>], limits: &Limits) -> &'a [Help
 pub fn results(inbox: &Receiver<Vec<RootLine>>, job: &Job) -> impl Iterator<Item = Vec<RootLine>> {
     let mut called_off = None;
     std::iter::from_fn(move || {
-        if job.counter.has_deadline() && job.exchange.is_none() {
+        if job.counter.has_deadline() && !job.has_peers {
             inbox.recv_timeout(PATIENCE.saturating_sub(called_off.get_or_insert_with(Instant::now).elapsed())).ok()
         } else {
             inbox.recv().ok()

@@ -192,20 +192,23 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             return report;
         }
         self.replace_failed_helpers();
-        let job = FinishOnDrop(Arc::new(self.prepare(game, limits, handle)));
-        job.0.exchange.iter().for_each(|exchange| exchange.begin(&job.0));
+        let job = Arc::new(self.prepare(game, limits, handle));
+        let FinishOnDrop(job, exchange) = &FinishOnDrop(job, self.peers.clone().map(Exchange::new).map(Arc::new));
+        if let Some(exchange) = exchange {
+            exchange.begin(job);
+        }
         let (results, inbox) = mpsc::channel();
         let helpers = pool::affordable(&self.helpers, limits);
         for helper in helpers {
-            let job = Arc::clone(&job.0);
+            let (job, exchange) = (Arc::clone(job), exchange.clone());
             helper.run_for(results.clone(), move |memory| {
                 memory.evaluator.set_root(job.game.position());
-                Worker::new(&job, memory).help()
+                Worker::new(&job, exchange.as_deref(), memory).help()
             });
         }
         drop(results);
-        let results = pool::results(&inbox, &job.0).take(helpers.len());
-        Worker::new(&job.0, &mut self.memory).lead(limits, observer, results)
+        let results = pool::results(&inbox, job).take(helpers.len());
+        Worker::new(job, exchange.as_deref(), &mut self.memory).lead(limits, observer, results)
     }
 
     /// The messages of the panics in helper threads since the last call. A search goes on without such a helper, and
@@ -257,19 +260,19 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             // Once the root is in the tables all its moves are alike to them, and only a search can make progress.
             tablebase: self.tablebase.clone().filter(|_| !is_in_tables),
             tablebase_hits: AtomicU64::new(is_in_tables.into()),
-            exchange: self.peers.clone().map(Exchange::new),
+            has_peers: self.peers.is_some(),
             counter,
         }
     }
 }
 
 /// Calls the helpers and peers off even if the evaluator or the observer panics.
-struct FinishOnDrop(Arc<Job>);
+struct FinishOnDrop(Arc<Job>, Option<Arc<Exchange>>);
 
 impl Drop for FinishOnDrop {
     fn drop(&mut self) {
         self.0.counter.finish();
-        self.0.exchange.iter().for_each(|exchange| exchange.end(&self.0));
+        self.1.iter().for_each(|exchange| exchange.end(&self.0));
     }
 }
 

@@ -1,12 +1,10 @@
 //! The legal move generator that reads the array alone.
 
-use super::{
-    BISHOP_STEPS, Cell, KING_STEPS, KNIGHT_STEPS, PAWN_CAPTURE_STEPS, ROOK_STEPS,
-    difference::between_cells,
-    index,
-    scan::Men,
+use super::scan::Men;
+use super::threats::{Board, KingThreats};
+use crate::cells::{
+    BISHOP_STEPS, Cell, KING_STEPS, KNIGHT_STEPS, PAWN_CAPTURE_STEPS, ROOK_STEPS, difference::between_cells, index,
     square_on_board,
-    threats::{Board, KingThreats},
 };
 use crate::movegen::sink::{Counter, Sink, Visitor};
 use crate::perft::sum_over;

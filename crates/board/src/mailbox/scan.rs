@@ -1,6 +1,6 @@
 //! Where the men stand, read off the array whole rows at a time.
 
-use super::{A1, CELLS, Cell, WIDTH};
+use crate::cells::{A1, CELLS, Cell, WIDTH};
 use crate::{Color, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

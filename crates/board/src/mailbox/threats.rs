@@ -1,6 +1,6 @@
 //! Checks, pins and attacked cells, found from the array alone.
 
-use super::{
+use crate::cells::{
     CELLS, Cell, KING_STEPS,
     difference::{between_cells, could_harass, ways_in_range},
     index, square_on_board,

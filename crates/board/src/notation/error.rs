@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt;
 
-use crate::internal::excerpt;
+use crate::excerpt::excerpt;
 use crate::{PieceKind, Square, SquareSet};
 
 /// The three ways in which a move can be wrong.

@@ -2,15 +2,15 @@
 
 mod castling;
 mod checks;
+mod from_setup;
 mod play;
 mod undo;
 
 use core::{fmt, hash};
 
-pub use castling::Wing;
 pub use undo::Undo;
 
-use crate::mailbox::{self, CELLS, Cell};
+use crate::cells::{self, CELLS, Cell};
 use crate::{Color, Move, Piece, PieceKind, Setup, Square, SquareSet, zobrist};
 
 /// A valid chess position, standard or Chess960. It parses from and displays as FEN.
@@ -58,7 +58,7 @@ impl Position {
         let side = setup.side_to_move;
         let mut position = Self {
             sets: [SquareSet::EMPTY; 8],
-            cells: mailbox::EMPTY_CELLS,
+            cells: cells::EMPTY_CELLS,
             state: State {
                 key: if side == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 },
                 pawn_key: 0,
@@ -98,7 +98,7 @@ impl Position {
         self.state.side
     }
 
-    /// The 14x16 array: see [`mailbox`].
+    /// The 14x16 array: see [`mailbox`](crate::mailbox).
     #[inline]
     pub const fn cells(&self) -> &[Cell; CELLS] {
         &self.cells
@@ -106,7 +106,7 @@ impl Position {
 
     #[inline]
     pub(crate) const fn cell(&self, square: Square) -> Cell {
-        self.cells[mailbox::index(square)]
+        self.cells[cells::index(square)]
     }
 
     /// The piece on a square.
@@ -247,7 +247,7 @@ impl Clone for Position {
     /// Faster than `clone`, because the border is already in place.
     #[inline(always)]
     fn clone_from(&mut self, source: &Self) {
-        const BOARD_ROWS: core::ops::Range<usize> = 3 * mailbox::WIDTH..11 * mailbox::WIDTH;
+        const BOARD_ROWS: core::ops::Range<usize> = 3 * cells::WIDTH..11 * cells::WIDTH;
         self.cells[BOARD_ROWS].copy_from_slice(&source.cells[BOARD_ROWS]);
         self.sets = source.sets;
         self.state = source.state;

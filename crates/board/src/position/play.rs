@@ -1,7 +1,7 @@
 //! Playing moves.
 
 use super::{COLORS, castling::home_rank};
-use crate::mailbox::{self, Cell};
+use crate::cells::{self, Cell};
 use crate::{Color, IllegalMove, Move, PieceKind, Position, Square, Wing, attacks, zobrist};
 
 impl Position {
@@ -150,13 +150,13 @@ impl Position {
     #[inline(always)]
     pub(super) fn put(&mut self, side: Color, piece: Cell, square: Square) {
         self.toggle(side, piece, square);
-        self.cells[mailbox::index(square)] = piece;
+        self.cells[cells::index(square)] = piece;
     }
 
     #[inline(always)]
     pub(super) fn lift(&mut self, side: Color, piece: Cell, square: Square) {
         self.toggle(side, piece, square);
-        self.cells[mailbox::index(square)] = Cell::EMPTY;
+        self.cells[cells::index(square)] = Cell::EMPTY;
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Make and unmake, for searches that keep one position.
 
 use super::State;
-use crate::mailbox::Cell;
+use crate::cells::Cell;
 use crate::{IllegalMove, Move, PieceKind, Position};
 
 /// What [`Position::unmake`] needs to take a move back.

@@ -1,6 +1,7 @@
 //! The commands that explain and tune the evaluator.
 
 mod explain;
+mod findings;
 mod picture;
 mod selfplay;
 mod tune;

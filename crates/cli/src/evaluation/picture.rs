@@ -2,7 +2,7 @@
 
 use gambol_board::{Color, Piece, Square};
 
-use super::explain::Findings;
+use super::findings::Findings;
 use crate::svg::{self, rectangle, text};
 
 const MARGIN: f64 = 24.0;

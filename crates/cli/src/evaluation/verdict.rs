@@ -26,7 +26,7 @@ pub fn in_words(position: &Position, centipawns: i32, groups: &[(&str, f64)]) ->
     let sign = if leader == Color::White { 1.0 } else { -1.0 };
     let greatest = groups
         .iter()
-        .filter(|(_, balance)| sign * balance >= 20.0)
+        .filter(|(group, balance)| sign * balance >= 20.0 && *group != "initiative")
         .max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1)));
     let cause = greatest.map(|(group, _)| format!(", above all in {}", group.replace('_', " "))).unwrap_or_default();
     format!("{leader} {phrase}{cause}.{check}")

@@ -7,8 +7,8 @@ use gambol_board::{Notation, Position};
 use gambol_formats::{Continuation, Explorer, FileKind};
 use serde_json::{Value, json};
 
+use super::collection::Collection;
 use super::conditions::{self, Conditions};
-use super::pgn::Collection;
 use crate::input::{Faults, Writing};
 use crate::output::{self, Output};
 use crate::svg::{self, rectangle, text};

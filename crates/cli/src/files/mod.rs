@@ -1,6 +1,7 @@
 //! The commands that read and write games, suites and books.
 
 mod book;
+mod collection;
 mod conditions;
 mod epd;
 mod explorer;

@@ -7,27 +7,8 @@ use gambol_formats::pgn::Reader;
 
 use super::game::Table;
 use super::options::{self, Verbosity};
+use super::view::View;
 use super::words;
-
-/// A game, stopped at one of its positions.
-pub struct View {
-    /// The moves so far.
-    past: Game,
-    whole: Game,
-    /// Who played it, if it is from a file.
-    pub title: Option<String>,
-}
-
-impl View {
-    pub const fn is_loaded(&self) -> bool {
-        self.title.is_some()
-    }
-
-    fn go_to(&mut self, ply: usize) -> anyhow::Result<()> {
-        self.past = Game::new(self.whole.start().clone());
-        Ok(self.whole.moves().take(ply).try_for_each(|mv| self.past.play(mv))?)
-    }
-}
 
 #[expect(clippy::unnecessary_wraps, reason = "they are actions")]
 impl Table {

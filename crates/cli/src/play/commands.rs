@@ -8,9 +8,9 @@ use gambol_engine::text::{excerpt, numbered};
 use gambol_engine::{Cause, Ending, MAX_LINE};
 use gambol_formats::epd::Record;
 
-use super::browse::View;
 use super::game::Table;
 use super::options::{self, ENGINE, Verbosity};
+use super::view::View;
 use super::words::{self, first_word, unabbreviated};
 
 type Action = fn(&mut Table, &str) -> anyhow::Result<()>;

@@ -7,10 +7,10 @@ use gambol_engine::{Choice, Ending, Event, NAME, Role, Session, Source, Thought}
 
 use super::analyst::Analyst;
 use super::board::Board;
-use super::browse::View;
 use super::options::{self, CLOCK, ENGINE, MAX_PLIES, RESUME, SAVE_FILE, Verbosity};
 use super::record::{Saved, Scribe, Setup};
 use super::save::SaveFile;
+use super::view::View;
 use crate::input::Texts;
 
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]

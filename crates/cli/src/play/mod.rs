@@ -1,5 +1,6 @@
 //! `gambol play`.
 
+mod analysis;
 mod analyst;
 mod board;
 mod browse;
@@ -12,6 +13,7 @@ mod record;
 mod save;
 mod scrolling;
 mod tree;
+mod view;
 mod words;
 
 use std::io::{self, IsTerminal, Write};

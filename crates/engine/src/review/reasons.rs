@@ -152,7 +152,10 @@ fn material(before: &Opinion, mv: Move, after: &Opinion) -> Option<String> {
     if possible - kept < PAWN {
         None
     } else if kept <= -PAWN {
-        Some(match (after.prize().filter(|&square| taken == 0 || square != mv.to()), after.fork()) {
+        // A piece that is given for as good a one is traded, and does not hang.
+        let worth = |square| after.position.piece_at(square).map_or(0, |piece| piece.kind.exchange_value());
+        let hangs = |&square: &Square| taken == 0 || square != mv.to() && worth(square) > taken + PAWN;
+        Some(match (after.prize().filter(hangs), after.fork()) {
             (Some(square), _) => {
                 format!("It leaves {} hanging to {}.", name(&after.position, square), after.first_move())
             }

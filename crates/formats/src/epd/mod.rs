@@ -12,6 +12,7 @@
 //! # Ok::<(), gambol_formats::Error>(())
 //! ```
 
+mod operation;
 mod parser;
 mod record;
 mod tokens;

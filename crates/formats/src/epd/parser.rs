@@ -1,13 +1,14 @@
 //! From a line's tokens to a record.
 
-use gambol_board::internal::excerpt;
-use gambol_board::{Move, Position, Setup};
+use std::str::FromStr;
+
+use gambol_board::{Position, Setup};
 
 use super::Record;
-use super::record::{Operation, perft_depth};
+use super::operation::{Operation, number, perft_depth};
 use super::tokens::{self, Token};
 use crate::error::{Cause, Error};
-use crate::text::{is_blank, is_dash, spaced_promotion};
+use crate::text::spaced_promotion;
 
 /// The standard's opcodes, but for the comments `c0` to `c9`, most of which are also moves.
 const OPCODES: &str = "acd acn acs am bm ce dm draw_accept draw_claim draw_offer draw_reject eco fmvn hmvc id nic \
@@ -111,30 +112,10 @@ fn interpret(fen: &[Token], operations: Vec<Operation>, line: u64) -> Result<Rec
     Ok(record)
 }
 
-pub fn number<T: std::str::FromStr>(operation: &Operation) -> Result<T, Cause> {
-    let text = operation.operands.join(" ");
-    text.parse()
-        .map_err(|_| Cause::syntax(format!("`{}` takes a whole number, not `{}`", operation.opcode, excerpt(&text))))
-}
+impl FromStr for Record {
+    type Err = Error;
 
-/// The words of a list of moves, without move numbers and the marks that have come off their moves.
-pub fn move_words(operation: &Operation) -> impl Iterator<Item = &str> {
-    let words = operation.operands.iter().flat_map(|operand| operand.split(|c| is_blank(c) || c == ','));
-    let is_mark = |word: &str| word.chars().all(|c| "+#!?".contains(c)) || matches!(word, "e.p." | "ep");
-    words.map(without_move_number).filter(move |word| !is_mark(word))
-}
-
-fn without_move_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
-}
-
-/// The N of `#N`, which is negative if the side to move is mated.
-pub fn mate_distance(word: &str) -> Option<i32> {
-    word.strip_prefix('#')?.replace(is_dash, "-").parse().ok()
-}
-
-pub fn variation(position: &Position, operation: &Operation) -> Result<Vec<Move>, Cause> {
-    let mut position = position.clone();
-    move_words(operation).map(|word| Ok(position.parse_move(word).inspect(|&mv| position.play(mv))?)).collect()
+    fn from_str(line: &str) -> Result<Self, Error> {
+        parse(line, 1)
+    }
 }

@@ -1,50 +1,12 @@
 //! One position with its operations.
 
 use std::fmt;
-use std::str::FromStr;
 
 use gambol_board::{Move, Position};
 
-use super::parser;
+use super::operation::{Operation, mate_distance, move_words, number, perft_depth, variation};
 use crate::error::{Cause, Error};
 use crate::text::{is_blank, is_quote, on_one_line};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Operation {
-    pub opcode: String,
-    pub operands: Vec<String>,
-}
-
-impl Operation {
-    pub fn new(opcode: &str) -> Self {
-        let is_known = ["bm", "am", "id", "dm", "pv"].iter().any(|known| known.eq_ignore_ascii_case(opcode));
-        Self { opcode: if is_known { opcode.to_ascii_lowercase() } else { opcode.to_owned() }, operands: Vec::new() }
-    }
-
-    pub fn is_comment(&self) -> bool {
-        matches!(self.opcode.as_bytes(), [b'c' | b'v', b'0'..=b'9'])
-    }
-
-    fn takes_text(&self) -> bool {
-        self.is_comment() || self.opcode == "id"
-    }
-
-    pub fn takes_moves(&self) -> bool {
-        matches!(self.opcode.as_str(), "bm" | "am" | "pv")
-    }
-
-    /// Makes one operand of a text that lacked its quotes.
-    pub fn join_text(&mut self) {
-        if self.takes_text() && self.operands.len() > 1 {
-            self.operands = vec![self.operands.join(" ")];
-        }
-    }
-}
-
-/// The depth in an opcode such as `D4`.
-pub fn perft_depth(opcode: &str) -> Option<u32> {
-    opcode.strip_prefix('D').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?.parse().ok()
-}
 
 /// A position with its operations, unknown ones included. It parses from and displays as one line of EPD.
 #[derive(Clone, Debug)]
@@ -65,7 +27,7 @@ impl Record {
         let position = &self.position;
         match operation.opcode.as_str() {
             "bm" | "am" => {
-                let normalised = parser::move_words(&operation).map(|word| match parser::mate_distance(word) {
+                let normalised = move_words(&operation).map(|word| match mate_distance(word) {
                     Some(moves) if operation.opcode == "bm" => Ok(format!("#{moves}")),
                     _ => position.parse_move(word).map(|mv| position.san(mv)),
                 });
@@ -77,10 +39,10 @@ impl Record {
             "pv" => {
                 let mut after = position.clone();
                 let write = |mv| (after.san(mv), after.play(mv)).0;
-                operation.operands = parser::variation(position, &operation)?.into_iter().map(write).collect();
+                operation.operands = variation(position, &operation)?.into_iter().map(write).collect();
             }
-            "dm" => drop(parser::number::<i32>(&operation)?),
-            opcode if perft_depth(opcode).is_some() => drop(parser::number::<u128>(&operation)?),
+            "dm" => drop(number::<i32>(&operation)?),
+            opcode if perft_depth(opcode).is_some() => drop(number::<u128>(&operation)?),
             _ => {}
         }
         self.operations.push(operation);
@@ -154,13 +116,13 @@ impl Record {
     /// The line of play in `pv`.
     pub fn variation(&self) -> Vec<Move> {
         let operation = self.operations.iter().find(|operation| operation.opcode == "pv");
-        operation.and_then(|operation| parser::variation(&self.position, operation).ok()).unwrap_or_default()
+        operation.and_then(|operation| variation(&self.position, operation).ok()).unwrap_or_default()
     }
 
     /// The moves to mate, from `dm N`, `bm #N` or `ce +MN`. It is negative if the side to move is mated.
     pub fn mate_moves(&self) -> Option<i32> {
         let by_score = || self.operand("ce").filter(|score| score.contains('M'))?.replace('M', "").parse().ok();
-        let by_move = || self.operands("bm").find_map(parser::mate_distance);
+        let by_move = || self.operands("bm").find_map(mate_distance);
         self.operand("dm").and_then(|moves| moves.parse().ok()).or_else(by_move).or_else(by_score)
     }
 
@@ -189,14 +151,6 @@ impl PartialEq for Record {
 }
 
 impl Eq for Record {}
-
-impl FromStr for Record {
-    type Err = Error;
-
-    fn from_str(line: &str) -> Result<Self, Error> {
-        parser::parse(line, 1)
-    }
-}
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,11 +1,8 @@
 //! A game with its tags.
 
-use std::str::FromStr;
-
 use gambol_board::{IllegalMove, Position};
 
-use super::{Extras, GameResult, Line, Reader};
-use crate::error::{Cause, Error};
+use super::{Extras, GameResult, Line};
 use crate::text::on_one_line;
 
 /// The tags that every exported game starts with, and their values when unknown.
@@ -166,26 +163,5 @@ impl From<&gambol_board::Game> for Game {
         let mut game = Self { main_line: played.moves().collect(), ..Self::new(played.start().clone()) };
         game.set_result(played.outcome().map(GameResult::from).unwrap_or_default());
         game
-    }
-}
-
-impl FromStr for Game {
-    type Err = Error;
-
-    /// Reads a text that holds exactly one game.
-    ///
-    /// ```
-    /// # use gambol_formats::pgn::Game;
-    /// assert_eq!("1. e4 e5 *".parse::<Game>()?.main_line.moves().len(), 2);
-    /// assert!("".parse::<Game>().is_err() && "1. e4 1-0 1. d4 0-1".parse::<Game>().is_err());
-    /// # Ok::<(), gambol_formats::Error>(())
-    /// ```
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut reader = Reader::new(text.as_bytes());
-        let game = reader.next().ok_or_else(|| Error::on_line(1, Cause::syntax("there is no game")))??;
-        match reader.next_view().transpose()? {
-            Some(second) => Err(Error::on_line(second.line(), Cause::syntax("a second game begins here"))),
-            None => Ok(game),
-        }
     }
 }

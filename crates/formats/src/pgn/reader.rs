@@ -1,6 +1,7 @@
 //! Reading games one after another.
 
 use std::io::{self, Read, Seek, SeekFrom};
+use std::str::FromStr;
 
 use gambol_board::Letters;
 
@@ -176,5 +177,26 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.next_view()?.map(|view| view.to_game()))
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    /// Reads a text that holds exactly one game.
+    ///
+    /// ```
+    /// # use gambol_formats::pgn::Game;
+    /// assert_eq!("1. e4 e5 *".parse::<Game>()?.main_line.moves().len(), 2);
+    /// assert!("".parse::<Game>().is_err() && "1. e4 1-0 1. d4 0-1".parse::<Game>().is_err());
+    /// # Ok::<(), gambol_formats::Error>(())
+    /// ```
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut reader = Reader::new(text.as_bytes());
+        let game = reader.next().ok_or_else(|| Error::on_line(1, Cause::syntax("there is no game")))??;
+        match reader.next_view().transpose()? {
+            Some(second) => Err(Error::on_line(second.line(), Cause::syntax("a second game begins here"))),
+            None => Ok(game),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! PGN's export format.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use gambol_board::{Color, Letters, Move, Notation, Position};
 
@@ -24,7 +24,11 @@ impl Game {
 
     fn write(&self, f: &mut fmt::Formatter<'_>, letters: Letters) -> fmt::Result {
         for (name, value) in self.tags() {
-            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+            if value.contains(['\\', '"']) {
+                writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+            } else {
+                writeln!(f, "[{name} \"{value}\"]")?;
+            }
         }
         let mut movetext = Movetext { notation: Notation::San(letters), ..Movetext::default() };
         movetext.line(&self.main_line, self.start().clone());
@@ -50,16 +54,11 @@ impl Movetext {
         self.comments(&line.introduction);
         let mut needs_number = true;
         for node in &line.nodes {
-            let mut next = position.clone();
-            if if node.mv == Move::NULL { next.pass() } else { next.try_play(node.mv) }.is_err() {
+            let passed = (node.mv == Move::NULL).then(|| position.clone()).and_then(|mut next| next.pass().ok().map(|()| next));
+            if passed.is_none() && !position.is_legal(node.mv) {
                 return self.comment(&format!("{} is illegal here", node.mv));
             }
-            let (number, san) = (position.move_number(), position.write_move(node.mv, self.notation));
-            match position.side_to_move() {
-                Color::White => self.word(&format!("{number}. {san}")),
-                Color::Black if needs_number => self.word(&format!("{number}... {san}")),
-                Color::Black => self.word(&san),
-            }
+            self.numbered_move(&position, node.mv, needs_number);
             node.glyphs.iter().for_each(|glyph| self.word(&glyph.to_string()));
             self.comments(&node.comments);
             for variation in &node.variations {
@@ -71,8 +70,22 @@ impl Movetext {
                 self.comments(&variation.afterword);
             }
             needs_number = !node.comments.is_empty() || !node.variations.is_empty();
-            position = next;
+            match passed {
+                Some(next) => position = next,
+                None => position.play(node.mv),
+            }
         }
+    }
+
+    /// A number stays on the line of its move.
+    fn numbered_move(&mut self, position: &Position, mv: Move, needs_number: bool) {
+        self.word("");
+        let is_white = position.side_to_move() == Color::White;
+        if is_white || needs_number {
+            let _ = write!(self.word, "{}", position.move_number());
+            self.word.push_str(if is_white { ". " } else { "... " });
+        }
+        self.word.push_str(&position.write_move(mv, self.notation));
     }
 
     fn comments(&mut self, comments: &[String]) {
@@ -118,7 +131,7 @@ impl Movetext {
     }
 
     fn place_word(&mut self) {
-        let width = self.word.chars().count();
+        let width = if self.word.is_ascii() { self.word.len() } else { self.word.chars().count() };
         if self.column > 0 && width > 0 {
             let fits = self.column + 1 + width <= LINE_WIDTH;
             self.text.push(if fits { ' ' } else { '\n' });

@@ -40,9 +40,9 @@ impl Exchange {
         Self { sharing: peers.sharing(), peers, threads: AtomicUsize::new(0), state: Mutex::default() }
     }
 
-    /// The depth to share from, and a number for one more thread.
-    pub(super) fn enrol(&self) -> (i32, usize) {
-        (self.sharing.depth.clamp(1, 255) as i32, self.threads.fetch_add(1, Relaxed))
+    /// For one more thread.
+    pub fn outbox(&self) -> Outbox {
+        Outbox::new(self.sharing.depth.clamp(1, 255) as i32, self.threads.fetch_add(1, Relaxed))
     }
 
     pub fn begin(&self, job: &Job) {

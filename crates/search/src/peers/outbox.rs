@@ -2,7 +2,6 @@
 
 use gambol_tt::Entry;
 
-use super::Exchange;
 use super::batch::MAX_ENTRIES;
 use crate::busy::Mark;
 
@@ -18,8 +17,10 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn new(exchange: Option<&Exchange>) -> Self {
-        let (depth, thread) = exchange.map_or((i32::MAX, 0), Exchange::enrol);
+    /// Without peers.
+    pub const CLOSED: Self = Self::new(i32::MAX, 0);
+
+    pub(super) const fn new(depth: i32, thread: usize) -> Self {
         Self { depth, thread, entries: Vec::new(), marks: Vec::new() }
     }
 

@@ -40,7 +40,7 @@ impl<E: Evaluator> Worker<'_, E> {
             observer.iteration(&self.report());
         }
         self.job.counter.finish();
-        let peers = self.job.exchange.iter().flat_map(Exchange::lines).map(|line| vec![line]);
+        let peers = self.exchange.into_iter().flat_map(Exchange::lines).map(|line| vec![line]);
         // They know nothing of the bonuses.
         let peers = peers.filter(|_| self.job.bonuses.is_empty());
         helpers.chain(peers).for_each(|lines| self.adopt_if_deeper(lines));

@@ -26,7 +26,7 @@ use crate::correction::Corrections;
 use crate::job::Job;
 use crate::ordering::{History, PieceTo};
 use crate::path::Path;
-use crate::peers::Outbox;
+use crate::peers::{Exchange, Outbox};
 use crate::time_manager::{LimitsInForce, POLL_INTERVAL};
 use root::Root;
 
@@ -55,6 +55,7 @@ impl<E> Memory<E> {
 
 pub struct Worker<'a, E> {
     job: &'a Job,
+    exchange: Option<&'a Exchange>,
     table: &'a Table,
     parameters: Parameters,
     evaluator: &'a mut E,
@@ -79,11 +80,12 @@ pub struct Worker<'a, E> {
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
-    pub fn new(job: &'a Job, memory: &'a mut Memory<E>) -> Self {
+    pub fn new(job: &'a Job, exchange: Option<&'a Exchange>, memory: &'a mut Memory<E>) -> Self {
         let Memory { evaluator, history, corrections, stack } = memory;
         stack.begin_search(job.parameters.killer_lifetime);
         Self {
             job,
+            exchange,
             table: &job.table,
             parameters: job.parameters.clone(),
             evaluator,
@@ -93,7 +95,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             path: Path::new(&job.game),
             pv_table: PvTable::new(),
             root: Root::new(&job.root_moves),
-            outbox: Outbox::new(job.exchange.as_ref()),
+            outbox: exchange.map_or(Outbox::CLOSED, Exchange::outbox),
             leader: None,
             tablebase_pieces: job.tablebase.as_ref().map_or(0, |tablebase| tablebase.max_men()),
             first_null_ply: 0,
@@ -159,7 +161,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn poll(&mut self) {
         let counter = &self.job.counter;
         self.count_nodes();
-        if let Some(exchange) = &self.job.exchange {
+        if let Some(exchange) = self.exchange {
             exchange.trade(self.job, &mut self.outbox, self.root.best());
         }
         self.keep_time();

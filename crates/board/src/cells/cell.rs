@@ -46,7 +46,7 @@ impl Cell {
     }
 
     #[inline]
-    pub(super) const fn color_bit(color: Color) -> u8 {
+    pub(crate) const fn color_bit(color: Color) -> u8 {
         WHITE << color as u8
     }
 
@@ -69,7 +69,7 @@ impl Cell {
     }
 
     #[inline]
-    pub(super) const fn bits(self) -> u8 {
+    pub(crate) const fn bits(self) -> u8 {
         self.0
     }
 }

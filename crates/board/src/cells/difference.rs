@@ -32,13 +32,13 @@ impl Difference {
     }
 
     #[inline]
-    pub(super) const fn suits(self, attacker: Cell) -> bool {
+    pub(crate) const fn suits(self, attacker: Cell) -> bool {
         self.attackers >> attacker.piece_slot() & 1 != 0
     }
 
     /// Zero for squares that share no line.
     #[inline]
-    pub(super) const fn raw_step(self) -> i8 {
+    pub(crate) const fn raw_step(self) -> i8 {
         self.step
     }
 }
@@ -57,7 +57,7 @@ pub const fn difference(from: Square, to: Square) -> Difference {
 }
 
 #[inline]
-pub(super) const fn between_cells(from: u8, to: u8) -> Difference {
+pub(crate) const fn between_cells(from: u8, to: u8) -> Difference {
     TABLE[to.wrapping_sub(from) as usize]
 }
 
@@ -104,7 +104,7 @@ const fn is_among(step: isize, steps: &[isize]) -> bool {
 
 /// Whether a piece could attack a cell or one of its neighbours, on an empty board.
 #[inline]
-pub(super) fn could_harass(attacker: Cell, from: u8, to: u8) -> bool {
+pub(crate) fn could_harass(attacker: Cell, from: u8, to: u8) -> bool {
     static HARASSERS: [u16; 256] = {
         let (mut table, mut i) = ([0; 256], 0);
         while i < 256 * 8 {
@@ -120,7 +120,7 @@ pub(super) fn could_harass(attacker: Cell, from: u8, to: u8) -> bool {
 
 /// The neighbours of `to` that a piece could attack on an empty board, a bit for each of the king's steps.
 #[inline]
-pub(super) fn ways_in_range(attacker: Cell, from: u8, to: u8) -> u8 {
+pub(crate) fn ways_in_range(attacker: Cell, from: u8, to: u8) -> u8 {
     static WAYS: [[u8; 16]; 256] = {
         let (mut table, mut i) = ([[0; 16]; 256], 0);
         while i < 256 * 16 * 8 {
