@@ -2,4 +2,5 @@
 
 pub use crate::excerpt::excerpt;
 
-pub use crate::notation::quick::read_common_san;
+pub use crate::notation::quick::QuickSan;
+pub use crate::position::replay::Replay;

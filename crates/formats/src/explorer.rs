@@ -22,8 +22,7 @@ use crate::pgn::{GameResult, GameView};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Explorer {
-    key: u64,
-    mover: Color,
+    position: Position,
     continuations: Vec<Continuation>,
 }
 
@@ -54,14 +53,14 @@ impl Continuation {
 
 impl Explorer {
     /// An explorer that has seen no game.
-    pub const fn new(position: &Position) -> Self {
-        Self { key: position.key(), mover: position.side_to_move(), continuations: Vec::new() }
+    pub fn new(position: &Position) -> Self {
+        Self { position: position.clone(), continuations: Vec::new() }
     }
 
     /// What one game has in the position. Any thread may ask; `extend` counts it.
     pub fn visit(&self, game: &GameView) -> Option<Continuation> {
-        let mv = game.moves().nth(game.keys().position(|key| key == self.key)?)?;
-        let (result, rating) = (game.result(), game.header().rating(self.mover));
+        let mv = game.moves().nth(game.find(&self.position)?)?;
+        let (result, rating) = (game.result(), game.header().rating(self.position.side_to_move()));
         let [white_wins, draws, black_wins] =
             [GameResult::Win(Color::White), GameResult::Draw, GameResult::Win(Color::Black)]
                 .map(|one| u64::from(result == one));

@@ -4,6 +4,7 @@ mod castling;
 mod checks;
 mod from_setup;
 mod play;
+pub mod replay;
 mod undo;
 
 use core::{fmt, hash};

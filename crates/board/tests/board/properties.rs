@@ -1,5 +1,6 @@
 //! What must hold in every position.
 
+use gambol_board::internal::{QuickSan, Replay};
 use gambol_board::{Letters, Move, Notation, PackedMove, PackedPosition, Position, Setup, Square, mailbox};
 use proptest::prelude::*;
 
@@ -53,6 +54,50 @@ proptest! {
         bytes[place] = byte;
         if let Ok(position) = PackedPosition::from_bytes(bytes).unpack() {
             prop_assert_eq!(sorted(position.legal_moves()), sorted(mailbox::legal_moves(&position)));
+        }
+    }
+
+    #[test]
+    fn the_quick_readers_of_san_agree_with_the_whole_one(positions in random::positions(), noise: u64) {
+        let (mut random, mut quick) = (noise, QuickSan::default());
+        for position in positions {
+            let legal = position.legal_moves().into_iter().map(|mv| position.san(mv));
+            let guesses = (0..40).map(|_| {
+                random = random.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(1);
+                let head = ["", "", "N", "B", "R", "Q", "K", "Kx", "Rx", "ex", "dx", "Na", "R1"][(random >> 32) as usize % 13];
+                format!("{head}{}", Square::ALL[(random >> 58) as usize])
+            });
+            for text in legal.filter(|text| !text.starts_with('O')).chain(guesses) {
+                let (word, mut replayed) = (*format!("{text:8}").as_bytes().first_chunk().unwrap(), position.clone());
+                let read = quick.read(&position, word);
+                prop_assert_eq!(quick.play(&mut Replay::new(&mut replayed), word), read, "{} in {}", text, position);
+                let expected = read.map_or_else(|| position.clone(), |(mv, _)| position.after(mv));
+                prop_assert_eq!((&replayed, derived(&replayed), replayed.polyglot_key()), (&expected, derived(&expected), expected.polyglot_key()));
+                prop_assert!(read.is_none_or(|read| position.parse_move(&text).is_ok_and(|mv| read == (mv, text.len()))), "{} in {}", text, position);
+            }
+        }
+    }
+
+    #[test]
+    fn a_replay_of_any_length_ends_in_the_right_position(positions in random::game(), stride in 1..200_usize) {
+        let (mut quick, mut position) = (QuickSan::default(), positions[0].clone());
+        let word = |text: &str| *format!("{text:8}").as_bytes().first_chunk().unwrap();
+        let mut ply = 0;
+        while ply + 1 < positions.len() {
+            let mut replay = Replay::new(&mut position);
+            for [before, after] in positions[ply..].array_windows().take(stride) {
+                for text in ["O-O", "O-O-O"].into_iter().filter(|text| before.parse_move(text).is_err()) {
+                    prop_assert_eq!(quick.play(&mut replay, word(text)), None, "{} in {}", text, before);
+                }
+                let mv = before.legal_moves().into_iter().find(|&mv| before.after(mv) == *after).unwrap();
+                let Some((read, _)) = quick.play(&mut replay, word(&before.san(mv))) else { break };
+                prop_assert_eq!(read, mv);
+                ply += 1;
+            }
+            drop(replay);
+            prop_assert_eq!((&position, derived(&position)), (&positions[ply], derived(&positions[ply])));
+            ply += 1;
+            position = positions.get(ply).cloned().unwrap_or_default();
         }
     }
 

@@ -31,7 +31,7 @@ pub struct Filter {
     result: Option<GameResult>,
     plies: Option<RangeInclusive<usize>>,
     opening: Vec<Move>,
-    position: Option<u64>,
+    position: Option<Position>,
     material: Option<Material>,
 }
 
@@ -97,7 +97,7 @@ impl Filter {
 
     /// The main line reaches this position, whatever its counters.
     pub fn position(self, position: &Position) -> Self {
-        Self { position: Some(position.key()), ..self }
+        Self { position: Some(position.clone()), ..self }
     }
 
     /// The main line reaches this material, with either side first.
@@ -143,7 +143,7 @@ impl Filter {
         self.result.is_none_or(|result| game.result() == result)
             && self.plies.as_ref().is_none_or(|plies| plies.contains(&game.plies()))
             && (self.opening.is_empty() || opens_so())
-            && self.position.is_none_or(|key| game.keys().any(|own| own == key))
+            && self.position.as_ref().is_none_or(|position| game.find(position).is_some())
             && self.material.is_none_or(|material| material.is_reached_in(game))
     }
 }

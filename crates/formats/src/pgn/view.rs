@@ -75,7 +75,24 @@ impl<'a> GameView<'a> {
 
     /// The [keys](Position::key) of the main line's positions, from the start to the end.
     pub(crate) fn keys(&self) -> impl Iterator<Item = u64> + use<'a> {
-        self.record.keys.iter().copied().chain([self.end().key()])
+        self.keys_and_sizes().map(|(key, _)| key)
+    }
+
+    fn keys_and_sizes(&self) -> impl Iterator<Item = (u64, u32)> + use<'a> {
+        let (mut position, describe) =
+            (self.start().clone(), |position: &Position| (position.key(), position.occupied().len()));
+        std::iter::once(describe(&position)).chain(self.moves().map(move |mv| {
+            position.play(mv);
+            describe(&position)
+        }))
+    }
+
+    /// The plies after which the main line first reaches a position.
+    pub(crate) fn find(&self, position: &Position) -> Option<usize> {
+        // Pieces never come back.
+        let mut possible = self.keys_and_sizes().take_while(|&(_, pieces)| pieces >= position.occupied().len());
+        (self.end().occupied().len() <= position.occupied().len())
+            .then(|| possible.position(|(key, _)| key == position.key()))?
     }
 
     /// A number that games share only if they have the same start and main line. It may change between releases.
@@ -83,7 +100,7 @@ impl<'a> GameView<'a> {
         let mix = |sum: u128, key: u64| {
             (sum.rotate_left(61) ^ u128::from(key)).wrapping_mul(0x2545_F491_4F6C_DD1D_9E37_79B9_7F4A_7C15)
         };
-        self.keys().fold(1, mix)
+        self.moves().map(|mv| mv.bits().into()).chain([self.end().key()]).fold(mix(1, self.start().key()), mix)
     }
 
     /// The position before the first move.

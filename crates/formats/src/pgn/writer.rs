@@ -54,7 +54,8 @@ impl Movetext {
         self.comments(&line.introduction);
         let mut needs_number = true;
         for node in &line.nodes {
-            let passed = (node.mv == Move::NULL).then(|| position.clone()).and_then(|mut next| next.pass().ok().map(|()| next));
+            let passed =
+                (node.mv == Move::NULL).then(|| position.clone()).and_then(|mut next| next.pass().ok().map(|()| next));
             if passed.is_none() && !position.is_legal(node.mv) {
                 return self.comment(&format!("{} is illegal here", node.mv));
             }

@@ -125,3 +125,10 @@ fn each_extra_can_be_stripped_alone() {
         assert!(marks.iter().all(|(extra, mark)| game.to_string().contains(mark) == (*extra != stripped)), "{game}");
     }
 }
+
+#[test]
+fn a_variation_can_replace_the_last_of_many_plain_moves() {
+    let game: Game = "1. e4 Nf6 2. e5 d5 3. d4 (3. exd6 cxd6) 3... Nfd7 (3... Ne4) 4. c4 *".parse().unwrap();
+    assert_eq!(game.replay().unwrap().position(), &after("e4 Nf6 e5 d5 d4 Nfd7 c4"));
+    assert!(game.main_line.nodes[4].variations[0].nodes[0].mv.is_en_passant());
+}

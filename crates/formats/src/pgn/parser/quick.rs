@@ -1,8 +1,10 @@
 //! The fast ways through movetext that is plainly written, as nearly all is. They stop at anything else.
 
 use gambol_board::Letters;
+use gambol_board::internal::Replay;
 
 use super::Parser;
+use super::record::Item;
 
 /// The bytes of ordinary moves.
 const IS_PLAIN: [bool; 256] = table(b"+#=-");
@@ -19,34 +21,66 @@ const fn table(marks: &[u8]) -> [bool; 256] {
     table
 }
 
+/// Passes spaces and move numbers. Gives where they end, and whether a move may begin there.
+#[inline(always)]
+fn next_word(bytes: &[u8], mut at: usize, awaits_first_number: bool) -> (usize, bool) {
+    while let Some(&first) = bytes.get(at) {
+        let mut end = at + 1;
+        if first >= b'A' {
+            return (at, true);
+        } else if matches!(first, b'1'..=b'9') {
+            while bytes.get(end).is_some_and(u8::is_ascii_digit) {
+                end += 1;
+            }
+            // A first move's number tells where games start.
+            if bytes.get(end) != Some(&b'.') || awaits_first_number || bytes[at..end] == *b"1" {
+                break;
+            }
+            end += 1 + usize::from(bytes.get(end + 1) == Some(&b' '));
+        } else if !matches!(first, b' ' | b'\n' | b'\r' | b'.') {
+            break;
+        }
+        at = end;
+    }
+    (at, false)
+}
+
 impl Parser<'_> {
     /// Plays moves and passes their numbers.
     #[inline(never)]
     pub(super) fn plain_moves(&mut self) {
         let (bytes, is_english) = (&self.text.as_bytes()[..self.safe_end], self.wants.letters == Letters::English);
-        let mut at = self.at;
-        while let Some(&first) = bytes.get(at) {
-            let mut end = at + 1;
-            if first >= b'A' {
-                let word = bytes[at..].first_chunk().filter(|_| is_english);
-                let read = word.and_then(|&word| gambol_board::internal::read_common_san(&self.record.position, word));
-                let Some((mv, length)) = read.or_else(|| self.read_word(&bytes[at..])) else { break };
-                self.record.play(mv);
-                end += length;
-            } else if matches!(first, b'1'..=b'9') {
-                while bytes.get(end).is_some_and(u8::is_ascii_digit) {
-                    end += 1;
-                }
-                // A first move's number tells where games start.
-                if bytes.get(end) != Some(&b'.') || self.awaits_first_number || bytes[at..end] == *b"1" {
-                    break;
-                }
-                end += 1 + usize::from(bytes.get(end + 1) == Some(&b' '));
-            } else if !matches!(first, b' ' | b'\n' | b'\r' | b'.') {
-                break;
+        loop {
+            if is_english && self.record.has_only_moves() && !self.awaits_first_number {
+                self.replay_moves(bytes);
             }
-            at = end;
+            let is_move;
+            (self.at, is_move) = next_word(bytes, self.at, self.awaits_first_number);
+            let Some(rest) = bytes.get(self.at..).filter(|_| is_move) else { return };
+            let read = rest
+                .first_chunk()
+                .filter(|_| is_english)
+                .and_then(|&word| self.record.quick_san.read(&self.record.position, word));
+            let Some((mv, length)) = read.or_else(|| self.read_word(rest)) else { return };
+            self.record.play(mv);
+            self.at += length + 1;
         }
+    }
+
+    /// The quickest way, which keeps nothing for taking a move back: few games that begin without notes have any.
+    #[inline(never)]
+    fn replay_moves(&mut self, bytes: &[u8]) {
+        let (record, mut at) = (&mut *self.record, self.at);
+        let mut replay = Replay::new(&mut record.position);
+        while let (start, true) = next_word(bytes, at, false)
+            && let Some((mv, length)) =
+                bytes[start..].first_chunk().and_then(|&word| record.quick_san.play(&mut replay, word))
+        {
+            record.items.push(Item::MainMove(mv));
+            at = start + length + 1;
+        }
+        drop(replay);
+        record.count_replayed();
         self.at = at;
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gambol_board::internal::QuickSan;
 use gambol_board::{Move, Position, Undo};
 
 use crate::error::Cause;
@@ -44,8 +45,7 @@ pub enum Item {
 pub struct Record {
     pub tags: Vec<Tag>,
     pub items: Vec<Item>,
-    /// Of the position before each move of the main line.
-    pub keys: Vec<u64>,
+
     pub plies: usize,
     /// Whether its moves were passed over.
     pub is_skimmed: bool,
@@ -53,7 +53,10 @@ pub struct Record {
     pub position: Position,
     pub set_up: Option<Position>,
     pub standard_start: Position,
+    pub quick_san: QuickSan,
     last_move: Option<Undo>,
+    /// Whether the last move was played without keeping `last_move`.
+    is_replayed: bool,
     /// For each open variation, where the line around it stands.
     outer_lines: Vec<(Position, Option<Undo>)>,
 }
@@ -62,7 +65,7 @@ impl Record {
     pub fn clear(&mut self) {
         self.tags.clear();
         self.items.clear();
-        self.keys.clear();
+        self.is_replayed = false;
         self.is_skimmed = false;
         self.outer_lines.clear();
         (self.plies, self.result, self.set_up, self.last_move) = (0, GameResult::Unknown, None, None);
@@ -91,10 +94,33 @@ impl Record {
     }
 
     #[inline(always)]
+    pub const fn has_only_moves(&self) -> bool {
+        self.items.len() == self.plies
+    }
+
+    /// Takes note of the main moves that have been put in `items` and played on `position`.
+    pub const fn count_replayed(&mut self) {
+        self.is_replayed |= self.items.len() > self.plies;
+        self.plies = self.items.len();
+    }
+
+    /// Plays the game again for the sake of its last move. That happens at most once, before the first variation.
+    fn recover_last_move(&mut self) {
+        self.position.clone_from(self.set_up.as_ref().unwrap_or(&self.standard_start));
+        for item in &self.items {
+            if let &Item::MainMove(mv) = item {
+                self.last_move =
+                    if mv == Move::NULL { self.position.make_null().ok() } else { Some(self.position.make(mv)) };
+            }
+        }
+    }
+
+    #[inline(always)]
     fn note(&mut self, mv: Move) {
+        self.is_replayed = false;
         if self.outer_lines.is_empty() {
             self.plies += 1;
-            self.keys.push(self.position.key());
+
             self.items.push(Item::MainMove(mv));
         } else {
             self.items.push(Item::VariationMove(mv));
@@ -104,6 +130,9 @@ impl Record {
     pub fn open_variation(&mut self) -> Result<(), Cause> {
         if self.outer_lines.len() == 256 {
             return Err(Cause::Limit("the variations are more than 256 deep"));
+        }
+        if std::mem::take(&mut self.is_replayed) {
+            self.recover_last_move();
         }
         let undo = self.last_move.take().ok_or_else(|| Cause::syntax("the variation has no move to replace"))?;
         self.outer_lines.push((self.position.clone(), Some(undo.clone())));
