@@ -1,4 +1,4 @@
-//! The files in `tests/samples` were written by version 0.1, and every later version must open them whole.
+//! The files in `tests/samples` were written by released versions, and every later version must open them whole.
 //! Add new samples beside them; never change one.
 
 use std::fs;
@@ -68,4 +68,17 @@ fn every_key_of_a_configuration_is_taken() {
     let printed = home.run("play --config config.toml --verbosity silent", ":print configuration\n");
     assert_eq!((printed.status, &printed.errors[..]), (Some(0), ""));
     printed.shows(&["hash = 2", "margin = 40", "notation = \"long\"", "[black]\nlevel = 3"]);
+}
+
+#[test]
+fn a_game_resumes_with_its_settings() {
+    let run = home().run("play --save-file with-settings.pgn", ":print configuration\n");
+    run.shows(&["Resuming", "1. Sf3", "\nlevel = 3\n", "desire = \"attack\"", "[black]\nsearch-depth = 1"]);
+}
+
+#[test]
+fn a_network_keeps_its_values_and_a_shard_its_positions() {
+    let home = home();
+    home.run("eval r3k2r/1P6/8/3pP3/2qnb3/8/2QNB3/R3K2R~w --json --network small.net.gz", "").shows(&["\"neural\":-7,"]);
+    home.run("train export two-games.shard -o data.bin", "").shows(&["98 positions"]);
 }
