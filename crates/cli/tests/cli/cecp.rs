@@ -1,83 +1,8 @@
-use crate::{Home, MATE_IN_ONE, survives};
+//! CECP with files. The rest of the protocol is tested beside its crate.
+
+use crate::{Home, MATE_IN_ONE};
 
 const GAMES: &str = "[White \"Anna\"] 1. h4 h5 1-0\n\n1. h4 a5 1-0\n";
-
-#[test]
-fn the_handshake_declares_what_clients_need_and_no_option_name_has_a_space() {
-    let run = Home::new().run("", "xboard\nprotover 2\n");
-    run.shows(&[
-        "done=0",
-        "fischerandom",
-        "ping=1 setboard=1",
-        "sigint=0",
-        "option=\"MoveOverhead -spin 10 0",
-        "done=1",
-    ]);
-}
-
-#[test]
-fn a_pong_waits_for_the_move_and_a_mate_is_announced() {
-    let run = Home::new().run("", &format!("setboard {MATE_IN_ONE}\npost\nlevel 40 0:10 0.5\ntime -5\ngo\nping 1\n"));
-    run.shows(&[" 100001 ", "move a1a8\n", "1-0 {White wins by checkmate}\n", "pong 1"]);
-}
-
-#[test]
-fn bad_input_names_its_cause_and_leaves_the_game_unharmed() {
-    let input = format!(
-        "force\ne2e4\ne2e4\nsd x\nremove\nflibble\noption Hsah=1\n{}\ngame\nsetboard 8/8 w\ne7e5\n",
-        "x".repeat(2 << 20)
-    );
-    Home::new().run("", &input).shows(&[
-        "Illegal move (",
-        "Error (expected a whole number): sd x",
-        "Error (too few moves to take back): remove",
-        "Error (unknown command): flibble",
-        "the nearest is `hash`",
-        "Error (the line is over 1 MiB)",
-        " 1. e4\n",
-        "tellusererror Illegal position: the board has 2 ranks",
-        "Illegal move (there is no legal position): e7e5",
-    ]);
-}
-
-#[test]
-fn analysis_follows_the_board_and_leaves_out_excluded_moves() {
-    let (home, setup) = (Home::new(), "force\nedit\n#\nKe1\nRa1\nc\nKg8\nPf7\nPg7\nPh7\n.");
-    let mut talk = home.talk("");
-    talk.ask(&format!("{setup}\nanalyze"), "3 100001 ").shows(&["Ra8#"]);
-    talk.ask("exclude all\ninclude e1e2\nping 1", "pong 1");
-    talk.ask("", "3 ").shows(&["\tKe2"]);
-    assert!(!talk.ask(".\nexit\nping 2", "pong 2").shows(&["stat01:"]).out.contains("move"));
-}
-
-#[test]
-fn pondering_goes_on_into_the_next_move() {
-    let home = Home::new();
-    let mut talk = home.talk("");
-    let hint = talk.ask("hard\nsd 5\nnew\nsd 5\ne4", "Hint: ").out;
-    talk.ask(hint.rsplit(' ').next().unwrap(), "move ");
-    talk.ask("force\ngame", " 1. e4").shows(&[" 2. "]);
-}
-
-#[test]
-fn chess960_castling_is_written_in_letters() {
-    let input =
-        "variant fischerandom\nsetboard 4rkr1/4p1p1/8/8/8/8/8/1K2R3 w E - 0 1\nexclude all\ninclude O-O\nsd 1\ngo\n";
-    Home::new().run("", input).shows(&["move O-O\n"]);
-}
-
-#[test]
-fn a_hopeless_game_is_resigned_only_when_asked() {
-    for (option, resigns) in [("", false), ("option Resign=1", true)] {
-        let home = Home::new();
-        let mut talk = home.talk("");
-        let mut out = talk.ask(&format!("{option}\nsetboard 7k/8/8/8/8/8/PP6/KQ6 b\nsd 2\ngo\nping 1"), "pong").out;
-        for mv in ["a3", "a4"] {
-            out += &talk.ask(&format!("{mv}\nping 1"), "pong").out;
-        }
-        assert_eq!(out.contains("resign"), resigns, "{out}");
-    }
-}
 
 #[test]
 fn belofte_s_console_commands_work_and_check_their_arguments() {
@@ -155,58 +80,7 @@ fn a_finished_game_is_saved_once_with_its_names_as_text() {
 }
 
 #[test]
-fn thousands_of_commands_in_any_order_leave_an_engine_that_answers() {
-    let commands = [
-        "new",
-        "force",
-        "go",
-        "playother",
-        "e4",
-        "e5",
-        "Nf3",
-        "@@@@",
-        "undo",
-        "remove",
-        "analyze",
-        "exit",
-        ".",
-        "?",
-        "hint",
-        "bk",
-        "hard",
-        "easy",
-        "draw",
-        "ping 1",
-        "sd 2",
-        "st 0.01",
-        "level 0 0:01 0",
-        "time 5",
-        "otim 5",
-        "nps 1000",
-        "result 1-0 {x}",
-        "edit",
-        "white",
-        "black",
-        "exclude all",
-        "include e4",
-        "pause",
-        "resume",
-        "cores 2",
-        "cores 1",
-        "memory 1",
-        "setboard 8/8",
-        "again",
-        "eval",
-        "option Level=2",
-        "option MultiPV=3",
-        "variant fischerandom",
-        "post",
-        "nopost",
-    ];
-    survives(
-        "xboard",
-        &commands,
-        &format!("force\nnew\noption Level=10\nforce\nsetboard {MATE_IN_ONE}\nsd 3\ngo"),
-        "move a1a8",
-    );
+fn an_endless_line_is_refused_and_the_game_goes_on() {
+    let input = format!("force\ne2e4\n{}\ngame\n", "x".repeat(2 << 20));
+    Home::new().run("", &input).shows(&["Error (the line is over 1 MiB)", " 1. e4\n"]);
 }

@@ -4,11 +4,9 @@ mod arena;
 mod cecp;
 mod collections;
 mod configuration;
-
 #[cfg(unix)]
 mod faults;
 mod limits;
-
 mod networks;
 #[cfg(target_os = "linux")]
 mod page;
@@ -141,11 +139,3 @@ const _: fn() = || {
     sendable::<(gambol_cecp::Cecp, gambol_uci::Uci, gambol_formats::book::Book, gambol_syzygy::Syzygy)>(None);
     sendable(gambol_formats::decompress(io::empty()).ok().map(gambol_formats::pgn::Reader::new));
 };
-
-/// Sends commands drawn at random, then checks that the engine still finds a mate.
-fn survives(first: &str, commands: &[&str], last: &str, answer: &str) {
-    let mut random = fastrand::Rng::with_seed(1);
-    let jumble: Vec<_> = (0..3000).map(|_| commands[random.usize(..commands.len())]).collect();
-    let run = Home::new().run("", &format!("{first}\n{}\n{last}\n", jumble.join("\n")));
-    assert!(run.status == Some(0) && run.out.lines().rev().take(2).any(|line| line == answer), "{}", run.out);
-}

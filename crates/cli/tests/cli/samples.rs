@@ -79,6 +79,7 @@ fn a_game_resumes_with_its_settings() {
 #[test]
 fn a_network_keeps_its_values_and_a_shard_its_positions() {
     let home = home();
-    home.run("eval r3k2r/1P6/8/3pP3/2qnb3/8/2QNB3/R3K2R~w --json --network small.net.gz", "").shows(&["\"neural\":-7,"]);
+    home.run("eval r3k2r/1P6/8/3pP3/2qnb3/8/2QNB3/R3K2R~w --json --network small.net.gz", "")
+        .shows(&["\"neural\":-7,"]);
     home.run("train export two-games.shard -o data.bin", "").shows(&["98 positions"]);
 }

@@ -78,8 +78,12 @@ struct Jealous;
 
 impl Evaluator for Jealous {
     fn evaluate(&mut self, _: &Position) -> Evaluation {
-        assert!(std::thread::current().name() != Some("gambol search"), "not on a helper");
         Score::ZERO.into()
+    }
+
+    fn set_root(&mut self, _: &Position) -> u64 {
+        assert!(std::thread::current().name() != Some("gambol search"), "not on a helper");
+        0
     }
 }
 
@@ -88,9 +92,7 @@ fn a_helper_s_panic_is_reported_and_the_search_goes_on() {
     let mut session = Session::builder("Jealous", Searcher::new(Jealous)).build();
     session.set_option("Threads", "2").unwrap();
     for _ in 0..2 {
-        let mut request = Request::default();
-        request.move_time = Some(Duration::from_millis(300));
-        session.ask(request);
+        session.ask(Request::to_depth(2));
         let events: Vec<_> = std::iter::from_fn(|| session.wait()).collect();
         assert!(
             events.iter().any(|event| matches!(event, Event::Trouble(cause) if cause.contains("not on"))),

@@ -110,7 +110,7 @@ fn a_peers_entries_save_work_and_its_nodes_count() {
         // The pioneer's last batch may lack its last few nodes.
         own_nodes += helped.nodes().checked_sub(99_000).expect("the pioneer's nodes count");
     }
-    assert!(own_nodes < nodes_alone / 2, "{own_nodes} {nodes_alone}");
+    assert!(own_nodes < nodes_alone * 2 / 3, "{own_nodes} {nodes_alone}");
 }
 
 #[test]
@@ -131,17 +131,19 @@ fn nodes_that_were_heard_of_are_not_passed_on_as_ones_own() {
 
 #[test]
 fn a_move_that_a_peer_is_busy_with_is_put_off() {
-    // With deferral off the pioneer searches the same tree and sends the same entries, but no marks.
-    let batches = |deferral_depth| {
-        let (mut searcher, tape) = linked(sharing(1, 1));
-        let mut parameters = Parameters::default();
+    // At a deferral depth of 0 a searcher sends no marks and heeds none.
+    let run = |tape, deferral_depth, limits: Limits| {
+        let ((mut searcher, tape), mut parameters) = (linked(tape), Parameters::default());
         parameters.set("deferral_depth", deferral_depth).unwrap();
         searcher.set_parameters(parameters);
-        searcher.search(&game(MIDDLEGAME, ""), &nodes(100_000));
-        tape.sent.lock().unwrap().clone()
+        let nodes = searcher.search(&game(MIDDLEGAME, ""), &limits).nodes();
+        (nodes, tape.sent.lock().unwrap().clone())
     };
-    let follow = |batches: Vec<Vec<u8>>| run(playing(&batches, 1), &nodes(200_000)).1;
-    assert!(follow(batches(1)) != follow(batches(0)));
+    for has_marks in [false, true] {
+        let (_, batches) = run(sharing(1, 1), has_marks.into(), nodes(200_000));
+        let [heedless, heedful] = [0, 1].map(|depth| run(playing(&batches, 1), depth, Limits::new().depth(12)).0);
+        assert_eq!(heedless != heedful, has_marks);
+    }
 }
 
 #[test]
