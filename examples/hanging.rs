@@ -1,11 +1,11 @@
-//! Measures how well the hanging men of the attack bytes agree with true exchange evaluation, over the positions of
+//! Measures how well the hanging pieces of the attack bytes agree with true exchange evaluation, over the positions of
 //! some games: `cargo run --release --example hanging games.pgn`.
 
 use gambol_board::{PieceKind, Position};
 use gambol_eval::{AttackBoard, Placement};
 use gambol_formats::pgn;
 
-/// For each man that can be taken: the gain by the table and by playing the exchange out, in pawns.
+/// For each piece that can be taken: the gain by the table and by playing the exchange out, in pawns.
 fn gains(position: &Position) -> impl Iterator<Item = (i32, i32)> {
     let (placement, side) = (Placement::from(position), position.side_to_move());
     let [attackers, defenders] = [side, !side].map(|side| AttackBoard::new(&placement, side));
@@ -18,18 +18,20 @@ fn gains(position: &Position) -> impl Iterator<Item = (i32, i32)> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = std::fs::File::open(std::env::args().nth(1).ok_or("name a PGN file")?)?;
-    let (mut men, mut same_verdict, mut same_gain) = (0.0, 0.0, 0.0);
+    let (mut pieces, mut same_verdict, mut same_gain) = (0.0, 0.0, 0.0);
     for game in pgn::Reader::new(file) {
         let mut game = game?.replay()?;
         while game.undo().is_some() {
             for (estimate, exact) in gains(game.position()) {
-                men += 1.0;
+                pieces += 1.0;
                 same_verdict += f64::from((estimate > 0) == (exact > 0));
                 same_gain += f64::from(estimate == exact);
             }
         }
     }
-    let (verdicts, gains) = (100.0 * same_verdict / men, 100.0 * same_gain / men);
-    println!("{men} men under attack: {verdicts:.1}% rightly called hanging or safe, {gains:.1}% with the exact loss");
+    let (verdicts, gains) = (100.0 * same_verdict / pieces, 100.0 * same_gain / pieces);
+    println!(
+        "{pieces} pieces under attack: {verdicts:.1}% rightly called hanging or safe, {gains:.1}% with the exact loss"
+    );
     Ok(())
 }

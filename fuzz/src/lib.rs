@@ -6,11 +6,11 @@ use arbitrary::Unstructured;
 use gambol_board::{Color, Piece, PieceKind, Position, Setup, Square, SquareSet};
 use gambol_formats::book::Book;
 
-/// A Chess960 start, or men scattered as no game would leave them; then a few moves.
+/// A Chess960 start, or pieces scattered as no game would leave them; then a few moves.
 pub fn position(bytes: &mut Unstructured) -> Option<Position> {
     let mut position = match bytes.arbitrary::<u16>().ok()? {
         number @ ..0x4000 => Position::chess960(u32::from(number) % 960)?,
-        men => scattered(bytes, men % 31)?,
+        pieces => scattered(bytes, pieces % 31)?,
     };
     for _ in 0..bytes.int_in_range(0..=24).ok()? {
         let Ok(&mv) = bytes.choose(&position.legal_moves()) else { break };
@@ -19,9 +19,9 @@ pub fn position(bytes: &mut Unstructured) -> Option<Position> {
     Some(position)
 }
 
-fn scattered(bytes: &mut Unstructured, men: u16) -> Option<Position> {
+fn scattered(bytes: &mut Unstructured, pieces: u16) -> Option<Position> {
     let mut setup = Setup::default();
-    for _ in 0..men {
+    for _ in 0..pieces {
         let piece = Piece::new(*bytes.choose(&Color::ALL).ok()?, *bytes.choose(&PieceKind::ALL[..5]).ok()?);
         setup[*bytes.choose(&Square::ALL).ok()?] = Some(piece);
     }

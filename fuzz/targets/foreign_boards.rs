@@ -11,13 +11,13 @@ use gambol_fuzz::check_message;
 static REBEL: LazyLock<Mutex<Rebel>> = LazyLock::new(Mutex::default);
 
 libfuzzer_sys::fuzz_target!(|input: (bool, [u8; 2], Vec<(u8, u8)>)| {
-    let (is_whites_turn, kings, men) = input;
+    let (is_whites_turn, kings, pieces) = input;
     let side = if is_whites_turn { Color::White } else { Color::Black };
     let (mut setup, mut cells, mut tscp, mut sets) = (Setup::default(), [1; 79], [[6; 64]; 2], ([0; 2], [0; 6]));
     setup.side_to_move = side;
     // Codes from 12 up stand for no piece.
     let mut codes = [None; 64];
-    for (square, code) in men.into_iter().chain([(kings[0], 5), (kings[1], 11)]) {
+    for (square, code) in pieces.into_iter().chain([(kings[0], 5), (kings[1], 11)]) {
         codes[usize::from(square % 64)] = Some(code % 14);
     }
     for (square, code) in Square::ALL.into_iter().zip(codes).filter_map(|(square, code)| Some((square, code?))) {

@@ -7,6 +7,19 @@ use crate::{IllegalMove, Move, Outcome, Position, Reason, Undo};
 /// The moves played from a starting position, with take-back and the rules that need history.
 ///
 /// It has no limit on length, and does not refuse moves after a draw: [`outcome`](Self::outcome) only reports.
+///
+/// ```
+/// use gambol_board::Game;
+///
+/// let mut game = Game::default();
+/// for text in ["f3", "e5", "g4", "Qh4"] {
+///     game.play(game.position().parse_move(text)?)?;
+/// }
+/// assert!(game.outcome().is_some());
+/// game.undo();
+/// assert!(game.outcome().is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Game {
     start: Position,

@@ -9,6 +9,16 @@ use crate::{PieceKind, Square, Wing};
 /// A move in 16 bits. Get one from a generator or from [`Position::parse_move`](crate::Position::parse_move).
 ///
 /// It displays in coordinates (`e2e4`, `e7e8q`, `e1g1`), as [`Notation::Coordinate`](crate::Notation::Coordinate).
+///
+/// ```
+/// use gambol_board::{Position, Square};
+///
+/// let position = Position::start();
+/// let mv = position.parse_move("g1f3")?;
+/// assert_eq!((mv.from(), mv.to()), (Square::G1, Square::F3));
+/// assert_eq!(position.san(mv), "Nf3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u16);
 

@@ -64,19 +64,20 @@ impl Position {
     /// all stand on one colour. Two knights, or a minor piece each, can still mate.
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
-        let men = self.occupied() - self.by_kind(King);
-        men == self.by_kind(Knight) && !men.has_several() || men == self.by_kind(Bishop) && on_one_color(men)
+        let pieces = self.occupied() - self.by_kind(King);
+        pieces == self.by_kind(Knight) && !pieces.has_several()
+            || pieces == self.by_kind(Bishop) && on_one_color(pieces)
     }
 
     /// Whether `side` has the material to mate if its opponent helps. If not, the opponent's fallen flag is a draw.
     pub fn has_mating_material(&self, side: Color) -> bool {
-        let men = self.by_color(side) - self.by_kind(King);
-        if men.is_empty() {
+        let pieces = self.by_color(side) - self.by_kind(King);
+        if pieces.is_empty() {
             false
-        } else if men == self.pieces(side, Knight) && !men.has_several() {
-            // The king must be hemmed in by a man of its own, and a queen could always take the knight.
+        } else if pieces == self.pieces(side, Knight) && !pieces.has_several() {
+            // The king must be hemmed in by a piece of its own, and a queen could always take the knight.
             !(self.by_color(!side) - self.by_kind(King) - self.by_kind(Queen)).is_empty()
-        } else if men == self.pieces(side, Bishop) {
+        } else if pieces == self.pieces(side, Bishop) {
             !on_one_color(self.by_kind(Bishop)) || !(self.by_kind(Pawn) | self.by_kind(Knight)).is_empty()
         } else {
             true

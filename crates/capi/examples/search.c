@@ -41,7 +41,7 @@ static int search(int side, int depth, int ply, int alpha, int beta) {
     gambol_result result;
     if (gambol_evaluate_rebel(evaluator, board, side, &result) != GAMBOL_OK) return -LOST;
     if (depth <= 0 && result.centipawns > alpha) alpha = result.centipawns;
-    /* Past the horizon, only the man that hangs worst is taken. */
+    /* Past the horizon, only the piece that hangs worst is taken. */
     int prize = result.hanging[0] < 0 ? 0 : 10 * (result.hanging[0] % 8) + result.hanging[0] / 8 + 1;
     for (int from = 1; from <= 78 && alpha < beta; from++) {
         int targets[32], count = belongs(board[from], side) ? list_targets(from, side, targets) : 0;

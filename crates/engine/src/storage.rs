@@ -13,6 +13,21 @@ use gambol_traits::Tablebase;
 pub type StorageError = Box<dyn Error + Send + Sync>;
 
 /// Fetches what options name and keeps what the session writes. Every method fails unless it is provided.
+///
+/// ```
+/// use std::io::Read;
+/// use gambol_engine::{Session, Storage, StorageError};
+///
+/// struct PlainFiles;
+///
+/// impl Storage for PlainFiles {
+///     fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, StorageError> {
+///         Ok(Box::new(std::fs::File::open(path)?))
+///     }
+/// }
+///
+/// Session::new().set_storage(PlainFiles);
+/// ```
 #[allow(unused_variables, clippy::missing_errors_doc, reason = "the defaults all fail alike")]
 pub trait Storage: Send {
     /// The contents of a file, unpacked.

@@ -143,11 +143,11 @@ fn castling_potential(position: &Position, side: Color) -> f32 {
 }
 
 fn defence(position: &Position, side: Color) -> f32 {
-    let (men, king) = (position.by_color(side), position.king(side));
+    let (pieces, king) = (position.by_color(side), position.king(side));
     let defended = |from| {
         position.piece_at(from).map_or(SquareSet::EMPTY, |piece| attacks::piece(piece, from, position.occupied()))
     };
-    men.into_iter().map(|from| (defended(from) & (men - king)).len()).sum::<u32>() as f32 / 70.0
+    pieces.into_iter().map(|from| (defended(from) & (pieces - king)).len()).sum::<u32>() as f32 / 70.0
 }
 
 fn doubled_pawns(position: &Position, side: Color) -> f32 {

@@ -1,10 +1,10 @@
-//! Hanging men, found by looking up both sides' attack bytes.
+//! Hanging pieces, found by looking up both sides' attack bytes.
 
 use gambol_board::{Color, PieceKind, Square};
 
 use crate::{AttackBoard, Attackers, Placement};
 
-/// A man that its owner would lose by exchanges on its square, as far as the attack bytes tell.
+/// A piece that its owner would lose by exchanges on its square, as far as the attack bytes tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Hanging {
@@ -36,10 +36,10 @@ impl WorstTwo {
 }
 
 impl Attackers {
-    /// What the owner of a `victim` that these men attack would lose, in whole pawns, if they began to capture. A
+    /// What the owner of a `victim` that these pieces attack would lose, in whole pawns, if they began to capture. A
     /// king counts 0.
     ///
-    /// It is a table's estimate: it knows the three cheapest men of each side, guesses at those that share a bit, and
+    /// It is a table's estimate: it knows the three cheapest pieces of each side, guesses at those that share a bit, and
     /// ignores pins and promotions.
     pub fn gain(self, victim: PieceKind, defenders: Self) -> u8 {
         if victim == PieceKind::King { 0 } else { loss(victim.index(), self, defenders) }
@@ -56,7 +56,7 @@ const KING: u8 = 99;
 const VALUES: [u8; 5] = [1, 3, 5, 9, KING];
 const MOST_CLASSES: usize = 64;
 
-/// The values of up to three men in the order in which they capture, then zeros.
+/// The values of up to three pieces in the order in which they capture, then zeros.
 type Queue = [u8; 3];
 
 /// Bytes that give the same queue share a class, which shrinks Rebel's table of 900 KB to 20.
@@ -83,7 +83,7 @@ const fn is_same(a: Queue, b: Queue) -> bool {
     a[0] == b[0] && a[1] == b[1] && a[2] == b[2]
 }
 
-/// Men beyond those that the bits name are most often of the dearest kind under a queen that is there.
+/// Pieces beyond those that the bits name are most often of the dearest kind under a queen that is there.
 const fn queue(byte: u8) -> Queue {
     let (kinds, count) = (byte >> 3, if byte & 7 > 3 { 3 } else { byte & 7 });
     let mut unnamed = count.saturating_sub(kinds.count_ones() as u8);
@@ -106,7 +106,7 @@ const fn queue(byte: u8) -> Queue {
     queue
 }
 
-/// What the side with `takers` gains from a man worth `stake`; it may decline.
+/// What the side with `takers` gains from a piece worth `stake`; it may decline.
 const fn swap_off(stake: u8, takers: Queue, others: Queue) -> u8 {
     match takers {
         [0, ..] => 0,

@@ -32,9 +32,12 @@ impl PawnCache {
 
     #[inline(always)]
     pub fn get(&mut self, placement: &Placement, weights: &Weights) -> (Sums, Structure) {
-        let men = placement.by_kind(Pawn) | placement.by_kind(King);
-        let key =
-            [men & placement.by_color(Color::White), men & placement.by_color(Color::Black), placement.by_kind(King)];
+        let pieces = placement.by_kind(Pawn) | placement.by_kind(King);
+        let key = [
+            pieces & placement.by_color(Color::White),
+            pieces & placement.by_color(Color::Black),
+            placement.by_kind(King),
+        ];
         let hash = key[0].bits().wrapping_mul(0x9E37_79B9_7F4A_7C15)
             ^ key[1].bits().swap_bytes().wrapping_mul(0xC2B2_AE3D_27D4_EB4F);
         let entry = &mut self.0[(hash >> (64 - BITS)) as usize];

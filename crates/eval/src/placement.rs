@@ -5,7 +5,7 @@ use core::str::FromStr;
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Fault, FenError, Piece, PieceKind, Position, Square, SquareSet, attacks};
 
-/// Where the men stand and whose turn it is. Any board can make one, without allocating.
+/// Where the pieces stand and whose turn it is. Any board can make one, without allocating.
 ///
 /// ```
 /// use gambol_board::{Color, Piece, Square};
@@ -88,7 +88,7 @@ impl Placement {
         })
     }
 
-    /// Reads bitboards with a1 in bit 0 and h1 in bit 7: White's and Black's men, and both sides' pawns, knights,
+    /// Reads bitboards with a1 in bit 0 and h1 in bit 7: White's and Black's pieces, and both sides' pawns, knights,
     /// bishops, rooks, queens and kings.
     ///
     /// # Errors
@@ -209,7 +209,7 @@ impl Placement {
         self.castling_rooks & self.by_color(side)
     }
 
-    /// The index of the kind of man on an occupied square.
+    /// The index of the kind of piece on an occupied square.
     #[inline(always)]
     pub(crate) fn kind_index(&self, square: Square) -> usize {
         let among = |kinds: SquareSet| usize::from(kinds.contains(square));

@@ -7,11 +7,11 @@ use gambol_board::{Color, Square, SquareSet, attacks};
 
 use crate::Placement;
 
-/// One man's attacks.
+/// One piece's attacks.
 #[derive(Clone, Copy)]
 pub(crate) struct Lines {
     pub direct: SquareSet,
-    /// With the squares that it reaches through men of its own.
+    /// With the squares that it reaches through pieces of its own.
     pub with_x_rays: SquareSet,
 }
 
@@ -129,12 +129,12 @@ impl Attackers {
         self.0
     }
 
-    /// How many men attack the square.
+    /// How many pieces attack the square.
     pub const fn count(self) -> u8 {
         self.0 & 7
     }
 
-    /// Whether such a man attacks it directly. Knights and bishops are not told apart.
+    /// Whether such a piece attacks it directly. Knights and bishops are not told apart.
     pub const fn includes(self, kind: PieceKind) -> bool {
         self.0 & Self::bit(kind) != 0
     }

@@ -22,6 +22,15 @@ const WON_ENDING: i32 = 2_000;
 ///
 /// Scores are for the side to move (the original scored for the side that had just moved). They assume that this
 /// side is not in check, and may change between releases.
+///
+/// ```
+/// use gambol_board::{Color, Square};
+/// use gambol_eval::Rebel;
+///
+/// let assessment = Rebel::new().assess(&"4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - -".parse()?);
+/// assert_eq!(assessment.hanging(Color::Black)[0].map(|piece| piece.square), Some(Square::D5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Rebel {
     pub(crate) weights: Weights,
@@ -51,7 +60,7 @@ impl Assessment {
         self.units
     }
 
-    /// The two men whose capture would cost `owner` most, the worse first. Those of the waiting side are the captures
+    /// The two pieces whose capture would cost `owner` most, the worse first. Those of the waiting side are the captures
     /// to try first.
     #[inline]
     pub fn hanging(&self, owner: Color) -> [Option<Hanging>; 2] {
@@ -68,7 +77,7 @@ impl fmt::Debug for Assessment {
 impl From<Assessment> for Evaluation {
     #[inline(always)]
     fn from(assessment: Assessment) -> Self {
-        let squares = |owner| assessment.hanging(owner).map(|man| man.map(|man| man.square));
+        let squares = |owner| assessment.hanging(owner).map(|slot| slot.map(|piece| piece.square));
         let set = |square: Option<_>| square.map_or(SquareSet::EMPTY, SquareSet::from);
         let [first, second] = squares(assessment.side_to_move);
         Self::from(Score::from_centipawns(assessment.centipawns()))
@@ -88,7 +97,7 @@ impl Rebel {
         Self { weights, cache: PawnCache::new() }
     }
 
-    /// Scores a placement and finds its hanging men.
+    /// Scores a placement and finds its hanging pieces.
     pub fn assess(&mut self, placement: &Placement) -> Assessment {
         #[cfg(target_arch = "x86_64")]
         return crate::x86::assess(self, placement);

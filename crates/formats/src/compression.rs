@@ -8,6 +8,12 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 /// Unpacks the input if it starts as gzip or Zstandard data does, and otherwise passes it on.
 ///
+/// ```no_run
+/// let file = std::fs::File::open("games.pgn.zst")?;
+/// println!("{} games", gambol_formats::pgn::Reader::new(gambol_formats::decompress(file)?).count());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the first bytes cannot be read. Damaged or cut-off data gives an error later, when the reading reaches it.
 pub fn decompress<R: Read>(mut input: R) -> io::Result<impl Read + use<R>> {

@@ -1,4 +1,4 @@
-//! The tests marked `ignore` need every table of up to four men, in the folder that `SYZYGY_PATH` names, with
+//! The tests marked `ignore` need every table of up to four pieces, in the folder that `SYZYGY_PATH` names, with
 //! `expected.epd` beside them: `SYZYGY_PATH=... cargo test --release -p gambol-syzygy -- --ignored`.
 
 use std::fs;
@@ -16,13 +16,13 @@ fn folder() -> PathBuf {
     std::env::var_os("SYZYGY_PATH").expect("SYZYGY_PATH names the tables").into()
 }
 
-fn position(men: &[(Square, Color, PieceKind)], side: Color) -> Option<Position> {
+fn position(pieces: &[(Square, Color, PieceKind)], side: Color) -> Option<Position> {
     let mut setup = Setup::default();
-    for &(square, color, kind) in men {
+    for &(square, color, kind) in pieces {
         setup[square] = Some(Piece::new(color, kind));
     }
     setup.side_to_move = side;
-    Position::try_from(&setup).ok().filter(|position| position.occupied().len() as usize == men.len())
+    Position::try_from(&setup).ok().filter(|position| position.occupied().len() as usize == pieces.len())
 }
 
 fn copies(names: &[&str], into: &str) -> (tempfile::TempDir, PathBuf) {
@@ -71,10 +71,10 @@ fn a_shallow_search_never_gives_the_result_away() {
     searcher.set_tablebase(Some(tables.clone()));
     let mut random = fastrand::Rng::with_seed(1);
     let random_position = || {
-        let mut men = [Color::White, Color::Black, Color::ALL[random.usize(..2)], Color::ALL[random.usize(..2)]]
+        let mut pieces = [Color::White, Color::Black, Color::ALL[random.usize(..2)], Color::ALL[random.usize(..2)]]
             .map(|color| (Square::ALL[random.usize(..64)], color, PieceKind::ALL[random.usize(..5)]));
-        (men[0].2, men[1].2) = (PieceKind::King, PieceKind::King);
-        position(&men, Color::ALL[random.usize(..2)]).filter(|position| position.count_moves() > 0)
+        (pieces[0].2, pieces[1].2) = (PieceKind::King, PieceKind::King);
+        position(&pieces, Color::ALL[random.usize(..2)]).filter(|position| position.count_moves() > 0)
     };
     for position in std::iter::repeat_with(random_position).flatten().take(1000) {
         let report = searcher.search(&Game::new(position.clone()), &Limits::new().depth(2));
@@ -91,8 +91,8 @@ fn the_evaluator_knows_every_king_and_pawn_ending() {
     for index in 0..4 << 18 {
         let [pawn, king, enemy] = [0, 6, 12].map(|shift| Square::ALL[index >> shift & 63]);
         let (owner, mover) = (Color::ALL[index >> 18 & 1], Color::ALL[index >> 19]);
-        let men = [(pawn, owner, PieceKind::Pawn), (king, owner, PieceKind::King), (enemy, !owner, PieceKind::King)];
-        let Some(position) = position(&men, mover) else { continue };
+        let pieces = [(pawn, owner, PieceKind::Pawn), (king, owner, PieceKind::King), (enemy, !owner, PieceKind::King)];
+        let Some(position) = position(&pieces, mover) else { continue };
         assert_eq!(
             Some(2 * rebel.evaluate(&position).score().centipawns().signum()),
             tables.value(&position),

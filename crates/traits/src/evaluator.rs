@@ -9,6 +9,21 @@ use crate::{PlayedMove, Score};
 /// Only [`evaluate`](Self::evaluate) is required. The other methods follow the search through its tree, for
 /// evaluators that study the root or update themselves move by move, or tell it what it may assume of the scores.
 /// Each search thread owns a clone.
+///
+/// ```
+/// use gambol_board::Position;
+/// use gambol_traits::{Evaluation, Evaluator, Score};
+///
+/// struct Mobility;
+///
+/// impl Evaluator for Mobility {
+///     fn evaluate(&mut self, position: &Position) -> Evaluation {
+///         Score::from_centipawns(position.count_moves() as i32).into()
+///     }
+/// }
+///
+/// assert_eq!(Mobility.evaluate(&Position::start()).score().centipawns(), 20);
+/// ```
 pub trait Evaluator {
     /// The value of `position` for the side to move. A search asks only about the position that the calls to
     /// [`make_move`](Self::make_move) and [`pop`](Self::pop) have led to, and need not ask about every one.

@@ -32,9 +32,9 @@ impl RootVerdict {
     }
 }
 
-/// Perfect knowledge of endings with few men. All the threads of a search share one.
+/// Perfect knowledge of endings with few pieces. All the threads of a search share one.
 pub trait Tablebase: Send + Sync {
-    /// The most men, kings included, of any position that it knows.
+    /// The most pieces, kings included, of any position that it knows.
     fn max_men(&self) -> u32;
 
     /// The result of a position with no castling rights whose halfmove clock is zero, if it is known.

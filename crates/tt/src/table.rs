@@ -17,6 +17,18 @@ const GENERATIONS: u8 = 31;
 pub struct SizeError(usize);
 
 /// A transposition table of fixed size that threads share without locks.
+///
+/// ```
+/// use gambol_tt::{Bound, Entry, Table};
+///
+/// let table = Table::new(1)?;
+/// table.store(0xfeed_beef, Entry::new(7, Bound::Exact, 35));
+/// table.new_search();
+/// assert_eq!(table.probe(0xfeed_beef).map(Entry::age), Some(1));
+/// table.clear();
+/// assert_eq!(table.probe(0xfeed_beef), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[doc(alias = "TT", alias = "transposition", alias = "hash")]
 pub struct Table {
     buckets: Vec<Bucket>,

@@ -15,7 +15,7 @@ pub struct Cell(u8);
 impl Cell {
     /// A square with no piece.
     pub const EMPTY: Self = Self(0);
-    /// A cell off the board. It has both colours' bits, so one test stops a piece at its own men and at the edge.
+    /// A cell off the board. It has both colours' bits, so one test stops a piece at its own pieces and at the edge.
     pub const BORDER: Self = Self(WHITE | BLACK | KIND);
 
     /// The cell that holds this piece.

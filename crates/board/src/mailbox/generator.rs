@@ -1,6 +1,6 @@
 //! The legal move generator that reads the array alone.
 
-use super::scan::Men;
+use super::scan::Occupancy;
 use super::threats::{Board, KingThreats};
 use crate::cells::{
     BISHOP_STEPS, Cell, KING_STEPS, KNIGHT_STEPS, PAWN_CAPTURE_STEPS, ROOK_STEPS, difference::between_cells, index,
@@ -47,7 +47,7 @@ fn generate(position: &Position, sink: &mut impl Sink) {
 #[inline(always)]
 fn generate_for(position: &Position, side: Color, sink: &mut impl Sink) {
     let board = Board(position.cells());
-    let Men { sides, pieces } = Men::of(board.0);
+    let Occupancy { sides, pieces } = Occupancy::of(board.0);
     let (own, enemies) = (sides[side.index()], sides[(!side).index()]);
     let is_king = |&square: &Square| position.cells()[index(square)] == Cell::new(side, PieceKind::King);
     let mut candidates = (own & pieces).into_iter();
@@ -104,8 +104,8 @@ impl<S: Sink> Generator<'_, S> {
     }
 
     #[inline(always)]
-    fn unchecked_moves(&mut self, men: SquareSet, threats: &KingThreats) {
-        for from in men - threats.pinned {
+    fn unchecked_moves(&mut self, movers: SquareSet, threats: &KingThreats) {
+        for from in movers - threats.pinned {
             self.piece_moves(from, |_| true);
         }
         let king = self.king;
@@ -116,13 +116,13 @@ impl<S: Sink> Generator<'_, S> {
     }
 
     #[inline(always)]
-    fn evasions(&mut self, men: SquareSet, checker: u8) {
+    fn evasions(&mut self, movers: SquareSet, checker: u8) {
         let (king, check) = (self.king, between_cells(self.king, checker));
         let blocks = |to| {
             let line = between_cells(king, to);
             line.step().is_some() && line.step() == check.step() && line.distance() < check.distance()
         };
-        for from in men {
+        for from in movers {
             self.piece_moves(from, |to| to == checker || blocks(to));
         }
     }

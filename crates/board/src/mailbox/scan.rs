@@ -1,10 +1,10 @@
-//! Where the men stand, read off the array whole rows at a time.
+//! Where the pieces stand, read off the array whole rows at a time.
 
 use crate::cells::{A1, CELLS, Cell, WIDTH};
 use crate::{Color, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Men {
+pub(super) struct Occupancy {
     /// White's and Black's.
     pub sides: [SquareSet; 2],
     /// All but the pawns, whose kind is 0.
@@ -19,7 +19,7 @@ fn rows(cells: &[Cell; CELLS]) -> [u64; 8] {
     core::array::from_fn(row)
 }
 
-impl Men {
+impl Occupancy {
     #[inline(always)]
     pub fn of(cells: &[Cell; CELLS]) -> Self {
         let rows = rows(cells);
@@ -82,8 +82,12 @@ mod tests {
         let mut position = Position::start();
         for ply in 0..200 {
             let sides = Color::ALL.map(|side| position.by_color(side));
-            let men = Men { sides, pieces: position.occupied() - position.by_kind(PieceKind::Pawn) };
-            assert_eq!([Men::of(position.cells()), Men::portably(rows(position.cells()))], [men; 2], "{position}");
+            let occupancy = Occupancy { sides, pieces: position.occupied() - position.by_kind(PieceKind::Pawn) };
+            assert_eq!(
+                [Occupancy::of(position.cells()), Occupancy::portably(rows(position.cells()))],
+                [occupancy; 2],
+                "{position}"
+            );
             let Some(&mv) = position.legal_moves().iter().cycle().nth(7 * ply) else { break };
             position.play(mv);
         }

@@ -130,12 +130,12 @@ impl<'a> Generator<'a> {
 
     #[cfg(target_feature = "avx512vpopcntdq")]
     #[inline(always)]
-    fn pieces(&self, men: SquareSet) -> super::avx512::Pieces {
+    fn pieces(&self, movers: SquareSet) -> super::avx512::Pieces {
         let position = self.position;
         super::avx512::Pieces {
-            knights: position.by_kind(Knight) & men,
-            straight: position.straight_sliders() & men,
-            diagonal: position.diagonal_sliders() & men,
+            knights: position.by_kind(Knight) & movers,
+            straight: position.straight_sliders() & movers,
+            diagonal: position.diagonal_sliders() & movers,
         }
     }
 

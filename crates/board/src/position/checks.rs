@@ -16,7 +16,7 @@ impl Position {
         !self.state.checkers.is_empty()
     }
 
-    /// The men of the side to move that stand alone between their king and an enemy slider.
+    /// The pieces of the side to move that stand alone between their king and an enemy slider.
     #[inline]
     pub const fn pinned(&self) -> SquareSet {
         self.state.pinned

@@ -17,6 +17,16 @@ use crate::{Color, Move, Piece, PieceKind, Setup, Square, SquareSet, zobrist};
 /// A valid chess position, standard or Chess960. It parses from and displays as FEN.
 ///
 /// Cloning is cheap and allocates nothing. Two positions are equal when their FENs are.
+///
+/// ```
+/// use gambol_board::Position;
+///
+/// let mut position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+/// assert_eq!(position.legal_moves().len(), 15);
+/// position.play(position.parse_move("O-O")?);
+/// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[repr(C, align(32))]
 pub struct Position {
     /// By kind, then by colour. A length of eight spares the bounds check on a cell's kind.
@@ -122,7 +132,7 @@ impl Position {
         self.by_color(side) & self.by_kind(kind)
     }
 
-    /// Where all the men of one side stand.
+    /// Where all the pieces of one side stand.
     #[inline]
     pub const fn by_color(&self, side: Color) -> SquareSet {
         self.sets[COLORS + side.index()]

@@ -30,14 +30,14 @@ pub fn game() -> impl Strategy<Value = Vec<Position>> {
 /// Valid positions that no game need reach: any material, any checks, and every right that might be usable.
 pub fn scattered() -> impl Strategy<Value = Position> {
     let square = || (0..64_usize).prop_map(|index| Square::ALL[index]);
-    let men = prop::collection::vec((square(), 0..2_usize, prop_oneof![Just(0), Just(3), 0..5_usize]), 0..28);
+    let pieces = prop::collection::vec((square(), 0..2_usize, prop_oneof![Just(0), Just(3), 0..5_usize]), 0..28);
     let king = || prop_oneof![square(), (0..8_usize).prop_map(|file| Square::ALL[file])];
-    (men, king(), king(), 0..2_usize, 0..16_u8).prop_filter_map(
+    (pieces, king(), king(), 0..2_usize, 0..16_u8).prop_filter_map(
         "invalid",
-        |(men, white_king, black_king, side, file)| {
+        |(pieces, white_king, black_king, side, file)| {
             let mut setup = Setup::default();
             setup.side_to_move = Color::ALL[side];
-            for (square, color, kind) in men {
+            for (square, color, kind) in pieces {
                 let kind =
                     if matches!(square.rank(), 0 | 7) && kind == 0 { PieceKind::Rook } else { PieceKind::ALL[kind] };
                 setup[square] = Some(Piece::new(Color::ALL[color], kind));

@@ -29,6 +29,16 @@ use crate::{Cluster, Event, Storage};
 ///
 /// Methods that change something stop a search that the change makes pointless, and drop its result. Whatever is due
 /// then (a move, pondering, analysis) starts with the next [`poll`](Self::poll) or [`wait`](Self::wait).
+///
+/// ```
+/// use gambol_engine::{Color, Role, Session};
+///
+/// let mut session = Session::new();
+/// session.set_depth_limit(Some(3));
+/// session.set_role(Role::Player(Color::White));
+/// while session.wait().is_some() {}
+/// assert_eq!(session.game().moves().len(), 1);
+/// ```
 pub struct Session {
     name: String,
     author: String,

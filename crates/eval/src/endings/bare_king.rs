@@ -8,7 +8,7 @@ use super::{DRAW, Ending, View, has_both_colors, king_and_pawn, on_rank, steps};
 
 const PAWN_WIN: i32 = 1_000;
 const MATING_WIN: i32 = 2_500;
-/// Above what the ordinary terms make of each man, so that taking the last defender never lowers the score.
+/// Above what the ordinary terms make of each piece, so that taking the last defender never lowers the score.
 const VALUES: [(PieceKind, i32); 5] = [(Pawn, 150), (Knight, 450), (Bishop, 450), (Rook, 800), (Queen, 1_500)];
 /// Keeps a board full of queens under 20,000.
 const MOST_MATERIAL: i32 = 16_500;
@@ -31,7 +31,7 @@ impl View<'_> {
         }
     }
 
-    /// Exact for a lone pawn. More men can only help one that wins by itself.
+    /// Exact for a lone pawn. More pieces can only help one that wins by itself.
     fn pawns_against_bare_king(self) -> Option<Ending> {
         let wins = |&pawn: &Square| king_and_pawn::wins(pawn, self.own_king(), self.enemy_king(), self.has_the_move());
         let is_alone = self.placement.occupied().len() == 3;
@@ -59,9 +59,9 @@ impl View<'_> {
     }
 
     fn material(self) -> i32 {
-        let men: i32 = VALUES.iter().map(|&(kind, value)| value * self.own(kind).len() as i32).sum();
+        let pieces: i32 = VALUES.iter().map(|&(kind, value)| value * self.own(kind).len() as i32).sum();
         let advance: i32 = self.own(Pawn).into_iter().map(|pawn| 30 * i32::from(pawn.rank())).sum();
-        (men + advance).min(MOST_MATERIAL)
+        (pieces + advance).min(MOST_MATERIAL)
     }
 
     pub(super) fn drive_to_edge(self) -> i32 {

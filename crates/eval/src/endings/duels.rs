@@ -1,4 +1,4 @@
-//! One man against another. The enemy pawn runs down the board.
+//! One piece against another. The enemy pawn runs down the board.
 
 use gambol_board::PieceKind::{Pawn, Queen};
 use gambol_board::{Square, SquareSet};

@@ -11,8 +11,8 @@ impl View<'_> {
         let (pawns, bishops, king) = (self.own(Pawn), self.own(Bishop), self.enemy_king());
         let leader = pawns.last().filter(|pawn| matches!(pawn.file(), 0 | 7))?;
         let corner = on_rank(leader, 7);
-        let men = (self.placement.by_color(self.strong) - self.placement.by_kind(King)).relative_to(self.strong);
-        let only_these = men == bishops | (pawns & SquareSet::file(leader.file()));
+        let pieces = (self.placement.by_color(self.strong) - self.placement.by_kind(King)).relative_to(self.strong);
+        let only_these = pieces == bishops | (pawns & SquareSet::file(leader.file()));
         let covers_corner = !bishops.is_empty() && !has_both_colors(bishops | corner) || has_both_colors(bishops);
         let holds = if bishops.is_empty() { is_ahead(king, leader) } else { steps(king, corner) <= 1 };
         if !only_these || covers_corner || !holds {
@@ -22,7 +22,7 @@ impl View<'_> {
         match self.placement.by_color(!self.strong).len() - 1 {
             0 => Some(Ending { name, verdict: DRAW }),
             // The defender's own pawns may be forced forward and let the rook pawn change files.
-            defenders if defenders < men.len() || !bishops.is_empty() => Some(self.scaled(name, 4)),
+            defenders if defenders < pieces.len() || !bishops.is_empty() => Some(self.scaled(name, 4)),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Late endings, chosen by the material left, whose value the ordinary terms would miss.
 //!
-//! Won endings form a ladder, so that a capture or a promotion never lowers the score: a piece against a lesser man,
+//! Won endings form a ladder, so that a capture or a promotion never lowers the score: a piece against a lesser one,
 //! then a pawn that cannot be stopped by a bare king, then mating material against a bare king.
 
 mod bare_king;
@@ -33,7 +33,7 @@ pub(crate) fn name(placement: &Placement) -> Option<&'static str> {
     recognise(placement).map(|ending| ending.name)
 }
 
-/// Only the fortresses of bishop and pawn endings leave both sides more than one man beside the king.
+/// Only the fortresses of bishop and pawn endings leave both sides more than one piece beside the king.
 #[inline]
 fn is_ordinary(placement: &Placement) -> bool {
     let has_several = |side| (placement.by_color(side) - placement.by_kind(King)).has_several();
@@ -58,9 +58,9 @@ fn recognise(placement: &Placement) -> Option<Ending> {
 
 /// Whether no series of moves can lead to mate: a single knight, or only bishops that share a colour.
 fn is_dead(placement: &Placement) -> bool {
-    let men = placement.occupied() - placement.by_kind(King);
-    (men == placement.by_kind(Knight) && !men.has_several())
-        || (men == placement.by_kind(Bishop) && !has_both_colors(men))
+    let pieces = placement.occupied() - placement.by_kind(King);
+    (pieces == placement.by_kind(Knight) && !pieces.has_several())
+        || (pieces == placement.by_kind(Bishop) && !has_both_colors(pieces))
 }
 
 fn has_both_colors(squares: SquareSet) -> bool {
@@ -100,9 +100,9 @@ impl View<'_> {
     }
 
     fn signature(self, side: Color) -> Signature {
-        let men = self.placement.by_color(side) - self.placement.by_kind(King);
-        let has = |kind| men.intersects(self.placement.by_kind(kind));
-        match men.len() {
+        let pieces = self.placement.by_color(side) - self.placement.by_kind(King);
+        let has = |kind| pieces.intersects(self.placement.by_kind(kind));
+        match pieces.len() {
             0 | 1 => PieceKind::ALL.into_iter().find(|&kind| has(kind)).map_or(Signature::Bare, Signature::One),
             2 if has(Rook) && has(Pawn) => Signature::RookAndPawn,
             _ => Signature::More,

@@ -122,8 +122,8 @@ impl<'a> Parser<'a> {
         } else if let Some(relation) = self.one_of(RELATIONS) {
             Ok(Region::Related(relation, Box::new(self.simple_region(depth + 1)?)))
         } else if let Some(side) = self.one_of([("our", Color::White), ("their", Color::Black)]) {
-            let men = self.kind().map(|kind| Region::Men(side, kind));
-            let region = men.or_else(|| self.one_of(FEATURES).map(|feature| Region::Feature(side, feature)));
+            let pieces = self.kind().map(|kind| Region::Pieces(side, kind));
+            let region = pieces.or_else(|| self.one_of(FEATURES).map(|feature| Region::Feature(side, feature)));
             region.ok_or_else(|| {
                 self.expected(&format!("a kind of piece or {}", FEATURES.map(|known| known.0).join(", ")))
             })

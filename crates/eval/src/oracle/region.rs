@@ -57,7 +57,7 @@ pub(super) const RELATIONS: [(&str, Relation); 6] = [
 #[derive(Clone, Debug)]
 pub(super) enum Region {
     Fixed(SquareSet),
-    Men(Color, PieceKind),
+    Pieces(Color, PieceKind),
     Feature(Color, Feature),
     Related(Relation, Box<Region>),
     All(Vec<Region>),
@@ -68,7 +68,7 @@ impl Region {
     pub fn squares(&self, position: &Position) -> SquareSet {
         match self {
             Self::Fixed(squares) => *squares,
-            Self::Men(side, kind) => position.pieces(*side, *kind),
+            Self::Pieces(side, kind) => position.pieces(*side, *kind),
             Self::Feature(side, feature) => feature(position, *side),
             Self::Related(relation, region) => relation(region.squares(position)),
             Self::All(regions) => regions.iter().fold(SquareSet::ALL, |all, region| all & region.squares(position)),

@@ -13,7 +13,7 @@ use crate::weights::table::*;
 pub(crate) fn chances(placement: &Placement, structure: Structure, better: Color, sink: &mut impl Sink) {
     let side = Side::new(placement, better);
     let (own, enemy, pawns) = (side.own(Pawn).len() as usize, side.enemy(Pawn).len() as usize, placement.by_kind(Pawn));
-    let passers = (structure.passed & side.own_men()).len().min(2) as usize;
+    let passers = (structure.passed & side.all_own()).len().min(2) as usize;
     sink.when(better, CHANCES_OWN_PAWNS.at(own.min(5)), own < 6);
     sink.when(better, CHANCES_ENEMY_PAWNS.at(enemy.min(5)), enemy < 6);
     sink.when(better, CHANCES_ONE_WING, !pawns.intersects(files(0, 2)) | !pawns.intersects(files(5, 7)));
@@ -29,7 +29,7 @@ pub(crate) fn chances(placement: &Placement, structure: Structure, better: Color
 impl Side<'_> {
     #[inline(always)]
     fn own_pieces(self) -> SquareSet {
-        self.own_men() - self.own(Pawn) - self.own(King)
+        self.all_own() - self.own(Pawn) - self.own(King)
     }
 
     /// Without pawns it takes a large lead to win, and a last pawn can be given a piece for.

@@ -60,7 +60,7 @@ impl SideView<'_> {
         for (index, squares) in weaknesses.into_iter().enumerate() {
             sink.each(us, RING_WEAKNESS.at(index), squares);
         }
-        sink.once(us, KING_FLIGHT.at((ring - ours.once - side.enemy_men()).len().min(4) as usize));
+        sink.once(us, KING_FLIGHT.at((ring - ours.once - side.all_enemy()).len().min(4) as usize));
     }
 
     #[inline(always)]
@@ -72,7 +72,7 @@ impl SideView<'_> {
         for (kind, lines) in
             [(Knight, attacks::knight(king)), (Bishop, diagonal), (Rook, straight), (Queen, diagonal | straight)]
         {
-            let (column, checks) = (kind.index() - 1, (lines & ours.by(kind)) - side.own_men());
+            let (column, checks) = (kind.index() - 1, (lines & ours.by(kind)) - side.all_own());
             let safe_checks = if kind == Queen { (checks & safe) - theirs.by(Queen) } else { checks & safe };
             sink.when(us, SAFE_CHECK.row(side.has_the_move()).at(column), !safe_checks.is_empty());
             sink.when(us, SECOND_SAFE_CHECK.at(column), safe_checks.has_several());

@@ -44,7 +44,7 @@ pub(crate) fn kings_and_pawns(placement: &Placement, sink: &mut impl Sink) -> St
     structure
 }
 
-/// All other terms. Gives the men that each side can win.
+/// All other terms. Gives the pieces that each side can win.
 #[inline(always)]
 pub(crate) fn pieces(placement: &Placement, structure: Structure, sink: &mut impl Sink) -> [WorstTwo; 2] {
     let (white, black) = (Side::new(placement, White), Side::new(placement, Black));
@@ -87,19 +87,19 @@ impl<'a> Side<'a> {
     }
 
     #[inline(always)]
-    fn own_men(self) -> SquareSet {
+    fn all_own(self) -> SquareSet {
         self.placement.by_color(self.us)
     }
 
     #[inline(always)]
-    fn enemy_men(self) -> SquareSet {
+    fn all_enemy(self) -> SquareSet {
         self.placement.by_color(!self.us)
     }
 
     /// Knights, bishops, rooks and queens.
     #[inline(always)]
     fn enemy_pieces(self) -> SquareSet {
-        self.enemy_men() - self.enemy(Pawn) - self.enemy(PieceKind::King)
+        self.all_enemy() - self.enemy(Pawn) - self.enemy(PieceKind::King)
     }
 
     #[inline(always)]
@@ -143,7 +143,7 @@ impl SideView<'_> {
         self.threats(structure.weak, sink)
     }
 
-    /// The squares that the enemy holds with a pawn, or with more men than we have on them.
+    /// The squares that the enemy holds with a pawn, or with more pieces than we have on them.
     #[inline(always)]
     fn firmly_held(self) -> SquareSet {
         self.theirs.by(Pawn) | (self.theirs.twice - self.ours.twice)

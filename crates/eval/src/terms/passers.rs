@@ -12,7 +12,7 @@ impl SideView<'_> {
     #[inline(always)]
     pub(super) fn passers(self, passed: SquareSet, sink: &mut impl Sink) {
         let side = self.side;
-        for pawn in passed & side.own_men() {
+        for pawn in passed & side.all_own() {
             self.passer(pawn, sink);
         }
         if side.enemy_pieces().is_empty() {
@@ -33,9 +33,9 @@ impl SideView<'_> {
         // A rook behind the pawn follows it all the way.
         let guarded = if pushed { SquareSet::ALL } else { ours.once };
         let watched = if pulled { SquareSet::ALL } else { theirs.once };
-        let barred = side.enemy_men() | (watched - guarded) | (theirs.twice - ours.twice);
+        let barred = side.all_enemy() | (watched - guarded) | (theirs.twice - ours.twice);
         let state = if stop.intersects(side.placement.occupied()) {
-            usize::from(stop.intersects(side.enemy_men()))
+            usize::from(stop.intersects(side.all_enemy()))
         } else {
             2 + usize::from(!stop.intersects(barred)) + usize::from(!path.intersects(barred))
         };
@@ -54,7 +54,7 @@ impl Side<'_> {
     /// Against a king and pawns, the best runner counts, and counts again if no enemy pawn can keep up with it.
     #[inline(always)]
     fn race(self, passed: SquareSet, sink: &mut impl Sink) {
-        let runners = (passed & self.own_men()).into_iter().filter(|&pawn| self.is_unstoppable(pawn));
+        let runners = (passed & self.all_own()).into_iter().filter(|&pawn| self.is_unstoppable(pawn));
         if let Some(plies) = runners.map(|pawn| self.plies_to_queen(pawn)).min() {
             let enemy = Side::new(self.placement, !self.us);
             // A pawn that is not passed needs at least one more move to break through.
@@ -65,9 +65,9 @@ impl Side<'_> {
         }
     }
 
-    /// The moves of the pawn and of the men that must leave its path.
+    /// The moves of the pawn and of the pieces that must leave its path.
     fn moves_to_queen(self, pawn: Square) -> u32 {
-        (7 - rank(self.us, pawn) as u32).min(5) + (path(self.us, pawn) & self.own_men()).len()
+        (7 - rank(self.us, pawn) as u32).min(5) + (path(self.us, pawn) & self.all_own()).len()
     }
 
     fn plies_to_queen(self, pawn: Square) -> u32 {

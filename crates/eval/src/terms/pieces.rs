@@ -72,7 +72,7 @@ impl Side<'_> {
         let (us, row, lines) = (self.us, kind.index() - 1, Lines::of(self.placement, self.us, kind, from));
         let reached = lines.with_x_rays & terrain.usable;
         reach.add(kind, lines);
-        moves.note(kind, lines.direct - self.own_men());
+        moves.note(kind, lines.direct - self.all_own());
         sink.once(us, [KNIGHT_SQUARE, BISHOP_SQUARE, ROOK_SQUARE, QUEEN_SQUARE][row].at(self.table_entry(from)));
         sink.once(us, PIECE_BY_OWN_KING.row(8 * row).at(separation(self.own_king(), from)));
         sink.once(us, PIECE_BY_ENEMY_KING.row(8 * row).at(separation(self.enemy_king(), from)));
@@ -92,7 +92,7 @@ impl Side<'_> {
         let outposts = terrain.holes & terrain.held_by_pawns;
         sink.each(us, OUTPOST.row(row), pieces & (terrain.holes - outposts));
         sink.each(us, OUTPOST.row(row).at(true), pieces & outposts);
-        sink.each(us, OUTPOST_IN_REACH.at(row), reach.by(kind) & (outposts - self.own_men()));
+        sink.each(us, OUTPOST_IN_REACH.at(row), reach.by(kind) & (outposts - self.all_own()));
         sink.each(us, BEHIND_PAWN.at(row), pieces & self.placement.by_kind(Pawn).forward(!us));
     }
 
@@ -129,7 +129,7 @@ impl Side<'_> {
         let king = self.own_king();
         let is_outside_king = ranks(us, 0, 0).contains(king) & ((king.file() < 4) == (rook.file() < king.file()));
         let is_trapped =
-            is_outside_king & !is_free & ranks(us, 0, 1).contains(rook) & ((seen - self.own_men()).len() <= 3);
+            is_outside_king & !is_free & ranks(us, 0, 1).contains(rook) & ((seen - self.all_own()).len() <= 3);
         sink.when(us, TRAPPED_ROOK.at(!self.placement.castling_rooks(us).is_empty()), is_trapped);
 
         self.line_ups(rook, (attacks::rook_lines(rook) - seen) & (self.enemy(Queen) | self.enemy(King)), 2, sink);
@@ -141,7 +141,7 @@ impl Side<'_> {
         self.line_ups(queen, (lines - seen) & self.enemy(King), 3, sink);
     }
 
-    /// Pins, discoveries and skewers: a single man stands between a slider and a dearer target.
+    /// Pins, discoveries and skewers: a single piece stands between a slider and a dearer target.
     #[inline(always)]
     fn line_ups(self, slider: Square, targets: SquareSet, rook_row: usize, sink: &mut impl Sink) {
         let us = self.us;
@@ -149,7 +149,7 @@ impl Side<'_> {
             let screen = attacks::between(slider, target) & self.placement.occupied();
             let Some(square) = screen.first().filter(|_| !screen.has_several()) else { continue };
             let (front, behind) = (self.placement.kind_index(square), self.placement.kind_index(target));
-            let (row, is_ours) = (rook_row + behind - Rook.index(), self.own_men().contains(square));
+            let (row, is_ours) = (rook_row + behind - Rook.index(), self.all_own().contains(square));
             if is_ours {
                 sink.once(us, DISCOVERY.row(row).at(front));
             } else if front > behind {

@@ -12,7 +12,7 @@ impl SideView<'_> {
     pub(super) fn space(self, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;
         let us = side.us;
-        let pieces = (side.own_men() - side.own(Pawn) - side.own(King)).len().min(7);
+        let pieces = (side.all_own() - side.own(Pawn) - side.own(King)).len().min(7);
         let room = (ahead(!us, side.own(Pawn)) & files(2, 5) & ranks(us, 1, 4)) - theirs.once;
         sink.each(us, SPACE.at(pieces as usize), room);
         sink.each(us, RESTRICTION, (ours.once & theirs.once) - self.firmly_held());

@@ -1,4 +1,4 @@
-//! Attacks on men, present and one move away, and the defence of our own.
+//! Attacks on pieces, present and one move away, and the defence of our own.
 
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{SquareSet, attacks};
@@ -10,25 +10,25 @@ use crate::sink::Sink;
 use crate::weights::table::*;
 
 impl SideView<'_> {
-    /// Gives the enemy men that hang.
+    /// Gives the enemy pieces that hang.
     #[inline(always)]
     pub(super) fn threats(self, weak_pawns: SquareSet, sink: &mut impl Sink) -> WorstTwo {
         let Self { side, ours, .. } = self;
         sink.each(side.us, KNIGHT_ON_BISHOP, ours.by(Knight) & side.enemy(Bishop));
         sink.each(side.us, BISHOP_ON_KNIGHT, ours.by(Bishop) & side.enemy(Knight));
-        sink.each(side.us, PRESSURE_ON_WEAK_PAWN, ours.once & weak_pawns & side.enemy_men());
-        sink.each(side.us, PRESSURE_ON_WEAK_PAWN.at(true), ours.twice & weak_pawns & side.enemy_men());
+        sink.each(side.us, PRESSURE_ON_WEAK_PAWN, ours.once & weak_pawns & side.all_enemy());
+        sink.each(side.us, PRESSURE_ON_WEAK_PAWN.at(true), ours.twice & weak_pawns & side.all_enemy());
         self.pawn_advances(sink);
         self.coming_attacks(sink);
         self.defence(sink);
-        self.attacks_on_men(sink)
+        self.attacks_on_pieces(sink)
     }
 
     #[inline(always)]
-    fn attacks_on_men(self, sink: &mut impl Sink) -> WorstTwo {
+    fn attacks_on_pieces(self, sink: &mut impl Sink) -> WorstTwo {
         let (side, ours, theirs) = (self.side, self.ours.planes(), self.theirs.planes());
         let (table, mut worst) = (ATTACK_ON_MAN.row(5 * usize::from(side.has_the_move())), WorstTwo::default());
-        for square in (side.enemy_men() - side.enemy(King)) & self.ours.once {
+        for square in (side.all_enemy() - side.enemy(King)) & self.ours.once {
             let (victim, attackers, defenders) =
                 (side.placement.kind_index(square), ours.at(square), theirs.at(square));
             let loss = hanging::loss(victim, attackers, defenders);
@@ -73,8 +73,8 @@ impl SideView<'_> {
     fn defence(self, sink: &mut impl Sink) {
         let Self { side, ours, .. } = self;
         let minors = side.own(Knight) | side.own(Bishop);
-        for (index, men) in [side.own(Pawn), minors, side.own(Rook)].into_iter().enumerate() {
-            sink.each(side.us, LOOSE.at(index), men - ours.once);
+        for (index, pieces) in [side.own(Pawn), minors, side.own(Rook)].into_iter().enumerate() {
+            sink.each(side.us, LOOSE.at(index), pieces - ours.once);
         }
     }
 }

@@ -73,7 +73,7 @@ weights! {
         PAWN_BY_ENEMY_KING [15, 8] ZERO;
     }
     "mobility" in Score {
-        /// By the squares reached that no enemy pawn attacks and no fixed man of its own fills.
+        /// By the squares reached that no enemy pawn attacks and no fixed piece of its own fills.
         KNIGHT_MOBILITY [1, 9] rising(12, 12);
         BISHOP_MOBILITY [1, 14] rising(10, 12);
         ROOK_MOBILITY [1, 15] rising(6, 10);
@@ -84,7 +84,7 @@ weights! {
         SAFE_MOBILITY [4, 4] ZERO;
     }
     "pins" in Score {
-        /// Rows: bishop at rook, queen, king; rook at queen, king; queen at king. Columns: the man in between.
+        /// Rows: bishop at rook, queen, king; rook at queen, king; queen at king. Columns: the piece in between.
         PIN [6, 5] each(25, 25);
         DISCOVERY [6, 6] each(15, 15);
         SKEWER [1, 1] each(120, 120);
@@ -145,7 +145,7 @@ weights! {
         /// By rank and the king's steps to the square in front.
         PASSER_OWN_KING [7, 8] rising(0, -12);
         PASSER_ENEMY_KING [7, 8] rising(0, 16);
-        /// By rank. Rows: an own man stands in front, an enemy does, the next square is unsafe, it is safe, the whole
+        /// By rank. Rows: an own piece stands in front, an enemy does, the next square is unsafe, it is safe, the whole
         /// path is.
         PASSER_PATH [5, 7] ZERO;
         /// A piece defends the square in front; a piece defends the pawn; the enemy attacks it.
@@ -164,7 +164,7 @@ weights! {
         /// attacker (pawn, minor, rook, queen, king) in fours: held by a pawn, held by pieces, lost in spite of its
         /// defenders, undefended.
         ATTACK_ON_MAN [10, 20] each(15, 15);
-        /// Two men hang: for the waiting side, then for the side to move.
+        /// Two pieces hang: for the waiting side, then for the side to move.
         DOUBLE_THREAT [1, 2] each(60, 60);
         KNIGHT_ON_BISHOP [1, 1] each(25, 25);
         BISHOP_ON_KNIGHT [1, 1] each(10, 20);

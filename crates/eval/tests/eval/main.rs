@@ -17,7 +17,7 @@ fn centipawns(fen: &str) -> i32 {
     Rebel::new().assess(&fen.parse().unwrap()).centipawns()
 }
 
-/// The positions of a random game, or men of any kind strewn over the board.
+/// The positions of a random game, or pieces of any kind strewn over the board.
 fn positions() -> impl Strategy<Value = Vec<Position>> {
     let game =
         (0..960_u32, prop::collection::vec(any::<prop::sample::Index>(), 0..200)).prop_map(|(start, choices)| {
@@ -28,9 +28,9 @@ fn positions() -> impl Strategy<Value = Vec<Position>> {
             };
             choices.into_iter().scan(Position::chess960(start).unwrap(), step).collect()
         });
-    let strewn = prop::collection::vec((0..64_usize, 0..5_usize), 2..32).prop_filter_map("invalid", |men| {
+    let strewn = prop::collection::vec((0..64_usize, 0..5_usize), 2..32).prop_filter_map("invalid", |pieces| {
         let mut setup = Setup::default();
-        for (index, &(square, kind)) in men.iter().enumerate().rev() {
+        for (index, &(square, kind)) in pieces.iter().enumerate().rev() {
             let is_misplaced = kind == 0 && !(8..56).contains(&square);
             let kind = if index < 2 { PieceKind::King } else { PieceKind::ALL[kind + usize::from(is_misplaced)] };
             setup[Square::ALL[square]] = Some(Piece::new(Color::ALL[index % 2], kind));

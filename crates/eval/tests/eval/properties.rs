@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::{config, positions};
 
-/// Rebel's bytes by walking each man's rays over the 14x16 array.
+/// Rebel's bytes by walking each piece's rays over the 14x16 array.
 fn walk_rays(position: &Position, side: Color) -> [u8; 64] {
     use PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
     let mut bytes = [0_u8; 64];
@@ -132,7 +132,7 @@ proptest! {
     }
 
     #[test]
-    fn attack_bytes_equal_a_walk_on_the_mailbox_and_give_the_hanging_men(positions in positions()) {
+    fn attack_bytes_equal_a_walk_on_the_mailbox_and_give_the_hanging_pieces(positions in positions()) {
         let mut rebel = Rebel::new();
         for position in positions {
             let placement = Placement::from(&position);
@@ -143,7 +143,7 @@ proptest! {
                 let mut losses: Vec<_> = placement.piece_list(side).map(|(kind, at)| enemy[at].gain(kind, own[at])).collect();
                 losses.push(0);
                 losses.sort_unstable_by(|a, b| b.cmp(a));
-                prop_assert_eq!(rebel.assess(&placement).hanging(side).map(|man| man.map_or(0, |man| man.loss)), [losses[0], losses[1]]);
+                prop_assert_eq!(rebel.assess(&placement).hanging(side).map(|slot| slot.map_or(0, |piece| piece.loss)), [losses[0], losses[1]]);
             }
         }
     }

@@ -11,6 +11,18 @@ use crate::pgn::{GameResult, GameView, PlayerName};
 use crate::{FileKind, Output};
 
 /// Counts the moves of games by position, so that transpositions merge. Set the filters before adding games.
+///
+/// ```
+/// use gambol_board::Position;
+/// use gambol_formats::{book::Builder, pgn::Reader};
+///
+/// let (mut builder, mut games) = (Builder::new().least_games(1), Reader::new(&b"1. e4 e5 1-0\n\n1. d4 d5 1-0"[..]));
+/// while let Some(game) = games.next_view() {
+///     builder.add(&game?);
+/// }
+/// assert_eq!(builder.build().probe(&Position::start()).len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Builder {

@@ -27,6 +27,13 @@ use crate::text::{Lines, is_blank};
 /// Streams the records of an EPD file, in any encoding that the PGN reader takes.
 ///
 /// Empty lines and those that start with `#` or `;` are skipped. A bad line yields one [`Error`], and the next follows.
+///
+/// ```
+/// let line = br#"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "back rank";"#;
+/// let record = gambol_formats::epd::Reader::new(&line[..]).next().unwrap()?;
+/// assert_eq!((record.id(), record.best_moves().len()), (Some("back rank"), 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Reader<R>(Lines<R>);
 

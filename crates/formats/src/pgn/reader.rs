@@ -17,6 +17,14 @@ const TOO_LONG: Cause = Cause::Limit("the game is longer than 16 MiB");
 ///
 /// Every move is checked, in variations too. A bad game yields one [`Error`], and the next game follows.
 /// The reader has its own buffer. See the [module](super) for examples.
+///
+/// ```
+/// for game in gambol_formats::pgn::Reader::new(&b"[White \"Tal\"] 1. e4 c5 1-0"[..]) {
+///     let game = game?;
+///     assert_eq!((game.tag("White"), game.main_line.moves().len()), (Some("Tal"), 2));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Reader<R> {
     pub(super) window: Window<R>,

@@ -16,6 +16,11 @@ const LONGEST_TEXT: usize = 16 << 20;
 
 /// Reads a small text, such as a file of settings, from any encoding that the readers take, with `\n` line ends.
 ///
+/// ```
+/// assert_eq!(gambol_formats::read_text(&b"\xff\xfeT\0a\0l\0"[..])?, "Tal");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the input cannot be read, or is longer than 16 MiB.
 pub fn read_text(input: impl Read) -> io::Result<String> {

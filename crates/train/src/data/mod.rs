@@ -24,7 +24,7 @@ const HELD_BACK_SHARE: u64 = 100;
 /// Either takes a core some seconds.
 const GAMES_PER_SHARD: u64 = 100;
 const QUICK_GAMES_PER_SHARD: u64 = 1_000;
-const QUICK_NODES: u64 = 120;
+const QUICK_NODES: u64 = 64;
 const NODES: u64 = 5_000;
 
 /// How to play the games that data comes from. The same settings always give the same shards, on any number of cores.
@@ -65,7 +65,7 @@ impl SelfPlay {
         Self { games, nodes: None, seed: 0 }
     }
 
-    /// The nodes searched for a move. By default they are 120 for a static labeller, and otherwise 5,000.
+    /// The nodes searched for a move. By default they are 64 for a static labeller, and otherwise 5,000.
     pub const fn nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
