@@ -1,4 +1,4 @@
-//! A whole engine around a search of your own. This one is plain alpha-beta with a quiescence search.
+//! A whole engine around a search of your own. This one is alpha-beta with reductions and a quiescence search.
 //!
 //! `cargo run --release --example own_search`
 
@@ -80,14 +80,19 @@ impl Search<'_> {
         let mut best = (alpha, Vec::new());
         if depth <= 0 {
             best.0 = alpha.max(self.evaluator.evaluate(position).score());
-            moves.retain(|&mv| position.captured_kind(mv).is_some() && depth > -6);
+            moves.retain(|&mv| position.is_capture(mv) && position.exchange_at_least(mv, 0));
         }
         moves.sort_by_key(|&mv| Reverse(position.captured_kind(mv).map(PieceKind::exchange_value)));
-        for mv in moves {
+        for (index, mv) in moves.into_iter().enumerate() {
             if best.0 >= beta {
                 break;
             }
-            let found = self.play(position, mv, depth, ply, (best.0, beta))?;
+            // Late-move reduction: a late move gets the whole depth only if it looks good with less.
+            let reduction = if depth > 1 { (index + 1).ilog2() as i32 } else { 0 };
+            let mut found = self.play(position, mv, depth - reduction, ply, (best.0, beta))?;
+            if reduction > 0 && found.0 > best.0 {
+                found = self.play(position, mv, depth, ply, (best.0, beta))?;
+            }
             if found.0 > best.0 {
                 best = found;
             }

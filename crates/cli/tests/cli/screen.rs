@@ -12,7 +12,7 @@ impl Terminal {
         let terminal = Self(Home::new());
         let script = format!("'{GAMBOL}' play {flags}; echo ended with $?; stty -a | grep -o ' -*icanon'; read line");
         terminal.tmux(&["-u", "-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", &script]);
-        terminal.has("\n>");
+        terminal.has(">");
         terminal
     }
 
@@ -80,6 +80,6 @@ fn a_flag_falls_by_itself_and_the_move_can_be_taken_back() {
 #[test]
 #[ignore = "needs tmux"]
 fn the_scrolling_mode_prints_board_after_board() {
-    let terminal = Terminal::start("--screen scrolling --search-depth 1 --verbosity silent");
-    terminal.types(&["e4", "Enter"]).has("Gambol plays 1... ").types(&["C-d"]).has("ended with 0").has("> e4");
+    let terminal = Terminal::start("--screen scrolling --search-depth 1 --style letters");
+    terminal.types(&["e4", "Enter"]).has("Gambol plays 1... ").types(&["C-d"]).has("ended with 0").has("a  b  c");
 }
