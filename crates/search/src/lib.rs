@@ -8,6 +8,7 @@ mod fail_low;
 mod handle;
 mod job;
 mod limits;
+mod mate;
 mod node_counter;
 mod ordering;
 mod parameters;

@@ -45,7 +45,8 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Ends on finding a mate in at most this many moves.
+    /// Ends on finding a mate in at most this many moves. Half the nodes go to a proof-number search for it, which may
+    /// take up to 160 MB.
     pub fn mate(self, moves: u32) -> Self {
         Self { mate: Some(moves), ..self }
     }

@@ -9,6 +9,7 @@ use super::Worker;
 use super::node::{Node, Window};
 use super::probe::tablebase_value;
 use crate::budget::Trend;
+use crate::mate::MateSearch;
 use crate::peers::Exchange;
 use crate::root_line::RootLine;
 use crate::time_manager::LimitsInForce;
@@ -25,9 +26,15 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Report {
         self.leader = Some(LimitsInForce::impose(limits.clone(), &self.job.counter, &self.parameters));
         let (mut trend, mut average) = (Trend::default(), None);
+        let mate_moves = limits.mate.filter(|_| self.job.lines == 1);
+        let mut mate_search =
+            mate_moves.map(|moves| MateSearch::new(&self.job.game, &self.job.root_moves.moves, moves));
         loop {
-            let last_move = self.root.previous.first().map(|line| line.moves[0]);
+            let (last_move, nodes_before) = (self.root.previous.first().map(|line| line.moves[0]), self.nodes);
             self.deepen();
+            if let Some(mate_search) = &mut mate_search {
+                self.seek_mate(mate_search, self.nodes - nodes_before);
+            }
             self.poll();
             let Some(best) = self.root.previous.first().filter(|_| !self.aborted) else { break };
             let usual = average.unwrap_or(best.value);
@@ -48,6 +55,24 @@ impl<E: Evaluator> Worker<'_, E> {
         let report = self.report();
         observer.iteration(&report);
         report
+    }
+
+    /// The search for a mate gets as many nodes as the iteration had, unless that has found one as fast.
+    fn seek_mate(&mut self, search: &mut MateSearch, nodes: u64) {
+        let until = self.nodes + nodes;
+        while !self.aborted
+            && self.nodes < until
+            && let Some(nodes) = search.step()
+        {
+            self.nodes += nodes;
+            if self.nodes >= self.next_poll {
+                self.poll();
+            }
+        }
+        let best = self.root.previous.first();
+        if let Some(mate) = search.line().filter(|mate| best.is_none_or(|best| best.value < mate.value)) {
+            self.root.previous = vec![RootLine { depth: self.root.depth, ..mate }];
+        }
     }
 
     fn is_done(&self, best: &RootLine, trend: Trend) -> bool {

@@ -23,6 +23,21 @@ fn mates_have_the_right_distance_and_a_whole_line() {
 }
 
 #[test]
+fn a_search_for_mate_finds_sacrifices_and_claims_no_mate_that_is_not_there() {
+    // Edward Lasker against Thomas, London 1912: a queen is given, and the king is hunted to the first rank.
+    let hunt = game("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11", "");
+    let report = Searcher::new(Material).search(&hunt, &Limits::new().mate(7).nodes(60_000));
+    assert_eq!((best(&hunt, &report).as_str(), report.score().mate_moves()), ("Qxh7+", Some(7)));
+    assert!(follow(&hunt, &report).position().is_checkmate());
+
+    // Only stalemate is near, and then the fifty moves run out first.
+    for (fen, moves) in [("k7/8/1K6/8/8/8/8/6B1 w", 4), ("7k/8/8/8/8/8/R7/1R2K3 w - - 98 90", 2)] {
+        let report = Searcher::new(Material).search(&game(fen, ""), &Limits::new().mate(moves).nodes(30_000));
+        assert_eq!(report.score().mate_moves(), None, "{fen}");
+    }
+}
+
+#[test]
 fn a_finished_game_has_a_score_and_no_move() {
     for (fen, score) in
         [("R5k1/5ppp/8/8/8/8/8/4K3 b", Score::mated_in_plies(0)), ("7k/5Q2/8/8/8/8/8/K7 b", Score::ZERO)]
