@@ -1,28 +1,59 @@
 //! Correction history: how far the evaluator has been wrong in positions like this one.
 
-use gambol_board::{Color, PieceKind, Position};
+use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::{Color, Move, PieceKind, Position};
 
+use crate::Parameters;
 use crate::ordering::{Counter, PieceTo, boxed};
 
 const SLOTS: usize = 1 << 14;
-const FEATURES: usize = 5;
+const FEATURES: usize = 6;
+
+/// A material key: four bits for each side's count of each kind.
+#[derive(Clone, Copy)]
+pub struct Material(u64);
+
+impl Material {
+    pub const NONE: Self = Self(0);
+
+    pub fn of(position: &Position) -> Self {
+        let count = |side, kind| u64::from(position.pieces(side, kind).len()) * Self::unit(side, kind);
+        Self(Color::ALL.into_iter().flat_map(|side| PieceKind::ALL.map(|kind| count(side, kind))).sum())
+    }
+
+    #[inline]
+    pub fn after(self, mover: Color, mv: Move, captured: Option<PieceKind>) -> Self {
+        let promoted = mv.promotion().map_or(0, |kind| Self::unit(mover, kind) - Self::unit(mover, Pawn));
+        Self(self.0 + promoted - captured.map_or(0, |kind| Self::unit(!mover, kind)))
+    }
+
+    #[inline]
+    fn unit(side: Color, kind: PieceKind) -> u64 {
+        1 << (8 * kind.index() + 4 * side.index())
+    }
+}
 
 /// Where a position's features point in the tables.
 #[derive(Clone, Copy, Default)]
 pub struct Features([u16; FEATURES]);
 
 impl Features {
-    /// The pawns, each side's pieces, the kings with the minor pieces, and the last two moves.
+    /// The pawns, each side's pieces, the kings with the minor pieces, the last two moves, and the material.
     #[inline]
-    pub fn new(position: &Position, last_moves: [PieceTo; 2]) -> Self {
-        let pieces = |side| (position.by_color(side) - position.by_kind(PieceKind::Pawn)).bits();
-        let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
+    pub fn new(position: &Position, last_moves: [PieceTo; 2], material: Material) -> Self {
+        let kind = |kind| position.by_kind(kind).bits();
+        let (diagonal, straight) = (kind(Bishop) | kind(Queen), kind(Rook) | kind(Queen));
+        let pieces = |side| {
+            let own = position.by_color(side).bits() & !kind(Pawn);
+            own ^ (own & diagonal).rotate_left(21) ^ (own & straight).rotate_left(43)
+        };
         let features = [
             position.pawn_key(),
             pieces(Color::White),
             pieces(Color::Black),
-            (minors | position.by_kind(PieceKind::King)).bits(),
+            kind(Knight) | kind(Bishop) | kind(King),
             (last_moves[0].index() << 10 | last_moves[1].index()) as u64,
+            material.0,
         ];
         Self(features.map(|bits| ((bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 50) as u16))
     }
@@ -46,10 +77,17 @@ impl Corrections {
 
     /// In centipawns, for the side to move.
     #[inline]
-    pub fn get(&self, side: Color, features: Features) -> i32 {
-        const WEIGHTS: [i32; FEATURES] = [5, 4, 4, 3, 4];
+    pub fn get(&self, side: Color, features: Features, parameters: &Parameters) -> i32 {
+        let weights = [
+            parameters.correction_pawns,
+            parameters.correction_pieces,
+            parameters.correction_pieces,
+            parameters.correction_minors,
+            parameters.correction_moves,
+            parameters.correction_material,
+        ];
         let counter = |feature: usize| self.0[feature][usize::from(features.0[feature]) % SLOTS][side.index()];
-        (0..FEATURES).map(|feature| WEIGHTS[feature] * counter(feature).get()).sum::<i32>() / 1536
+        (0..FEATURES).map(|feature| weights[feature] * counter(feature).get()).sum::<i32>() / 15_360
     }
 
     /// Learns that a search of this many plies came out `error` above the corrected evaluation.

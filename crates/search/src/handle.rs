@@ -10,6 +10,20 @@ use crate::Limits;
 
 /// Stops or watches one search from any thread. Make a fresh one for each search, so that a late stop cannot hit the
 /// next; a stop that comes before the search has begun still counts.
+///
+/// ```
+/// use gambol_board::Game;
+/// use gambol_search::{Handle, Limits, Report, Searcher};
+///
+/// let (mut searcher, handle) = (Searcher::new(gambol_eval::Rebel::new()), Handle::new());
+/// let mut stop_at_five = |report: &Report| {
+///     if report.depth() == 5 {
+///         handle.stop();
+///     }
+/// };
+/// let report = searcher.search_with(&Game::default(), &Limits::new(), &handle, &mut stop_at_five);
+/// assert!(report.depth() >= 5);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Handle(Arc<Shared>);
 

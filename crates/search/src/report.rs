@@ -55,6 +55,18 @@ impl Line {
 }
 
 /// The result of a search, or of its iterations so far.
+///
+/// ```
+/// use gambol_board::Game;
+/// use gambol_search::{Limits, Searcher};
+///
+/// let game = Game::default();
+/// let report = Searcher::new(gambol_eval::Rebel::new()).search(&game, &Limits::new().depth(5).multi_pv(3));
+/// for line in report.lines() {
+///     println!("{} {}", game.position().san(line.moves()[0]), line.score());
+/// }
+/// assert_eq!(report.lines().len(), 3);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     pub(crate) lines: Vec<Line>,

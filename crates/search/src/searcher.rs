@@ -36,6 +36,17 @@ pub enum ResourceError {
 /// Searches positions with the evaluator `E`, keeping its table and histories from one move to the next.
 ///
 /// The calling thread takes part in the search, and needs about 1 MB of stack.
+///
+/// ```
+/// use gambol_board::Game;
+/// use gambol_search::{Limits, Searcher};
+///
+/// let mut searcher = Searcher::new(gambol_eval::Rebel::new());
+/// searcher.set_threads(2)?;
+/// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+/// assert_eq!(searcher.search(&game, &Limits::new().depth(4)).score().mate_moves(), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[doc(alias = "PVS", alias = "alphabeta", alias = "SMP")]
 pub struct Searcher<E> {
     memory: Memory<E>,

@@ -3,6 +3,7 @@
 use gambol_board::{Move, Piece, PieceKind, Position, SquareSet};
 
 use super::{Threats, boxed};
+use crate::Parameters;
 
 /// A running score with history gravity: the larger it is, the less a change in the same direction adds.
 #[derive(Clone, Copy, Default)]
@@ -18,8 +19,14 @@ impl Counter {
 
     #[inline]
     pub fn add(&mut self, change: i32) {
+        self.add_against(change, self.get());
+    }
+
+    /// Adds as if its size were `weight`.
+    #[inline]
+    fn add_against(&mut self, change: i32, weight: i32) {
         let change = change.clamp(-Self::LIMIT, Self::LIMIT);
-        self.0 = (self.get() + change - self.get() * change.abs() / Self::LIMIT) as i16;
+        self.0 = (self.get() + change - weight * change.abs() / Self::LIMIT).clamp(-Self::LIMIT, Self::LIMIT) as i16;
     }
 }
 
@@ -43,11 +50,13 @@ impl PieceTo {
     }
 }
 
+/// The moves one, two, four and six plies back.
+pub type Earlier = [PieceTo; 4];
+
 /// What a move's history depends on besides the move.
 #[derive(Clone, Copy)]
 pub struct Context {
-    /// The moves one, two and four plies back.
-    pub earlier: [PieceTo; 3],
+    pub earlier: Earlier,
     pub threats: Threats,
     /// The pieces of both sides that the evaluator sees hanging.
     pub hanging: SquareSet,
@@ -76,6 +85,11 @@ fn capture_slot(position: &Position, mv: Move) -> (usize, usize) {
     (PieceTo::new(position, mv).index(), position.captured_kind(mv).unwrap_or(PieceKind::King).index())
 }
 
+#[inline]
+fn continuation_sum([one, two, four, six]: [Counter; 4]) -> i32 {
+    one.get() + two.get() + four.get().midpoint(six.get())
+}
+
 impl History {
     pub fn new() -> Self {
         Self {
@@ -89,11 +103,11 @@ impl History {
     /// The history of each quiet move in a position.
     #[inline(always)]
     pub fn of_quiets(&self, position: &Position, context: &Context) -> impl Fn(Move) -> i32 {
-        let ([one, two, four], attacked) =
+        let (rows, attacked) =
             (context.earlier.map(|earlier| &self.continuation[earlier.index()]), context.threats.all);
         move |mv| {
             let ((table, squares), this) = (quiet_slot(position, mv, attacked), PieceTo::new(position, mv).index());
-            self.quiet[table][squares].get() + one[this].get() + two[this].get() + four[this].get() / 2
+            self.quiet[table][squares].get() + continuation_sum(rows.map(|row| row[this]))
         }
     }
 
@@ -114,22 +128,21 @@ impl History {
     }
 
     #[inline]
-    pub fn reward_quiet(&mut self, position: &Position, mv: Move, context: &Context, change: i32) {
-        self.reward_squares(position, mv, context.threats.all, change);
-        self.reward_continuation(position, mv, context.earlier, change);
-    }
-
-    #[inline]
     pub fn reward_squares(&mut self, position: &Position, mv: Move, attacked: SquareSet, change: i32) {
         let (table, squares) = quiet_slot(position, mv, attacked);
         self.quiet[table][squares].add(change);
     }
 
+    /// What the tables already know together, none of them need learn again.
     #[inline]
-    fn reward_continuation(&mut self, position: &Position, mv: Move, earlier: [PieceTo; 3], change: i32) {
-        let this = PieceTo::new(position, mv).index();
-        for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            self.continuation[earlier.index()][this].add(change);
+    pub fn reward_continuation(&mut self, mv: PieceTo, earlier: Earlier, change: i32, parameters: &Parameters) {
+        let sum = continuation_sum(earlier.map(|earlier| self.continuation[earlier.index()][mv.index()]));
+        let (shared, far) = (parameters.continuation_gravity, change * parameters.continuation_far_percent / 100);
+        for (earlier, change) in earlier.into_iter().zip([change, change, far, far]) {
+            if earlier != PieceTo::NONE {
+                let counter = &mut self.continuation[earlier.index()][mv.index()];
+                counter.add_against(change, if shared == 0 { counter.get() } else { sum * shared / 100 });
+            }
         }
     }
 

@@ -4,7 +4,7 @@ mod history;
 mod picker;
 mod threats;
 
-pub use history::{Context, Counter, History, PieceTo};
+pub use history::{Context, Counter, Earlier, History, PieceTo};
 pub use picker::Picker;
 pub use threats::Threats;
 

@@ -89,7 +89,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             } else {
                 return;
             }
-            step += step / 2 + 1;
+            step += step * self.parameters.aspiration_growth / 100 + 1;
         }
     }
 }

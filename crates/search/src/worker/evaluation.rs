@@ -46,7 +46,8 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.position.is_check() {
             return;
         }
-        node.features = Features::new(node.position, [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to));
+        let last_moves = [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to);
+        node.features = Features::new(node.position, last_moves, self.stack[node.ply].material);
         self.corrections.prefetch(node.features);
         if node.raw_evaluation == UNKNOWN {
             node.raw_evaluation = self.ask_evaluator(node);
@@ -70,15 +71,14 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     #[inline(always)]
-    fn corrected(&self, node: &Node) -> i32 {
+    fn corrected(&self, node: &mut Node) -> i32 {
         if self.is_won_ending(node.raw_evaluation) {
             return node.raw_evaluation;
         }
         let fade = self.parameters.fifty_move_fade * node.position.halfmove_clock().min(100) as i32;
-
-        let correction = self.corrections.get(node.position.side_to_move(), node.features);
-        let value = node.raw_evaluation * (1024 - fade) / 1024 + correction * self.parameters.correction_percent / 100;
-        value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        let correction = self.corrections.get(node.position.side_to_move(), node.features, &self.parameters);
+        node.correction = correction * self.parameters.correction_percent / 100;
+        (node.raw_evaluation * (1024 - fade) / 1024 + node.correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// Notes whether the mover's position is improving, and makes the plies below ready.

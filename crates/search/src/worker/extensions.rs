@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use gambol_board::{Move, PieceKind};
 use gambol_traits::Evaluator;
+use gambol_tt::Bound;
 
 use super::Worker;
 use super::candidate::Candidate;
@@ -21,6 +22,8 @@ impl<E: Evaluator> Worker<'_, E> {
             Continue(0)
         } else if candidate.mv == node.stored.mv && self.may_be_singular(node) {
             self.singular_extension::<PV>(node, candidate)
+        } else if candidate.mv == node.stored.mv && self.seems_singular(node) {
+            Continue(PLY)
         } else {
             Continue(self.tactical_extension(node, candidate.mv))
         }
@@ -49,6 +52,18 @@ impl<E: Evaluator> Worker<'_, E> {
             && node.stored.bound.is_at_least()
             && node.stored.plies >= node.plies() - 3
             && !is_decisive(node.stored.value)
+    }
+
+    /// Low-depth singular extension (LDSE): a move that cut off though the position looks bad is likely the only one.
+    #[inline(always)]
+    fn seems_singular(&self, node: &Node) -> bool {
+        let margin = self.parameters.singular_shallow_margin;
+        margin != 0
+            && node.plies() < self.parameters.singular_depth
+            && node.expects_cutoff
+            && node.stored.bound == Bound::Lower
+            && !node.position.is_check()
+            && node.evaluation + margin <= node.window.alpha
     }
 
     /// Singular extension and multi-cut: searches the other moves at half depth. If none comes near the table move, it

@@ -1,22 +1,26 @@
 //! What a finished node teaches the histories.
 
-use gambol_board::Move;
+use gambol_board::{Move, Position};
 use gambol_traits::Evaluator;
 use gambol_tt::Bound;
 
 use super::Worker;
 use super::move_loop::{Tally, is_quiet};
 use super::node::Node;
-use crate::ordering::Context;
+use crate::ordering::{Context, PieceTo};
 use crate::value::{UNKNOWN, is_decisive};
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn learn(&mut self, node: &Node, context: &Context, tally: &Tally, bound: Bound) {
         match bound {
-            Bound::Lower => self.credit_cutoff(node, context, tally),
+            Bound::Lower => {
+                self.stack[node.ply].cutoffs += 1;
+                self.credit_best_move(node, context, tally, 100);
+            }
+            Bound::Exact => self.credit_best_move(node, context, tally, self.parameters.history_exact_percent),
             Bound::Upper => self.credit_unanswered_move(node),
-            Bound::Exact | Bound::None => {}
+            Bound::None => {}
         }
         self.correct_evaluation(node, tally, bound);
     }
@@ -25,16 +29,18 @@ impl<E: Evaluator> Worker<'_, E> {
         (per_ply * node.plies() - per_ply / 2).min(self.parameters.history_most)
     }
 
-    /// History heuristic: the move that reached beta gains, and those tried in vain before it lose.
-    fn credit_cutoff(&mut self, node: &Node, context: &Context, tally: &Tally) {
+    /// History heuristic: the best move gains, and those tried in vain lose.
+    fn credit_best_move(&mut self, node: &Node, context: &Context, tally: &Tally, percent: i32) {
+        if percent == 0 {
+            return;
+        }
         let (position, best) = (node.position, tally.best_move);
-        let bonus = self.history_change(node, self.parameters.history_bonus);
-        let malus = self.history_change(node, self.parameters.history_malus);
+        let bonus = self.history_change(node, self.parameters.history_bonus) * percent / 100;
+        let malus = self.history_change(node, self.parameters.history_malus) * percent / 100;
         let best_is_quiet = is_quiet(position, best);
-        self.stack[node.ply].cutoffs += 1;
         if best_is_quiet {
             self.remember_killer(node.ply, best);
-            self.history.reward_quiet(position, best, context, bonus);
+            self.reward_quiet(position, best, context, bonus);
         } else {
             self.history.reward_capture(position, best, bonus);
         }
@@ -42,8 +48,24 @@ impl<E: Evaluator> Worker<'_, E> {
             if !is_quiet(position, mv) {
                 self.history.reward_capture(position, mv, -malus);
             } else if best_is_quiet {
-                self.history.reward_quiet(position, mv, context, -malus);
+                self.reward_quiet(position, mv, context, -malus);
             }
+        }
+    }
+
+    #[inline]
+    fn reward_quiet(&mut self, position: &Position, mv: Move, context: &Context, change: i32) {
+        self.history.reward_squares(position, mv, context.threats.all, change);
+        self.history.reward_continuation(PieceTo::new(position, mv), context.earlier, change, &self.parameters);
+    }
+
+    /// A reduced move that beat alpha has been searched again, and has held or not.
+    pub(super) fn credit_second_search(&mut self, node: &Node, has_held: bool) {
+        let (frame, parameters) = (self.stack[node.ply], &self.parameters);
+        if frame.played_quiet_move() {
+            let size = self.history_change(node, parameters.history_bonus) * parameters.history_research_percent / 100;
+            let change = if has_held { size } else { -size };
+            self.history.reward_continuation(frame.piece_to, self.earlier_moves(node.ply), change, parameters);
         }
     }
 
@@ -65,7 +87,7 @@ impl<E: Evaluator> Worker<'_, E> {
             self.history_change(node, self.parameters.history_bonus) * self.parameters.history_unanswered_percent / 100;
         let mut context = Context { earlier: self.earlier_moves(node.ply - 1), ..self.context(node) };
         context.threats.all = parent.attacked;
-        self.history.reward_quiet(node.parent, parent.mv, &context, bonus);
+        self.reward_quiet(node.parent, parent.mv, &context, bonus);
     }
 
     /// A quiet move that raised its side's evaluation is worth trying sooner elsewhere.
@@ -73,8 +95,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn credit_change_in_evaluation(&mut self, node: &Node) {
         let parent = self.stack.back(node.ply, 1);
         if parent.played_quiet_move() && parent.evaluation != UNKNOWN && node.evaluation != UNKNOWN {
-            // The side to move always has a little extra, which the sum counts twice.
-            let gain = (30 - node.evaluation - parent.evaluation).clamp(-100, 100);
+            let gain = (self.parameters.history_tempo - node.evaluation - parent.evaluation).clamp(-100, 100);
             self.history.reward_squares(
                 node.parent,
                 parent.mv,

@@ -22,14 +22,13 @@ use gambol_traits::{Evaluator, PlayedMove};
 use gambol_tt::Table;
 
 use crate::Parameters;
-use crate::correction::Corrections;
+use crate::correction::{Corrections, Material};
 use crate::job::Job;
 use crate::ordering::{History, PieceTo};
 use crate::path::Path;
 use crate::peers::{Exchange, Outbox};
 use crate::time_manager::{LimitsInForce, POLL_INTERVAL};
 use root::Root;
-
 use stack::{PvTable, Stack};
 
 /// The first iteration is finished past any limit, unless a position full of captures makes it take more than this.
@@ -83,6 +82,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn new(job: &'a Job, exchange: Option<&'a Exchange>, memory: &'a mut Memory<E>) -> Self {
         let Memory { evaluator, history, corrections, stack } = memory;
         stack.begin_search(job.parameters.killer_lifetime);
+        stack[0].material = Material::of(job.game.position());
         Self {
             job,
             exchange,
@@ -114,6 +114,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         frame.mv = mv;
         frame.piece_to = if is_null { PieceTo::NONE } else { PieceTo::new(position, mv) };
         frame.captured = if is_null { None } else { position.captured_kind(mv) };
+        self.stack[ply + 1].material = frame.material.after(position.side_to_move(), mv, frame.captured);
         self.path.push(child, is_null);
         self.evaluator.make_move(PlayedMove::new(position, mv, child));
         self.nodes += u64::from(!self.aborted);

@@ -10,7 +10,7 @@ use super::Worker;
 use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
 use super::pruning::has_pieces;
-use crate::ordering::{Context, Picker, PieceTo, Threats};
+use crate::ordering::{Context, Earlier, Picker, PieceTo, Threats};
 use crate::value::{DRAW, INFINITE, PLY, is_loss, is_win, mated_at, shifted};
 
 /// What the moves searched so far have given.
@@ -33,9 +33,10 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn search_moves<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         let context = Context { threats: Threats::new(node.position), ..self.context(node) };
         self.stack[node.ply].attacked = context.threats.all;
-        let window = node.window;
+        let (window, depth) = (node.window, node.depth);
         let mut tally = Tally { best_value: -INFINITE, best_move: Move::NULL, searched: 0, failures: ArrayVec::new() };
         self.search_in_two_passes::<PV>(node, &context, &mut tally)?;
+        node.depth = depth;
         if tally.searched == 0 {
             let without_moves = if node.position.is_check() { mated_at(node.ply) } else { DRAW };
             return Break(if node.tests_singularity() { window.alpha } else { without_moves });
@@ -89,9 +90,9 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     #[inline(always)]
-    pub(super) fn earlier_moves(&self, ply: usize) -> [PieceTo; 3] {
+    pub(super) fn earlier_moves(&self, ply: usize) -> Earlier {
         let followed = self.parameters.continuation_plies as usize;
-        [1, 2, 4].map(|plies| if plies <= followed { self.stack.back(ply, plies).piece_to } else { PieceTo::NONE })
+        [1, 2, 4, 6].map(|plies| if plies <= followed { self.stack.back(ply, plies).piece_to } else { PieceTo::NONE })
     }
 
     #[inline(always)]
@@ -172,6 +173,7 @@ impl<E: Evaluator> Worker<'_, E> {
             (node.window.alpha, tally.best_move) = (value, mv);
             if PV {
                 self.pv_table.extend(node.ply, mv);
+                self.reduce_after_raising_alpha(node);
             }
         } else {
             let _ = tally.failures.try_push(mv);
@@ -206,7 +208,9 @@ impl<E: Evaluator> Worker<'_, E> {
         // A move that needs a second search is worth the other threads' help, so that one is not announced.
         let depth = self.confirmation_depth(depth, value - best);
         if reduction > 0 && value > window.alpha && depth > reduced {
-            return -self.search::<false>(node.child(child, window, depth).expecting_cutoff(expects_cutoff));
+            let value = -self.search::<false>(node.child(child, window, depth).expecting_cutoff(expects_cutoff));
+            self.credit_second_search(node, value > window.alpha);
+            return value;
         }
         value
     }

@@ -56,6 +56,8 @@ pub struct Node<'p> {
     pub evaluation: i32,
     /// The evaluation, or the stored value where that says more.
     pub estimate: i32,
+    /// What correction history has added, and by which features.
+    pub correction: i32,
     pub features: Features,
 
     /// The pieces of both sides that the evaluator sees hanging, if it was asked.
@@ -82,8 +84,8 @@ impl<'p> Node<'p> {
             raw_evaluation: UNKNOWN,
             evaluation: UNKNOWN,
             estimate: UNKNOWN,
+            correction: 0,
             features: Features::default(),
-
             hanging: SquareSet::EMPTY,
             improving: false,
             faces_mate_threat: false,

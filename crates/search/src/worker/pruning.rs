@@ -85,7 +85,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (parameters, plies, lead) = (&self.parameters, node.plies(), node.estimate - node.window.beta);
         let is_allowed = parameters.null_move_depth != 0
             && plies >= parameters.null_move_depth
-            && (lead >= 0 || parameters.null_move_lead == 0)
+            && (lead >= parameters.null_move_margin * (8 - plies).max(0) / 8 || parameters.null_move_lead == 0)
             && self.stack.back(node.ply, 1).mv != Move::NULL
             && node.ply >= self.first_null_ply
             && !is_decisive(node.window.beta)
@@ -150,7 +150,8 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn quiets_are_futile(&self, node: &Node, candidate: &Candidate) -> bool {
         let (parameters, plies) = (&self.parameters, node.plies());
-        let enough = (parameters.late_move_base + plies * plies) >> i32::from(!node.improving);
+        let enough = parameters.late_move_base + plies * plies * parameters.late_move_percent / 100;
+        let enough = enough >> i32::from(!node.improving);
         let reduced = candidate.reduced_plies(node);
         let is_hopeless = reduced < parameters.futility_depth
             && !node.position.is_check()
@@ -163,12 +164,32 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn is_unpromising(&self, node: &Node, candidate: &Candidate) -> bool {
         let (parameters, plies) = (&self.parameters, node.plies());
-        let loses_more_than =
-            |margin: i32, factor| margin != 0 && !node.position.exchange_at_least(candidate.mv, -margin * factor);
+        let loses_more_than = |material: i32| !node.position.exchange_at_least(candidate.mv, -material);
         if !candidate.is_quiet {
-            return loses_more_than(parameters.exchange_capture, plies);
+            let earned = candidate.history * parameters.exchange_history / 8192;
+            return self.capture_is_futile(node, candidate)
+                || parameters.exchange_capture != 0
+                    && loses_more_than((parameters.exchange_capture * plies + earned).max(0));
         }
-        parameters.history_pruning != 0 && plies <= 5 && candidate.history < -parameters.history_pruning * plies
-            || loses_more_than(parameters.exchange_quiet, candidate.reduced_plies(node).pow(2))
+        let has_failed_often = parameters.history_pruning != 0
+            && plies <= parameters.history_pruning_depth
+            && candidate.history < -parameters.history_pruning * plies;
+        has_failed_often
+            || parameters.exchange_quiet != 0
+                && loses_more_than(parameters.exchange_quiet * candidate.reduced_plies(node).pow(2))
+    }
+
+    /// Futility pruning of captures: even with its victim, the mover stays far below alpha.
+    #[inline(always)]
+    fn capture_is_futile(&self, node: &Node, candidate: &Candidate) -> bool {
+        let (position, margin, reduced) =
+            (node.position, self.parameters.futility_capture, candidate.reduced_plies(node));
+        let victim = position.captured_kind(candidate.mv).map_or(0, PieceKind::exchange_value);
+        margin != 0
+            && reduced < self.parameters.futility_depth
+            && !position.is_check()
+            && node.evaluation + victim + margin * (reduced + 1) <= node.window.alpha
+            && candidate.mv.promotion().is_none()
+            && !position.gives_check(candidate.mv)
     }
 }

@@ -6,7 +6,7 @@ use gambol_traits::Evaluator;
 use super::Worker;
 use super::candidate::Candidate;
 use super::node::Node;
-use crate::value::{FINE_PLY, PLY, UNKNOWN};
+use crate::value::{FINE_PLY, PLY, UNKNOWN, is_decisive};
 
 /// 64 ln(n), by summing 1/x, so that it is the same on every machine.
 const LOGARITHMS: [i32; 64] = {
@@ -48,7 +48,20 @@ impl<E: Evaluator> Worker<'_, E> {
         let opponents_loss = parent.evaluation + node.evaluation;
         if parent.reduction >= 3 && opponents_loss < 0 {
             node.depth += PLY;
-        } else if parent.reduction >= 1 && node.plies() >= 2 && opponents_loss > 80 {
+        } else if parent.reduction >= 1 && node.plies() >= 2 && opponents_loss > self.parameters.hindsight_margin {
+            node.depth -= PLY;
+        }
+    }
+
+    /// Once a move has raised alpha, a still better one is the less likely.
+    #[inline(always)]
+    pub(super) fn reduce_after_raising_alpha(&self, node: &mut Node) {
+        let least = self.parameters.raised_alpha_depth;
+        if least != 0
+            && (least.max(2)..least + 10).contains(&node.plies())
+            && node.ply > 0
+            && !is_decisive(node.window.alpha)
+        {
             node.depth -= PLY;
         }
     }
@@ -84,7 +97,8 @@ impl<E: Evaluator> Worker<'_, E> {
             - when(PV, parameters.reduction_principal)
             - when(node.was_principal, parameters.reduction_was_principal)
             - when(gives_check, parameters.reduction_check)
-            - when(candidate.is_killer, parameters.reduction_killer);
+            - when(candidate.is_killer, parameters.reduction_killer)
+            - node.correction.abs() * parameters.reduction_correction / 100;
         (reduction / FINE_PLY).clamp(0, (node.plies() - 2).max(0))
     }
 

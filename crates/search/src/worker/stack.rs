@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use gambol_board::{Move, PieceKind, SquareSet};
 
+use crate::correction::Material;
 use crate::ordering::{PieceTo, boxed};
 use crate::value::{MAX_PLY, UNKNOWN};
 
@@ -12,6 +13,7 @@ use crate::value::{MAX_PLY, UNKNOWN};
 pub struct Frame {
     /// The corrected static evaluation; unknown in check.
     pub evaluation: i32,
+    pub material: Material,
     /// The move being searched from here.
     pub mv: Move,
     pub piece_to: PieceTo,
@@ -32,6 +34,7 @@ pub struct Frame {
 impl Frame {
     const BLANK: Self = Self {
         evaluation: UNKNOWN,
+        material: Material::NONE,
         mv: Move::NULL,
         piece_to: PieceTo::NONE,
         captured: None,

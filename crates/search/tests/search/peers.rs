@@ -104,7 +104,7 @@ fn a_peers_entries_save_work_and_its_nodes_count() {
     for first in ["", "a3", "h3", "Rc1", "Re1", "Qd2", "Ne5", "Qb3"] {
         let run = |tape, limits: &Limits| run_in(&game(MIDDLEGAME, first), tape, limits);
         let (pioneer, batches) = run(sharing(1, 1), &nodes(100_000));
-        let limits = Limits::new().depth(pioneer.depth() - 1);
+        let limits = Limits::new().depth(pioneer.depth() - 2);
         nodes_alone += run(Tape::default(), &limits).0.nodes();
         let (helped, _) = run(playing(&batches, usize::MAX), &limits);
         // The pioneer's last batch may lack its last few nodes.
@@ -140,9 +140,13 @@ fn a_move_that_a_peer_is_busy_with_is_put_off() {
         (nodes, tape.sent.lock().unwrap().clone())
     };
     for has_marks in [false, true] {
-        let (_, batches) = run(sharing(1, 1), has_marks.into(), nodes(200_000));
-        let [heedless, heedful] = [0, 1].map(|depth| run(playing(&batches, 1), depth, Limits::new().depth(12)).0);
-        assert_eq!(heedless != heedful, has_marks);
+        let (_, batches) = run(sharing(1, 1), has_marks.into(), nodes(30_000));
+        // With no batch after it, a batch's marks stay for the whole search.
+        let changes_the_order = |batch: &[Vec<u8>]| {
+            let [heedless, heedful] = [0, 1].map(|depth| run(playing(batch, 1), depth, Limits::new().depth(7)).0);
+            heedless != heedful
+        };
+        assert_eq!(batches.chunks(1).step_by(5).any(changes_the_order), has_marks);
     }
 }
 

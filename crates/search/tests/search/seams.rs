@@ -72,7 +72,7 @@ fn scores_stored_for_another_root_are_not_trusted() {
     }
 }
 
-/// Knows that with three men whoever has a piece on h5 wins, and at the root that only the first move does.
+/// Knows that with three pieces whoever has a piece on h5 wins, and at the root that only the first move does.
 struct OddTables;
 
 impl Tablebase for OddTables {
