@@ -10,7 +10,7 @@ use crate::{Request, SearchError, Session, Thought};
 /// From engine games, at every fifth ply from the opening to the ending.
 const POSITIONS: &str = include_str!("bench_positions.txt");
 
-/// The total of a [bench](Session::bench). It displays as test frameworks expect: `2145579 nodes 1200000 nps`.
+/// The total of a [bench](Session::bench). It displays as test frameworks expect: `2000000 nodes 1200000 nps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bench {

@@ -9,7 +9,7 @@ const EVEN_WIN: [f64; 2] = [150.0, 110.0];
 const SPREAD: [f64; 2] = [45.0, 60.0];
 const ALL_MATERIAL: f64 = 78.0;
 
-/// The chances of the side to move, in thousandths, as they are in quick games of Gambol against itself.
+/// The chances of the side to move, in thousandths.
 ///
 /// ```
 /// use gambol_engine::{Chances, Position, Score};
