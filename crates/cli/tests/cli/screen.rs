@@ -81,5 +81,12 @@ fn a_flag_falls_by_itself_and_the_move_can_be_taken_back() {
 #[ignore = "needs tmux"]
 fn the_scrolling_mode_prints_board_after_board() {
     let terminal = Terminal::start("--screen scrolling --search-depth 1 --style letters");
-    terminal.types(&["e4", "Enter"]).has("Gambol plays 1... ").types(&["C-d"]).has("ended with 0").has("a  b  c");
+    terminal.tmux(&["resize-window", "-x", "80", "-y", "100"]);
+    terminal
+        .types(&["e4", "Enter"])
+        .has("Gambol plays 1... ")
+        .has("> e4")
+        .types(&["C-d"])
+        .has("ended with 0")
+        .has("a  b  c");
 }

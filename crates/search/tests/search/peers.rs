@@ -110,7 +110,7 @@ fn a_peers_entries_save_work_and_its_nodes_count() {
         // The pioneer's last batch may lack its last few nodes.
         own_nodes += helped.nodes().checked_sub(99_000).expect("the pioneer's nodes count");
     }
-    assert!(own_nodes < nodes_alone * 2 / 3, "{own_nodes} {nodes_alone}");
+    assert!(own_nodes < nodes_alone / 2, "{own_nodes} {nodes_alone}");
 }
 
 #[test]
