@@ -15,7 +15,8 @@ pub struct Tally {
 }
 
 fn elo(share: f64) -> f64 {
-    -400.0 * (1.0 / share.clamp(0.001, 0.999) - 1.0).log10()
+    let share = share.clamp(0.001, 0.999);
+    400.0 * (share / (1.0 - share)).log10()
 }
 
 impl Tally {
@@ -56,9 +57,10 @@ impl Tally {
             / self.pair_count()
     }
 
+    /// A few pairs may all be alike by chance, so the spread is at least as if one pair had been swept.
     fn variance_of_share(&self) -> f64 {
         let mean = self.share();
-        self.mean(|share| (share - mean).powi(2)) / self.pair_count()
+        self.mean(|share| (share - mean).powi(2)).max(0.25 / self.pair_count()) / self.pair_count()
     }
 }
 
@@ -97,9 +99,7 @@ impl Sprt {
     /// The log-likelihood ratio (LLR), by the normal approximation.
     pub fn log_likelihood_ratio(&self, tally: &Tally) -> f64 {
         let [low, high] = [self.low, self.high].map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
-        // A few pairs may all be alike by chance, so the spread is taken as if one pair had been swept.
-        let variance = tally.variance_of_share().max(0.25 / tally.pair_count().powi(2));
-        (high - low) * (2.0 * tally.share() - low - high) / (2.0 * variance)
+        (high - low) * (2.0 * tally.share() - low - high) / (2.0 * tally.variance_of_share())
     }
 
     /// Whether `high` is accepted, once the test has ended.
@@ -116,4 +116,10 @@ fn the_interval_comes_from_the_pairs() {
     assert_eq!(tally.to_string(), "200 games, +60 =100 -40, 55.0%, Elo +35 [+1, +69]");
     assert_eq!(Sprt { low: 0.0, high: 10.0 }.verdict(&tally), None);
     assert_eq!(Sprt { low: 100.0, high: 200.0 }.verdict(&tally), Some(false));
+}
+
+#[test]
+fn pairs_that_are_all_alike_still_leave_doubt() {
+    let tally = Tally { results: [0, 20, 0], pairs: [0, 0, 10, 0, 0] };
+    assert_eq!(tally.to_string(), "20 games, +0 =20 -0, 50.0%, Elo +0 [-69, +69]");
 }
