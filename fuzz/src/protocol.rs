@@ -1,6 +1,13 @@
 //! Command streams.
 
-use gambol_engine::Protocol;
+use gambol_engine::{Protocol, Session};
+
+/// Clearing the usual table would take longer than most runs.
+pub fn session() -> Session {
+    let mut session = Session::new();
+    session.set_option("Hash", "1").expect("a size in range");
+    session
+}
 
 /// Sends the lines of `stream` and then `last`, whose answer must be `answer`, whatever came before.
 pub fn check(mut protocol: impl Protocol, stream: &[u8], last: &[&str], answer: &str) {

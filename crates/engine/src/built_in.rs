@@ -1,7 +1,7 @@
 //! Gambol's own engine: its search with a choice of four evaluators. It is built as any embedder's would be.
 
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use gambol_board::Game;
 use gambol_eval::{Criteria, Oracle, Rebel, Rules, Weights};
@@ -34,6 +34,9 @@ struct Knowledge {
     rules: Rules,
     criteria: Criteria,
 }
+
+/// Parsing the built-in weights and rules is most of the cost of a new session.
+static BUILT_IN: LazyLock<Knowledge> = LazyLock::new(Knowledge::default);
 
 /// Each evaluator has a search compiled for it.
 trait AnySearcher: Backend {
@@ -84,7 +87,7 @@ fn definitions() -> [Definition; 5] {
 fn builder() -> SessionBuilder<BuiltIn> {
     let [evaluator, network, weights, rules, criteria] = definitions();
     let searcher = Box::new(Searcher::without_table(Neural::new()));
-    Session::builder(NAME, BuiltIn { knowledge: Knowledge::default(), searcher })
+    Session::builder(NAME, BuiltIn { knowledge: BUILT_IN.clone(), searcher })
         .author("the Gambol project")
         .option(evaluator, |engine, name| {
             let (_, choice) = EVALUATORS.into_iter().find(|(known, _)| *known == name.text()).unwrap_or_default();
