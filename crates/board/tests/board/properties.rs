@@ -59,7 +59,7 @@ proptest! {
 
     #[test]
     fn the_quick_readers_of_san_agree_with_the_whole_one(positions in random::positions(), noise: u64) {
-        let (mut random, mut quick) = (noise, QuickSan::default());
+        let (mut random, quick) = (noise, QuickSan::default());
         for position in positions {
             let legal = position.legal_moves().into_iter().map(|mv| position.san(mv));
             let guesses = (0..40).map(|_| {
@@ -80,7 +80,7 @@ proptest! {
 
     #[test]
     fn a_replay_of_any_length_ends_in_the_right_position(positions in random::game(), stride in 1..200_usize) {
-        let (mut quick, mut position) = (QuickSan::default(), positions[0].clone());
+        let (quick, mut position) = (QuickSan::default(), positions[0].clone());
         let word = |text: &str| *format!("{text:8}").as_bytes().first_chunk().unwrap();
         let mut ply = 0;
         while ply + 1 < positions.len() {

@@ -11,7 +11,8 @@ use crate::pgn::{GameResult, GameView, Reader};
 use crate::text::on_one_line;
 
 const MOST_NAMES: usize = 3;
-const CHAINS: usize = 1 << 19;
+/// So many fit the second-level cache. Longer chains cost a probe only microseconds.
+const CHAINS: usize = 1 << 17;
 
 /// A position in a game, with the move played there; the last position has the null move. A part of its key finds it,
 /// and playing the game again confirms it.
@@ -81,13 +82,17 @@ impl Database {
             start,
             name: name(view).into(),
         });
+        let first = self.plies.len();
         for (key, mv) in view.keys().zip(view.moves().chain([Move::NULL])) {
             let (chain, check) = chain_and_check(key);
-            self.plies.push(Ply { check, mv, earlier: self.chains[chain] });
-            self.chains[chain] = self.plies.len() as u32;
+            self.plies.push(Ply { check, mv, earlier: chain as u32 });
             if mv == Move::NULL {
                 break;
             }
+        }
+        // In a loop of their own, the waits for the chains overlap.
+        for (ply, number) in self.plies[first..].iter_mut().zip(first as u32 + 1..) {
+            ply.earlier = std::mem::replace(&mut self.chains[ply.earlier as usize], number);
         }
         Ok(())
     }

@@ -29,7 +29,8 @@ impl Parser<'_> {
         let text = Some(head(self.rest(), 256)).filter(|_| !first.is_alphabetic() && self.progress.depth == 0)?;
         let length = text.find(['\n', '{', '[']).unwrap_or(text.len());
         let (word, after) = (text[..length].trim_end(), text[length..].trim_start_matches(is_blank));
-        let result = (word.len() <= 12 && !word.contains('.')).then(|| GameResult::of_forfeit(word))??;
+        let is_odd = word.len() <= 12 && !matches!(word, "1-0" | "0-1" | "1/2-1/2") && !word.contains('.');
+        let result = is_odd.then(|| GameResult::of_forfeit(word))??;
         let tagged = self.record.tag(self.text, "Result").map(|tag| tag.value.of(self.text).trim());
         let after = after
             .strip_prefix('{')

@@ -50,6 +50,9 @@ impl Parser<'_> {
     #[inline(never)]
     pub(super) fn plain_moves(&mut self) {
         let (bytes, is_english) = (&self.text.as_bytes()[..self.safe_end], self.wants.letters == Letters::English);
+        if self.awaits_first_number && self.record.plies == 0 && bytes[self.at.min(bytes.len())..].starts_with(b"1.") {
+            (self.at, self.awaits_first_number) = (self.at + 2, false);
+        }
         loop {
             if is_english && self.record.has_only_moves() && !self.awaits_first_number {
                 self.replay_moves(bytes);
