@@ -78,6 +78,8 @@ parameters! {
     reverse_futility_improving: 48, 0, 0..=300;
     /// Added to the margin when the evaluator sees a piece of the mover's hanging.
     reverse_futility_threatened: 25, 0, 0..=300;
+    /// The share of the evaluation's correction that is added to it, in percent.
+    reverse_futility_correction: 50, 0, 0..=200;
 
     /// The greatest depth at which a position far below alpha is left to quiescence.
     razoring_depth: 4, 0, 0..=8;
@@ -100,6 +102,8 @@ parameters! {
     /// How far above beta a capture must get in a shallow search to stand for the deep one.
     probcut_margin: 120, 0, 0..=800;
     probcut_depth: 5, 5, 5..=16;
+    /// How far above beta a stored value must lie to stand for a search four plies deeper.
+    probcut_table_margin: 200, 0, 0..=1000;
 
     /// The least depth at which a node with no table move is searched a ply less.
     internal_reduction_depth: 4, 0, 0..=16;
@@ -114,6 +118,8 @@ parameters! {
     late_move_base: 3, 0, 0..=20;
     /// The share of that square which counts, in percent.
     late_move_percent: 100, 100, 30..=300;
+    /// The further moves that 8192 points of history earn, in sixteenths.
+    late_move_history: 24, 0, 0..=160;
     /// The greatest reduced depth at which quiet moves far below alpha are dropped.
     futility_depth: 8, 0, 0..=16;
     futility_base: 60, 0, 0..=500;
@@ -143,6 +149,11 @@ parameters! {
     /// How much further below earns a second ply, and a third for a quiet move.
     singular_double_margin: 9, 0, 0..=400;
     singular_triple_margin: 50, 0, 0..=800;
+    /// What those two margins grow by in an open window.
+    singular_principal_margin: 100, 0, 0..=800;
+    /// The length of a line, in percent of the iteration's depth, up to which it may earn those plies. Without a limit
+    /// a line of forced moves grows faster than it is searched.
+    singular_horizon_percent: 120, 0, 0..=300;
     /// The plies taken from a table move that proves not to be singular.
     singular_negative: 2, 0, 0..=3;
     /// Too shallow for that test, a table move is extended if it cut off from so far below alpha.
@@ -158,6 +169,9 @@ parameters! {
     reduction_many_cutoffs: 700, 0, 0..=3000;
     reduction_principal: 700, 0, 0..=3000;
     reduction_was_principal: 700, 0, 0..=3000;
+    /// Of that, what is lost if the stored value is no better than alpha, and what is gained if it is deep enough.
+    reduction_table_below_alpha: 600, 0, 0..=3000;
+    reduction_table_deep: 600, 0, 0..=3000;
     reduction_check: 900, 0, 0..=3000;
     reduction_killer: 700, 0, 0..=3000;
     /// The reduction spared where the evaluation was corrected by 100 centipawns.
@@ -202,6 +216,8 @@ parameters! {
     history_exact_percent: 70, 0, 0..=200;
     /// The share, won or lost, for a reduced move by its second search.
     history_research_percent: 60, 0, 0..=200;
+    /// The share of the squares' history that is lost from one search to the next, in percent.
+    history_fade_percent: 20, 0, 0..=100;
     /// The history that a quiet move gains for each centipawn by which it raised the evaluation.
     history_by_evaluation: 9, 0, 0..=40;
     /// What having the move adds to both sides' evaluations together.
@@ -213,8 +229,12 @@ parameters! {
     quiescence_margin: 90, 200, 0..=2000;
     /// The captures tried, recaptures aside, before the rest are dropped.
     quiescence_moves: 3, 0, 0..=32;
+    /// Whether `quiescence_margin` is added to what the whole exchange wins, and not to the first victim.
+    quiescence_exchange: 1, 0, 0..=1;
     /// How much of its excess over beta a value gives up for being so shallow, in percent.
     quiescence_doubt: 50, 0, 0..=100;
+    /// The same for a full search of one ply; a deeper one gives up less.
+    cutoff_doubt: 50, 0, 0..=100;
 
     /// The least depth at which a move that another thread is searching is put off. At 0 the threads only share the
     /// table (Lazy SMP).

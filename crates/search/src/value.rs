@@ -1,5 +1,6 @@
 //! The search's own scales: values as plain integers, and depths in quarter plies.
 
+use gambol_board::{Move, PieceKind, Position};
 use gambol_traits::Score;
 
 /// One ply of depth. Extensions may be any number of quarters.
@@ -61,3 +62,16 @@ pub fn to_score(value: i32) -> Score {
 
 /// Reductions are summed in this many parts of a ply.
 pub const FINE_PLY: i32 = 1024;
+
+/// Draws a value above beta back towards it by so many percent, since a shallow search overshoots.
+#[inline(always)]
+pub fn doubted(value: i32, beta: i32, percent: i32) -> i32 {
+    let excess = if is_decisive(value) || is_decisive(beta) { 0 } else { (value - beta).max(0) };
+    value - excess * percent / 100
+}
+
+/// The exchange value of what a move takes.
+#[inline(always)]
+pub fn victim_value(position: &Position, mv: Move) -> i32 {
+    position.captured_kind(mv).map_or(0, PieceKind::exchange_value)
+}

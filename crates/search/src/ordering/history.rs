@@ -100,6 +100,17 @@ impl History {
         }
     }
 
+    /// Lets what the squares taught in earlier positions count for less.
+    pub fn fade(&mut self, percent: i32) {
+        if percent == 0 {
+            return;
+        }
+        let kept = ((100 - percent) * i32::from(i16::MAX) / 100) as i16;
+        for Counter(score) in self.quiet.as_flattened_mut() {
+            *score = ((i32::from(*score) * i32::from(kept)) >> 16) as i16 * 2;
+        }
+    }
+
     /// The history of each quiet move in a position.
     #[inline(always)]
     pub fn of_quiets(&self, position: &Position, context: &Context) -> impl Fn(Move) -> i32 {

@@ -5,6 +5,7 @@ use gambol_board::{Move, MoveList, PieceKind, Position, Selection, SquareSet, at
 
 use super::{Context, History};
 use crate::Parameters;
+use crate::value::victim_value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -230,7 +231,7 @@ fn capture_score(position: &Position, mv: Move, history: &History, context: &Con
         Some(PieceKind::Queen) => 800,
         Some(_) => -800,
     };
-    let gain = position.captured_kind(mv).map_or(0, PieceKind::exchange_value) + promotion;
+    let gain = victim_value(position, mv) + promotion;
     match parameters.capture_order {
         0 => {
             let hangs = i32::from(context.hanging.contains(mv.to()));

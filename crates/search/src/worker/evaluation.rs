@@ -88,7 +88,6 @@ impl<E: Evaluator> Worker<'_, E> {
         let earlier = [2, 4].map(|plies| self.stack.back(ply, plies).evaluation);
         node.improving = node.evaluation > if earlier[0] == UNKNOWN { earlier[1] } else { earlier[0] };
         self.stack[ply].evaluation = node.evaluation;
-        self.stack[ply].double_extensions = self.stack.back(ply, 1).double_extensions;
         self.stack[ply + 2].cutoffs = 0;
         if self.parameters.killer_lifetime == 0 {
             self.stack[ply + 1].killers = [Move::NULL; 2];

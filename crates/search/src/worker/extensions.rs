@@ -11,9 +11,6 @@ use super::candidate::Candidate;
 use super::node::{Node, Window};
 use crate::value::{PLY, is_decisive};
 
-/// More on one line would let it grow without end.
-const MOST_DOUBLE_EXTENSIONS: i32 = 8;
-
 impl<E: Evaluator> Worker<'_, E> {
     /// A move's extension in quarter plies, or the node's value if the test for singularity settles it.
     #[inline(always)]
@@ -79,13 +76,13 @@ impl<E: Evaluator> Worker<'_, E> {
 
         let value = self.search::<false>(others);
 
-        let (parameters, frame) = (&self.parameters, &mut self.stack[node.ply]);
+        let parameters = &self.parameters;
         let plies = if value < target {
-            let doubles = !PV
-                && frame.double_extensions < MOST_DOUBLE_EXTENSIONS
-                && value < target - parameters.singular_double_margin;
-            let triples = doubles && candidate.is_quiet && value < target - parameters.singular_triple_margin;
-            frame.double_extensions += i32::from(doubles);
+            let gap = target - value - i32::from(PV) * parameters.singular_principal_margin;
+            let horizon = node.ply as i32 + node.plies();
+            let doubles = 100 * horizon < parameters.singular_horizon_percent * self.root.depth as i32
+                && gap > parameters.singular_double_margin;
+            let triples = doubles && candidate.is_quiet && gap > parameters.singular_triple_margin;
             1 + i32::from(doubles) + i32::from(triples)
         } else if !PV && value >= node.window.beta && !is_decisive(value) {
             return Break(value);

@@ -82,6 +82,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn new(job: &'a Job, exchange: Option<&'a Exchange>, memory: &'a mut Memory<E>) -> Self {
         let Memory { evaluator, history, corrections, stack } = memory;
         stack.begin_search(job.parameters.killer_lifetime);
+        history.fade(job.parameters.history_fade_percent);
         stack[0].material = Material::of(job.game.position());
         Self {
             job,

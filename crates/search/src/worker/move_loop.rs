@@ -5,13 +5,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use arrayvec::ArrayVec;
 use gambol_board::{Move, Position};
 use gambol_traits::Evaluator;
+use gambol_tt::Bound;
 
 use super::Worker;
 use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
 use super::pruning::has_pieces;
 use crate::ordering::{Context, Earlier, Picker, PieceTo, Threats};
-use crate::value::{DRAW, INFINITE, PLY, is_loss, is_win, mated_at, shifted};
+use crate::value::{DRAW, INFINITE, PLY, doubted, is_loss, is_win, mated_at, shifted};
 
 /// What the moves searched so far have given.
 pub struct Tally {
@@ -42,6 +43,10 @@ impl<E: Evaluator> Worker<'_, E> {
             return Break(if node.tests_singularity() { window.alpha } else { without_moves });
         }
         let bound = window.bound_of(tally.best_value);
+        if bound == Bound::Lower && !PV {
+            tally.best_value =
+                doubted(tally.best_value, window.beta, 2 * self.parameters.cutoff_doubt / (node.plies() + 1));
+        }
         self.learn(node, &context, &tally, bound);
         if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line() && self.job.bonuses.is_empty())
         {

@@ -148,6 +148,9 @@ impl<E: Evaluator> Worker<'_, E> {
             self.null_move(node)?;
             self.probcut(node)?;
         }
+        if !PV {
+            self.table_probcut(node)?;
+        }
         self.reduce_without_table_move::<PV>(node);
         self.search_moves::<PV>(node)
     }

@@ -10,7 +10,7 @@ use super::Worker;
 use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
 use crate::ordering::Picker;
-use crate::value::{PLY, is_decisive, is_loss, is_win};
+use crate::value::{PLY, is_decisive, is_loss, is_win, victim_value};
 
 /// With only pawns, zugzwang is common and the usual guesses fail.
 pub fn has_pieces(position: &Position) -> bool {
@@ -26,7 +26,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let is_threatened = node.hanging.intersects(node.position.by_color(node.position.side_to_move()));
         let margin = parameters.reverse_futility_margin * node.plies()
             - parameters.reverse_futility_improving * i32::from(node.improving)
-            + parameters.reverse_futility_threatened * i32::from(is_threatened);
+            + parameters.reverse_futility_threatened * i32::from(is_threatened)
+            + parameters.reverse_futility_correction * node.correction.abs() / 100;
         let holds = node.plies() <= parameters.reverse_futility_depth && node.estimate - margin.max(0) >= beta;
         if holds && !is_loss(beta) { Break(node.estimate.midpoint(beta)) } else { Continue(()) }
     }
@@ -122,6 +123,18 @@ impl<E: Evaluator> Worker<'_, E> {
         self.find_capture_reaching(node, target)
     }
 
+    /// Small `ProbCut`: a stored value far above beta will do, though it is a little too shallow.
+    #[inline(always)]
+    pub(super) fn table_probcut(&self, node: &Node) -> Step {
+        let (stored, margin) = (&node.stored, self.parameters.probcut_table_margin);
+        let target = node.window.beta + margin;
+        let holds = stored.value >= target && stored.bound.is_at_least() && stored.plies >= node.plies() - 4;
+        if holds && margin != 0 && !is_decisive(stored.value) && !is_decisive(node.window.beta) {
+            return Break(target);
+        }
+        Continue(())
+    }
+
     #[inline(never)]
     fn find_capture_reaching(&mut self, node: &Node, target: i32) -> Step {
         let (window, depth, context) = (Window::reaching(target), node.depth - 4 * PLY, self.context(node));
@@ -151,7 +164,8 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn quiets_are_futile(&self, node: &Node, candidate: &Candidate) -> bool {
         let (parameters, plies) = (&self.parameters, node.plies());
         let enough = parameters.late_move_base + plies * plies * parameters.late_move_percent / 100;
-        let enough = enough >> i32::from(!node.improving);
+        let earned = candidate.history * parameters.late_move_history / (16 * 8192);
+        let enough = (enough >> i32::from(!node.improving)) + earned;
         let reduced = candidate.reduced_plies(node);
         let is_hopeless = reduced < parameters.futility_depth
             && !node.position.is_check()
@@ -184,7 +198,7 @@ impl<E: Evaluator> Worker<'_, E> {
     fn capture_is_futile(&self, node: &Node, candidate: &Candidate) -> bool {
         let (position, margin, reduced) =
             (node.position, self.parameters.futility_capture, candidate.reduced_plies(node));
-        let victim = position.captured_kind(candidate.mv).map_or(0, PieceKind::exchange_value);
+        let victim = victim_value(position, candidate.mv);
         margin != 0
             && reduced < self.parameters.futility_depth
             && !position.is_check()

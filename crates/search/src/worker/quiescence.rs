@@ -10,7 +10,7 @@ use super::Worker;
 use super::move_loop::is_quiet;
 use super::node::{Node, Step};
 use crate::ordering::Picker;
-use crate::value::{DRAW, UNKNOWN, is_decisive, is_loss, mated_at};
+use crate::value::{DRAW, UNKNOWN, doubted, is_loss, mated_at, victim_value};
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(never)]
@@ -29,26 +29,19 @@ impl<E: Evaluator> Worker<'_, E> {
         // Out of check the mover may stand pat; in check it counts as mated until a move is found.
         let standing = if node.position.is_check() { mated_at(node.ply) } else { node.estimate };
         if standing >= node.window.beta {
-            let standing = self.doubted(standing, node.window.beta);
+            let standing = doubted(standing, node.window.beta, self.parameters.quiescence_doubt);
             if uses_table && node.stored.bound == Bound::None {
                 self.store(node, 0, Bound::Lower, standing, Move::NULL);
             }
             return Break(standing);
         }
         let (value, best_move) = self.search_captures::<PV>(node, standing);
-        let value = self.doubted(value, node.window.beta);
+        let value = doubted(value, node.window.beta, self.parameters.quiescence_doubt);
         if uses_table && !self.aborted {
             let bound = if value >= node.window.beta { Bound::Lower } else { Bound::Upper };
             self.store(node, 0, bound, value, best_move);
         }
         Continue(value)
-    }
-
-    /// Draws a value above beta back towards it, since no quiet reply has been looked at.
-    #[inline(always)]
-    fn doubted(&self, value: i32, beta: i32) -> i32 {
-        let excess = if is_decisive(value) || is_decisive(beta) { 0 } else { (value - beta).max(0) };
-        value - excess * self.parameters.quiescence_doubt / 100
     }
 
     /// Far above beta a guess is enough to stand pat on, and the table need not be waited for.
@@ -129,7 +122,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let is_recapture = mv.to() == self.stack.back(node.ply, 1).mv.to();
         if !position.is_check() && !is_recapture && mv.promotion().is_none() {
-            let victim = position.captured_kind(mv).map_or(0, PieceKind::exchange_value);
+            let victim = victim_value(position, mv);
             // Evaluators count pieces somewhat above their exchange values.
             let at_most = node.evaluation + victim + victim / 4 + parameters.quiescence_margin;
             if at_most <= node.window.alpha && !position.gives_check(mv) {
@@ -137,6 +130,10 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             if parameters.quiescence_moves != 0 && searched >= parameters.quiescence_moves {
                 return Some(nothing);
+            }
+            let lack = node.window.alpha - node.evaluation - parameters.quiescence_margin;
+            if parameters.quiescence_exchange != 0 && lack > 0 && at_most > node.window.alpha {
+                return (!position.exchange_at_least(mv, lack * 4 / 5)).then_some(node.window.alpha);
             }
         }
         (!position.exchange_at_least(mv, 0)).then_some(nothing)

@@ -2,6 +2,7 @@
 
 use gambol_board::Move;
 use gambol_traits::Evaluator;
+use gambol_tt::Bound;
 
 use super::Worker;
 use super::candidate::Candidate;
@@ -87,6 +88,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return 0;
         }
         let table_move_captures = node.stored.mv != Move::NULL && node.position.is_capture(node.stored.mv);
+        let was_stored_as_principal = node.was_principal && node.stored.bound != Bound::None;
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let reduction = candidate.base_reduction
             + when(node.expects_cutoff, parameters.reduction_cut_node)
@@ -96,6 +98,11 @@ impl<E: Evaluator> Worker<'_, E> {
             - when(!candidate.is_quiet, parameters.reduction_capture)
             - when(PV, parameters.reduction_principal)
             - when(node.was_principal, parameters.reduction_was_principal)
+            + when(
+                was_stored_as_principal && node.stored.value <= node.window.alpha,
+                parameters.reduction_table_below_alpha,
+            )
+            - when(was_stored_as_principal && node.stored.plies >= node.plies(), parameters.reduction_table_deep)
             - when(gives_check, parameters.reduction_check)
             - when(candidate.is_killer, parameters.reduction_killer)
             - node.correction.abs() * parameters.reduction_correction / 100;

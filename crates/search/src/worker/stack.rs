@@ -27,8 +27,6 @@ pub struct Frame {
     pub killers: [Move; 2],
     /// The cutoffs at this ply under the present grandparent.
     pub cutoffs: i32,
-    /// The extensions of more than a ply on the way here.
-    pub double_extensions: i32,
 }
 
 impl Frame {
@@ -43,7 +41,6 @@ impl Frame {
         attacked: SquareSet::EMPTY,
         killers: [Move::NULL; 2],
         cutoffs: 0,
-        double_extensions: 0,
     };
 
     pub fn played_quiet_move(&self) -> bool {

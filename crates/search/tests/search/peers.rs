@@ -103,12 +103,12 @@ fn a_peers_entries_save_work_and_its_nodes_count() {
     // The saving varies too much for one position to show it.
     for first in ["", "a3", "h3", "Rc1", "Re1", "Qd2", "Ne5", "Qb3"] {
         let run = |tape, limits: &Limits| run_in(&game(MIDDLEGAME, first), tape, limits);
-        let (pioneer, batches) = run(sharing(1, 1), &nodes(100_000));
-        let limits = Limits::new().depth(pioneer.depth() - 2);
+        let (pioneer, batches) = run(sharing(1, 1), &Limits::new().depth(13));
+        // Near the pioneer's depth its values send the search down other lines, and the saving is a matter of luck.
+        let limits = Limits::new().depth(9);
         nodes_alone += run(Tape::default(), &limits).0.nodes();
         let (helped, _) = run(playing(&batches, usize::MAX), &limits);
-        // The pioneer's last batch may lack its last few nodes.
-        own_nodes += helped.nodes().checked_sub(99_000).expect("the pioneer's nodes count");
+        own_nodes += helped.nodes().checked_sub(pioneer.nodes()).expect("the pioneer's nodes count");
     }
     assert!(own_nodes < nodes_alone / 2, "{own_nodes} {nodes_alone}");
 }
