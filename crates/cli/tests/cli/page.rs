@@ -13,7 +13,7 @@ const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key
 press("ArrowRight"); look();
 press("End"); look();
 $("#moves > .blunder").click(); look();
-$("#moves p button").click(); look();
+$("#moves > .blunder ~ p button").click(); look();
 $("#flip").click();
 seen.push(`corner ${$("#board div").dataset.label}`, `images ${document.images.length}`, $("h1").textContent, $("#moves p").textContent);
 seen.push(`fits ${document.documentElement.scrollWidth <= innerWidth}`);

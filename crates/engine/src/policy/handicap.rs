@@ -13,22 +13,33 @@ use gambol_traits::{Evaluator, PlayedMove};
 use super::dice::Dice;
 
 pub(crate) const FULL_STRENGTH: i64 = LEVELS.len() as i64 + 1;
-pub(crate) const RATINGS: RangeInclusive<i64> = SKILLS[0].0..=SKILLS[SKILLS.len() - 1].0;
+pub(crate) const RATINGS: RangeInclusive<i64> = PLAYERS[0].0..=PLAYERS[PLAYERS.len() - 1].0;
 
-/// Ratings with the skill, from 0 to 100, that plays at them. `benches/ratings` measures both tables.
-const SKILLS: [(i64, i64); 5] = [(600, 0), (1500, 35), (2000, 55), (2500, 78), (2850, 100)];
+/// Ratings, each with the doublings of its nodes, and its lines, most loss, error and impression. Other ratings lie on
+/// the line between two. `benches/ratings` measures both tables.
+const PLAYERS: [(i64, [f64; 5]); 9] = [
+    (600, [6.0, 40.0, 800.0, 560.0, 100.0]),
+    (750, [6.0, 27.0, 600.0, 415.0, 80.0]),
+    (1300, [9.2, 13.0, 275.0, 185.0, 34.0]),
+    (1500, [10.5, 9.0, 185.0, 118.0, 21.0]),
+    (1750, [11.5, 6.0, 130.0, 78.0, 13.0]),
+    (2000, [12.5, 4.0, 85.0, 46.0, 6.0]),
+    (2250, [14.0, 3.0, 50.0, 22.0, 1.0]),
+    (2500, [15.6, 3.0, 35.0, 12.0, 0.0]),
+    (2850, [18.0, 2.0, 15.0, 4.0, 0.0]),
+];
 
 /// Each level's rating, depth, lines, error and glances.
 const LEVELS: [(u32, u32, usize, u32, i32); 9] = [
-    (600, 1, 256, 250, 70),
-    (900, 1, 256, 150, 35),
-    (1200, 2, 24, 110, 16),
+    (700, 1, 256, 250, 70),
+    (1000, 1, 256, 150, 35),
+    (1350, 2, 24, 110, 16),
     (1500, 3, 12, 80, 8),
-    (1800, 4, 6, 60, 4),
-    (2100, 5, 4, 40, 2),
-    (2400, 7, 3, 25, 0),
-    (2700, 9, 2, 12, 0),
-    (3000, 12, 1, 0, 0),
+    (1700, 4, 6, 60, 4),
+    (1900, 5, 4, 40, 2),
+    (2150, 7, 3, 25, 0),
+    (2350, 9, 2, 12, 0),
+    (2550, 12, 1, 0, 0),
 ];
 
 /// So far ahead, a rated player stops dithering and goes for mate.
@@ -61,20 +72,20 @@ impl Handicap {
     }
 
     fn rated(rating: i64) -> Self {
-        let between = |&[(low, least), (high, most)]: &[(i64, i64); 2]| {
-            (rating <= high).then(|| least as f64 + ((most - least) * (rating - low)) as f64 / (high - low) as f64)
-        };
-        let skill = SKILLS.array_windows().find_map(between).unwrap_or(100.0);
-        let lack = (1.0 - skill / 100.0).powi(2);
+        let above = PLAYERS.partition_point(|&(own, _)| own < rating).clamp(1, PLAYERS.len() - 1);
+        let ((low, weaker), (high, stronger)) = (PLAYERS[above - 1], PLAYERS[above]);
+        let share = (rating - low) as f64 / (high - low) as f64;
+        let [doublings, lines, most_loss, error, impression] =
+            std::array::from_fn(|column| weaker[column] + share * (stronger[column] - weaker[column]));
         Self {
             rating: rating as u32,
             depth: None,
-            nodes: Some((6.0 + skill / 11.0).exp2() as u64),
-            lines: 3 + (24.0 * lack) as usize,
-            most_loss: Some(40 + (560.0 * lack) as i32),
-            error: 15 + (400.0 * lack) as u32,
+            nodes: Some(doublings.exp2() as u64),
+            lines: lines.round() as usize,
+            most_loss: Some(most_loss as i32),
+            error: error as u32,
             glances: 0,
-            impression: (80.0 * lack) as i32,
+            impression: impression as i32,
         }
     }
 

@@ -3,9 +3,14 @@
 use gambol_board::Color;
 use gambol_traits::Score;
 
+/// Lichess's curve is drawn over Stockfish's scores. On people's games those are so much larger than the network's, by
+/// least squares in the percentages.
+const STOCKFISH_CENTIPAWN: f64 = 1.3;
+
 /// What a score promises between people, from 0 to 100, by Lichess's curve.
 pub fn winning_percent(score: Score) -> f64 {
-    100.0 / (1.0 + (-0.003_682_08 * f64::from(score.centipawns().clamp(-1000, 1000))).exp())
+    let centipawns = (STOCKFISH_CENTIPAWN * f64::from(score.centipawns())).clamp(-1000.0, 1000.0);
+    100.0 / (1.0 + (-0.003_682_08 * centipawns).exp())
 }
 
 /// The average of two means over a side's moves: the harmonic one, and one weighted by how much the game swung there.
@@ -40,8 +45,8 @@ mod tests {
     fn only_the_side_that_loses_ground_is_inaccurate() {
         let scores = [0, -300, -300].map(Score::from_centipawns);
         let [white, black] = Color::ALL.map(|side| of(&scores, Color::White, side).unwrap());
-        // From 50% to 24.9%.
-        assert!((white - 32.4).abs() < 0.1 && (black - 100.0).abs() < 1e-9, "{white} {black}");
+        // From 50% to 19.2%.
+        assert!((white - 24.8).abs() < 0.1 && (black - 100.0).abs() < 1e-9, "{white} {black}");
         assert_eq!(of(&scores[..2], Color::White, Color::Black), None);
     }
 }
