@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use gambol_board::Color;
 
@@ -10,7 +11,7 @@ use crate::Network;
 use crate::board::Board;
 use crate::header::LANES;
 use crate::inputs::{Perspective, head};
-use crate::simd::{self, Block};
+use crate::simd::{self, Block, Lanes, Weigh};
 
 type Sums = Box<[Block]>;
 
@@ -78,31 +79,29 @@ impl Accumulators {
         frame.board = board;
     }
 
-    /// The network's centipawns for `mover`. `weigh` is one of the forms of [`simd::weigh`].
+    /// The network's centipawns for `mover`.
     #[inline(always)]
-    pub fn evaluate(
-        &mut self,
-        network: &Network,
-        (board, mover): (Board, Color),
-        weigh: impl Fn(&[Block], &[Block]) -> i32,
-    ) -> i64 {
+    pub fn evaluate<L: Lanes>(&mut self, network: &Network, board: Board, mover: Color, weigh: impl Weigh) -> i64 {
         self.show(board);
         let last_ready = self.frames[..=self.ply].iter().rposition(|frame| frame.is_ready);
         for ply in last_ready.map_or(0, |ply| ply + 1)..=self.ply {
-            self.update(network, ply);
+            self.update::<L>(network, ply);
         }
         let head = head(board.occupied().len());
         let ([own, other], sums) = (network.output_rows(head), &self.frames[self.ply].sums);
-        network.centipawns(head, weigh(&sums[mover.index()], own).wrapping_add(weigh(&sums[(!mover).index()], other)))
+        let most = L::QUANTISATION.input_scale();
+        let sum = weigh(&sums[mover.index()], own, most).wrapping_add(weigh(&sums[(!mover).index()], other, most));
+        network.centipawns::<L>(head, sum)
     }
 
     /// Makes a frame ready, from the ready one before it or, if the king has changed the perspective, from the cache.
     #[inline(always)]
-    fn update(&mut self, network: &Network, ply: usize) {
+    fn update<L: Lanes>(&mut self, network: &Network, ply: usize) {
         let (earlier, [frame, ..]) = self.frames.split_at_mut(ply) else { return };
         for side in Color::ALL {
             let perspective = network.king_buckets().perspective(side, frame.board.king(side));
-            let (inputs, sums) = (Inputs { network, perspective }, &mut frame.sums[side.index()]);
+            let (inputs, sums) =
+                (Inputs::<L> { network, perspective, lanes: PhantomData }, &mut frame.sums[side.index()]);
             if let Some(parent) = earlier.last().filter(|parent| parent.perspectives[side.index()] == perspective) {
                 inputs.derive(sums, &frame.board, &parent.sums[side.index()], &parent.board);
             } else {
@@ -119,15 +118,16 @@ impl Accumulators {
 
 /// The input rows of one perspective.
 #[derive(Clone, Copy)]
-struct Inputs<'a> {
+struct Inputs<'a, L> {
     network: &'a Network,
     perspective: Perspective,
+    lanes: PhantomData<L>,
 }
 
-impl<'a> Inputs<'a> {
+impl<'a, L: Lanes> Inputs<'a, L> {
     /// The rows of the pieces that `board` has and `other` has not.
     #[inline(always)]
-    fn only_on(self, board: &Board, other: &Board) -> impl ExactSizeIterator<Item = &'a [Block]> {
+    fn only_on(self, board: &Board, other: &Board) -> impl ExactSizeIterator<Item = &'a [L]> {
         (board.difference(other) & board.occupied()).into_iter().map(
             #[inline(always)]
             move |square| self.network.input_row(self.perspective.bucket(), board.input(square, self.perspective)),

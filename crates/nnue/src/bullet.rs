@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use gambol_board::PieceKind;
 
-use crate::header::{HEADS, INPUTS, LANES, MOST_WIDTH};
+use crate::header::{HEADS, INPUTS, LANES, MOST_WIDTH, Quantisation};
 use crate::network::Parts;
 use crate::{KingBuckets, Network, NetworkError};
 
@@ -40,7 +40,7 @@ impl Network {
         let padded = width.next_multiple_of(LANES);
         let rows = inputs.chunks(width).chain(outputs.chunks(width).cycle().take(2 * HEADS));
         let weights = rows.flat_map(|row| row.iter().copied().chain(core::iter::repeat(0)).take(padded)).collect();
-        let biases = [bias.into(); HEADS];
-        Self::from_bytes(&Parts { width: padded, king_buckets: KingBuckets::PLAIN, weights, biases, scale }.to_bytes())
+        let (king_buckets, quantisation, biases) = (KingBuckets::PLAIN, Quantisation::Wide, [bias.into(); HEADS]);
+        Self::from_bytes(&Parts { width: padded, king_buckets, quantisation, weights, biases, scale }.to_bytes())
     }
 }

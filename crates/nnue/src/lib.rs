@@ -23,7 +23,7 @@ pub use neural::Neural;
 /// What the trainer shares with this crate. It is no API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::header::{HEADS, INPUT_SCALE, INPUTS, MOST_WIDTH};
+    pub use crate::header::{HEADS, INPUTS, MOST_WIDTH, Quantisation};
     pub use crate::inputs::{Perspective, head};
-    pub use crate::network::{OUTPUT_SCALE, Parts};
+    pub use crate::network::Parts;
 }

@@ -4,12 +4,11 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::header::{HEADS, Header, INPUT_SCALE, INPUTS, LANES};
-use crate::simd::Block;
-use crate::{KingBuckets, NetworkError};
+use bytemuck::{cast_slice, cast_slice_mut};
 
-/// An output weight of 1 is stored as this.
-pub const OUTPUT_SCALE: i16 = 64;
+use crate::header::{HEADS, Header, INPUTS, LANES, Quantisation};
+use crate::simd::{Block, Lanes};
+use crate::{KingBuckets, NetworkError};
 
 #[repr(C, align(64))]
 struct Aligned<T: ?Sized>(T);
@@ -31,6 +30,7 @@ static BUILT_IN: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("GAMBOL_NETWORK"
 #[derive(Clone)]
 pub struct Network {
     weights: Weights,
+    quantisation: Quantisation,
     /// In one row.
     blocks: usize,
     king_buckets: KingBuckets,
@@ -51,6 +51,8 @@ pub struct Parts {
     pub width: usize,
     /// They say how many input rows there are.
     pub king_buckets: KingBuckets,
+    /// It says what the weights mean, and how large they may be.
+    pub quantisation: Quantisation,
     /// The rows in the order of the file.
     pub weights: Vec<i16>,
     /// Of the outputs, times both scales.
@@ -63,12 +65,10 @@ impl Network {
     /// The network that comes with the crate. It is used where it lies, at no cost in time or memory.
     pub fn built_in() -> Self {
         let (header, weights) = BUILT_IN.0.split_at(Header::BYTES);
-        let weights = if cfg!(target_endian = "little") {
-            Weights::BuiltIn(bytemuck::cast_slice(weights))
-        } else {
-            load(weights)
-        };
-        Self::new(&bytemuck::pod_read_unaligned(header), weights)
+        let header: Header = bytemuck::pod_read_unaligned(header);
+        let weights =
+            if cfg!(target_endian = "little") { Weights::BuiltIn(cast_slice(weights)) } else { load(&header, weights) };
+        Self::new(&header, weights)
     }
 
     /// Reads a network's file.
@@ -76,12 +76,14 @@ impl Network {
     /// # Errors
     /// If it is cut, damaged, from a later release, or no network.
     pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkError> {
-        Ok(Self::new(&Header::of_whole_file(file)?, load(&file[Header::BYTES..])))
+        let header = Header::of_whole_file(file)?;
+        Ok(Self::new(&header, load(&header, &file[Header::BYTES..])))
     }
 
     fn new(header: &Header, weights: Weights) -> Self {
         Self {
             weights,
+            quantisation: header.quantisation(),
             blocks: header.width() / LANES,
             king_buckets: KingBuckets { of_square: header.buckets, is_mirrored: header.is_mirrored != 0 },
             biases: header.biases.map(i32::from_le_bytes),
@@ -96,8 +98,11 @@ impl Network {
 
     #[doc(hidden)]
     pub fn to_parts(&self) -> Parts {
-        let Self { king_buckets, biases, scale, .. } = *self;
-        Parts { width: self.width(), king_buckets, weights: bytemuck::cast_slice(self.all()).to_vec(), biases, scale }
+        let Self { quantisation, king_buckets, biases, scale, .. } = *self;
+        let (narrow, wide) = self.all().split_at(narrow_blocks(quantisation, self.width(), self.all()));
+        let narrow = cast_slice::<_, i8>(narrow).iter().map(|&weight| i16::from(weight));
+        let weights = narrow.chain(cast_slice(wide).iter().copied()).collect();
+        Parts { width: self.width(), king_buckets, quantisation, weights, biases, scale }
     }
 
     /// How many sums each side has.
@@ -120,8 +125,14 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(crate) fn input_row(&self, bucket: usize, input: usize) -> &[Block] {
-        &self.all()[(bucket * INPUTS + input) * self.blocks..][..self.blocks]
+    pub(crate) const fn quantisation(&self) -> Quantisation {
+        self.quantisation
+    }
+
+    /// `L` must be of the network's quantisation.
+    #[inline(always)]
+    pub(crate) fn input_row<L: Lanes>(&self, bucket: usize, input: usize) -> &[L] {
+        &cast_slice(self.all())[(bucket * INPUTS + input) * self.blocks..][..self.blocks]
     }
 
     /// For the side to move, and for the other.
@@ -133,15 +144,28 @@ impl Network {
 
     /// From the weighted sum of the squares.
     #[inline(always)]
-    pub(crate) fn centipawns(&self, head: usize, sum: i32) -> i64 {
-        let output = i64::from(sum / i32::from(INPUT_SCALE)) + i64::from(self.biases[head]);
-        output * i64::from(self.scale) / i64::from(INPUT_SCALE * OUTPUT_SCALE)
+    pub(crate) fn centipawns<L: Lanes>(&self, head: usize, sum: i32) -> i64 {
+        let (input_scale, output_scale) = (L::QUANTISATION.input_scale(), L::QUANTISATION.output_scale());
+        let output = i64::from(sum / i32::from(input_scale)) + i64::from(self.biases[head]);
+        output * i64::from(self.scale) / i64::from(input_scale * output_scale)
     }
 }
 
-fn load(bytes: &[u8]) -> Weights {
-    let block = |bytes: &[[u8; 2]; LANES]| Block(bytes.map(i16::from_le_bytes));
-    Weights::Loaded(bytes.as_chunks().0.as_chunks().0.iter().map(block).collect())
+/// How many of the first blocks hold weights of 8 bits.
+const fn narrow_blocks(quantisation: Quantisation, width: usize, all: &[Block]) -> usize {
+    match quantisation {
+        Quantisation::Wide => 0,
+        Quantisation::Narrow => all.len() - 2 * HEADS * width / LANES,
+    }
+}
+
+fn load(header: &Header, bytes: &[u8]) -> Weights {
+    let mut all: Vec<Block> = bytemuck::pod_collect_to_vec(bytes);
+    let narrow = narrow_blocks(header.quantisation(), header.width(), &all);
+    for weight in cast_slice_mut::<_, i16>(&mut all[narrow..]) {
+        *weight = i16::from_le(*weight);
+    }
+    Weights::Loaded(all.into())
 }
 
 impl Parts {
@@ -151,10 +175,14 @@ impl Parts {
         header.width = (self.width as u16).to_le_bytes();
         header.scale = self.scale.to_le_bytes();
         header.is_mirrored = self.king_buckets.is_mirrored.into();
+        header.is_narrow = (self.quantisation == Quantisation::Narrow).into();
         header.biases = self.biases.map(i32::to_le_bytes);
         header.buckets = self.king_buckets.of_square;
         let mut file = bytemuck::bytes_of(&header).to_vec();
-        file.extend(self.weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        let (inputs, outputs) = self.weights.split_at(self.king_buckets.count() * INPUTS * self.width);
+        let input_bytes = self.quantisation.input_bytes();
+        file.extend(inputs.iter().flat_map(|weight| weight.to_le_bytes().into_iter().take(input_bytes)));
+        file.extend(outputs.iter().flat_map(|weight| weight.to_le_bytes()));
         Header::seal(&mut file);
         file
     }

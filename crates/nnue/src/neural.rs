@@ -7,7 +7,8 @@ use gambol_traits::{Evaluation, Evaluator, Score};
 
 use crate::accumulator::Accumulators;
 use crate::board::Board;
-use crate::simd::{Block, Instructions, Job};
+use crate::header::Quantisation;
+use crate::simd::{Block, Instructions, Job, NarrowBlock, Weigh};
 use crate::{Network, bare_king};
 
 const MOST_CENTIPAWNS: i64 = bare_king::WON as i64 - 1;
@@ -97,8 +98,12 @@ impl Job for Question<'_> {
     type Output = i64;
 
     #[inline(always)]
-    fn run(self, weigh: impl Fn(&[Block], &[Block]) -> i32) -> i64 {
-        self.neural.accumulators.evaluate(&self.neural.network, (self.board, self.mover), weigh)
+    fn run(self, weigh: impl Weigh) -> i64 {
+        let Self { neural: Neural { network, accumulators, .. }, board, mover } = self;
+        match network.quantisation() {
+            Quantisation::Wide => accumulators.evaluate::<Block>(network, board, mover, weigh),
+            Quantisation::Narrow => accumulators.evaluate::<NarrowBlock>(network, board, mover, weigh),
+        }
     }
 }
 
@@ -153,19 +158,27 @@ mod tests {
     use crate::network::Parts;
 
     /// Every weight differs, so no wrong input can hide.
-    fn noise(width: usize, buckets: usize) -> Network {
+    fn noise(width: usize, buckets: usize, quantisation: Quantisation) -> Parts {
         let mut random = Rng::with_seed(1);
         let weights = (0..(buckets * INPUTS + 2 * HEADS) * width).map(|_| random.i16(-60..=60)).collect();
         let king_buckets = KingBuckets::new(buckets).unwrap();
-        let parts =
-            Parts { width, king_buckets, weights, biases: [(); HEADS].map(|()| random.i32(-999..999)), scale: 400 };
-        Network::from_bytes(&parts.to_bytes()).unwrap()
+        let biases = [(); HEADS].map(|()| random.i32(-999..999));
+        Parts { width, king_buckets, quantisation, weights, biases, scale: 400 }
+    }
+
+    #[test]
+    fn the_weights_come_back_from_the_file() {
+        for parts in [noise(96, 3, Quantisation::Wide), noise(96, 3, Quantisation::Narrow)] {
+            assert!(Network::from_bytes(&parts.to_bytes()).unwrap().to_parts().weights == parts.weights);
+        }
     }
 
     #[test]
     fn every_way_to_a_position_gives_the_fresh_portable_value() {
         let (mut random, mut seen) = (Rng::with_seed(2), [0; 4]);
-        for (game, network) in [Network::built_in(), noise(96, 12), noise(32, 1)].iter().cycle().take(36).enumerate() {
+        let [wide, narrow] = [noise(96, 12, Quantisation::Wide), noise(32, 1, Quantisation::Narrow)]
+            .map(|parts| Network::from_bytes(&parts.to_bytes()).unwrap());
+        for (game, network) in [Network::built_in(), wide, narrow].iter().cycle().take(36).enumerate() {
             let with = |instructions| Neural { instructions, ..Neural::with_network(network.clone()) };
             let (blank, mut told) = (
                 with(Instructions::available().next().unwrap()),

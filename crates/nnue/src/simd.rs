@@ -4,9 +4,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::header::{INPUT_SCALE, LANES};
+use crate::header::{LANES, Quantisation};
 
-/// One cache line of a row.
+/// One cache line of sums, or of 16-bit weights.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Block(pub [i16; LANES]);
@@ -15,17 +15,47 @@ impl Block {
     pub const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
-    fn zip(mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) -> Self {
+    fn zip(mut self, other: &impl Lanes, operation: impl Fn(i16, i16) -> i16) -> Self {
         for lane in 0..LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
+            self.0[lane] = operation(self.0[lane], other.weight(lane));
         }
         self
     }
 }
 
+/// The 8-bit weights for a block of sums.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct NarrowBlock([i8; LANES]);
+
+/// The input weights for a block of sums.
+pub trait Lanes: Pod {
+    const QUANTISATION: Quantisation;
+
+    fn weight(&self, lane: usize) -> i16;
+}
+
+impl Lanes for Block {
+    const QUANTISATION: Quantisation = Quantisation::Wide;
+
+    #[inline(always)]
+    fn weight(&self, lane: usize) -> i16 {
+        self.0[lane]
+    }
+}
+
+impl Lanes for NarrowBlock {
+    const QUANTISATION: Quantisation = Quantisation::Narrow;
+
+    #[inline(always)]
+    fn weight(&self, lane: usize) -> i16 {
+        self.0[lane].into()
+    }
+}
+
 /// Sets `sums` to `parent` plus one row and less others. The compiler makes vector code of this and [`adjust`].
 #[inline(always)]
-pub fn combine<const N: usize>(sums: &mut [Block], parent: &[Block], added: &[Block], removed: [&[Block]; N]) {
+pub fn combine<L: Lanes, const N: usize>(sums: &mut [Block], parent: &[Block], added: &[L], removed: [&[L]; N]) {
     for (index, (sum, (parent, added))) in sums.iter_mut().zip(parent.iter().zip(added)).enumerate() {
         let mut block = parent.zip(added, i16::wrapping_add);
         for row in removed {
@@ -36,7 +66,7 @@ pub fn combine<const N: usize>(sums: &mut [Block], parent: &[Block], added: &[Bl
 }
 
 #[inline(always)]
-pub fn adjust<const A: usize, const R: usize>(sums: &mut [Block], added: [&[Block]; A], removed: [&[Block]; R]) {
+pub fn adjust<L: Lanes, const A: usize, const R: usize>(sums: &mut [Block], added: [&[L]; A], removed: [&[L]; R]) {
     for (index, sum) in sums.iter_mut().enumerate() {
         let mut block = *sum;
         for row in added {
@@ -49,21 +79,27 @@ pub fn adjust<const A: usize, const R: usize>(sums: &mut [Block], added: [&[Bloc
     }
 }
 
-/// Adds up each clipped sum squared times its weight. The weight is multiplied in first, which keeps to 16 bits.
+/// Adds up each sum, clipped to `most` and squared, times its weight. The weight is multiplied in first, which keeps to
+/// 16 bits.
 #[inline(always)]
-pub fn weigh(sums: &[Block], weights: &[Block]) -> i32 {
+pub fn weigh(sums: &[Block], weights: &[Block], most: i16) -> i32 {
     let lanes = bytemuck::cast_slice::<_, i16>;
     lanes(sums).iter().zip(lanes(weights)).fold(0, |total: i32, (&sum, &weight)| {
-        let clipped = sum.clamp(0, INPUT_SCALE);
+        let clipped = sum.max(0).min(most);
         total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
     })
 }
+
+/// One instruction set's form of [`weigh`].
+pub trait Weigh: Fn(&[Block], &[Block], i16) -> i32 {}
+
+impl<F: Fn(&[Block], &[Block], i16) -> i32> Weigh for F {}
 
 /// Work that is compiled once for each instruction set.
 pub trait Job {
     type Output;
 
-    fn run(self, weigh: impl Fn(&[Block], &[Block]) -> i32) -> Self::Output;
+    fn run(self, weigh: impl Weigh) -> Self::Output;
 }
 
 /// An instruction set that this processor has.
@@ -129,7 +165,7 @@ mod x86 {
 
     use bytemuck::{cast, cast_slice};
 
-    use super::{INPUT_SCALE, Job};
+    use super::{Block, Job};
 
     cpufeatures::new!(level_3, "avx2", "bmi1", "bmi2", "popcnt");
     cpufeatures::new!(level_4, "avx512f", "avx512bw");
@@ -144,8 +180,8 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn avx2<J: Job>(job: J) -> J::Output {
-        job.run(|sums, weights| {
-            let (zero, most) = (_mm256_setzero_si256(), _mm256_set1_epi16(INPUT_SCALE));
+        job.run(|sums: &[Block], weights: &[Block], most| {
+            let (zero, most) = (_mm256_setzero_si256(), _mm256_set1_epi16(most));
             let mut total = zero;
             for (&sum, &weight) in cast_slice(sums).iter().zip(cast_slice(weights)) {
                 let clipped = _mm256_min_epi16(_mm256_max_epi16(sum, zero), most);
@@ -157,8 +193,8 @@ mod x86 {
 
     #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,popcnt")]
     pub fn avx512<J: Job>(job: J) -> J::Output {
-        job.run(|sums, weights| {
-            let (zero, most) = (_mm512_setzero_si512(), _mm512_set1_epi16(INPUT_SCALE));
+        job.run(|sums: &[Block], weights: &[Block], most| {
+            let (zero, most) = (_mm512_setzero_si512(), _mm512_set1_epi16(most));
             let mut total = zero;
             for (&sum, &weight) in cast_slice(sums).iter().zip(cast_slice(weights)) {
                 let clipped = _mm512_min_epi16(_mm512_max_epi16(sum, zero), most);
@@ -176,12 +212,12 @@ mod arm {
 
     use bytemuck::cast_slice;
 
-    use super::{INPUT_SCALE, Job};
+    use super::{Block, Job};
 
     #[target_feature(enable = "neon")]
     pub fn neon<J: Job>(job: J) -> J::Output {
-        job.run(|sums, weights| {
-            let (zero, most) = (vdupq_n_s16(0), vdupq_n_s16(INPUT_SCALE));
+        job.run(|sums: &[Block], weights: &[Block], most| {
+            let (zero, most) = (vdupq_n_s16(0), vdupq_n_s16(most));
             let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
             for (&sum, &weight) in cast_slice(sums).iter().zip(cast_slice(weights)) {
                 let clipped = vminq_s16(vmaxq_s16(sum, zero), most);
@@ -206,12 +242,12 @@ mod tests {
         type Output = i32;
 
         #[inline(always)]
-        fn run(self, weigh: impl Fn(&[Block], &[Block]) -> i32) -> i32 {
+        fn run(self, weigh: impl Weigh) -> i32 {
             let [parent, added, removed, weights] = self.0;
             let mut sums = parent.to_vec();
             combine(&mut sums, parent, added, [removed]);
             adjust(&mut sums, [removed], [parent]);
-            weigh(&sums, weights)
+            weigh(&sums, weights, 255)
         }
     }
 
@@ -222,7 +258,7 @@ mod tests {
             let mut block = || Block(core::array::from_fn(|_| random.i16(-most..=most)));
             let rows: [Vec<_>; 4] = core::array::from_fn(|_| (0..blocks).map(|_| block()).collect());
             let job = || Rows(rows.each_ref().map(Vec::as_slice));
-            assert_eq!(portable(job()), weigh(&rows[1], &rows[3]));
+            assert_eq!(portable(job()), weigh(&rows[1], &rows[3], 255));
             for instructions in Instructions::available() {
                 assert_eq!(instructions.run(job()), portable(job()), "{instructions:?}");
             }

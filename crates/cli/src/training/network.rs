@@ -40,7 +40,7 @@ pub struct Arguments {
     /// For the first weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Starts from this network of the same width, in place of random weights
+    /// Starts from this network, widened if need be, in place of random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Also draws the loss curve

@@ -7,8 +7,8 @@ use gambol_nnue::internal::{INPUTS, head};
 use super::{SCALE, sigmoid};
 use crate::Record;
 
-/// A slab's gradients for so many views fit the second-level cache.
-pub const VIEWS_PER_GROUP: usize = 2048;
+/// A slab's gradients for so many views fit the first-level cache, and a byte tells them apart.
+pub const VIEWS_PER_GROUP: usize = 256;
 
 /// One record as one side sees it.
 #[derive(Clone, Copy)]
@@ -19,13 +19,57 @@ pub struct View {
 }
 
 /// Views of one king bucket. Those with as many pieces lie together, so the processor foresees the ends of loops.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Group {
     pub views: Vec<View>,
     /// Those of each view in turn.
-    pub inputs: Vec<u16>,
-    /// For each input, the views that have it.
-    pub users: Vec<Vec<u16>>,
+    inputs: Vec<u16>,
+    /// How many views have each input that occurs, the rarest first.
+    counts: Vec<(u16, u16)>,
+    /// The views that have each of those in turn.
+    users: Vec<u8>,
+}
+
+impl Group {
+    /// Each view with its inputs.
+    #[inline(always)]
+    pub fn by_view(&self) -> impl Iterator<Item = (View, &[u16])> {
+        let mut rest = &self.inputs[..];
+        self.views.iter().map(move |&view| (view, rest.split_off(..view.input_count.into()).unwrap_or_default()))
+    }
+
+    /// Each input with the views that have it.
+    #[inline(always)]
+    pub fn by_input(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        let mut rest = &self.users[..];
+        self.counts
+            .iter()
+            .map(move |&(count, input)| (input.into(), rest.split_off(..count.into()).unwrap_or_default()))
+    }
+
+    /// Lists the users of each input, by a counting sort.
+    fn transpose(&mut self) {
+        let mut places = [0_u16; INPUTS];
+        self.inputs.iter().for_each(|&input| places[usize::from(input)] += 1);
+        self.counts.clear();
+        self.counts.extend(places.into_iter().zip(0..).filter(|&(count, _)| count > 0));
+        self.counts.sort_unstable_by_key(|&(count, _)| count);
+        let mut next = 0;
+        for &(count, input) in &self.counts {
+            places[usize::from(input)] = next;
+            next += count;
+        }
+        let mut users = std::mem::take(&mut self.users);
+        users.resize(self.inputs.len(), 0);
+        for (view, (_, inputs)) in self.by_view().enumerate() {
+            for &input in inputs {
+                let place = &mut places[usize::from(input)];
+                users[usize::from(*place)] = view as u8;
+                *place += 1;
+            }
+        }
+        self.users = users;
+    }
 }
 
 pub struct Batch {
@@ -53,7 +97,6 @@ impl Batch {
         for mut group in self.groups.iter_mut().flat_map(|groups| groups.drain(..)) {
             group.views.clear();
             group.inputs.clear();
-            group.users.iter_mut().for_each(Vec::clear);
             self.spare.push(group);
         }
         let mut by_size = vec![Vec::new(); 33];
@@ -63,6 +106,7 @@ impl Batch {
             }
         }
         by_size.into_iter().skip(2).flatten().for_each(|record| self.add(record));
+        self.groups.iter_mut().flatten().for_each(Group::transpose);
     }
 
     fn add(&mut self, record: &Record) {
@@ -71,20 +115,17 @@ impl Batch {
         self.targets.push(promised + self.result_weight * (f32::from(record.result() as u8) / 2.0 - promised));
         self.heads.push(head);
 
-        let (mut pieces, mut kings) = ([(0, 0, 0); 32], [Square::A1; 2]);
+        let (mut pieces, mut kings) = ([[0; 3]; 32], [Square::A1; 2]);
         for (piece, (square, color, kind)) in pieces.iter_mut().zip(record.pieces()) {
-            *piece = (color as u8, kind.min(PieceKind::King.index()) as u8, square.index() as u8);
+            *piece = [color as u8, kind.min(PieceKind::King.index()) as u8, square.index() as u8];
             kings[color] = if kind == PieceKind::King.index() { square } else { kings[color] };
         }
         let pieces = &pieces[..record.piece_count() as usize];
         for side in Color::ALL {
             let perspective = self.king_buckets.perspective(side, kings[side.index()]);
             let group = self.group_with_room(perspective.bucket());
-            let (view, first) = (group.views.len() as u16, group.inputs.len());
-            let input =
-                |&(color, kind, square): &(u8, u8, u8)| perspective.input(color.into(), kind.into(), square.into());
+            let input = |&[color, kind, square]: &[u8; 3]| perspective.input(color.into(), kind.into(), square.into());
             group.inputs.extend(pieces.iter().map(|piece| input(piece) as u16));
-            group.inputs[first..].iter().for_each(|&input| group.users[usize::from(input)].push(view));
             group.views.push(View {
                 sample,
                 input_count: pieces.len() as u8,
@@ -96,8 +137,7 @@ impl Batch {
     fn group_with_room(&mut self, bucket: usize) -> &mut Group {
         let groups = &mut self.groups[bucket];
         if groups.last().is_none_or(|group| group.views.len() == VIEWS_PER_GROUP) {
-            let new = || Group { views: Vec::new(), inputs: Vec::new(), users: vec![Vec::new(); INPUTS] };
-            groups.push(self.spare.pop().unwrap_or_else(new));
+            groups.push(self.spare.pop().unwrap_or_default());
         }
         let last = groups.len() - 1;
         &mut groups[last]

@@ -3,7 +3,15 @@
 #![expect(clippy::needless_range_loop, reason = "one index walks several rows")]
 
 use bytemuck::{Pod, Zeroable};
-use gambol_nnue::internal::INPUT_SCALE;
+use gambol_nnue::internal::Quantisation;
+
+use super::batch::VIEWS_PER_GROUP;
+
+pub const QUANTISATION: Quantisation = Quantisation::Narrow;
+pub const INPUT_SCALE: i16 = QUANTISATION.input_scale();
+pub const OUTPUT_SCALE: i16 = QUANTISATION.output_scale();
+/// The greatest output weight whose product with a clipped sum fits 16 bits.
+pub const MOST_OUTPUT: i16 = 255;
 
 /// The width of a slab.
 pub const COLUMNS: usize = 64;
@@ -67,35 +75,43 @@ pub fn differentiate(
     slope: i16,
     activations: &Activations,
     output_row: &Rounded,
-    output_gradient: &mut Row<i32>,
+    output_gradient: &mut Rounded,
 ) -> Rounded {
     let times_slope = |factor: i16| ((i32::from(factor) * i32::from(slope)) >> 16) as i16;
     let mut gradients = Rounded::zeroed();
     for column in 0..COLUMNS {
         let activation = i16::from(activations.0[column]);
-        let half_square = (activation.wrapping_mul(activation) as u16 >> 1) as i16;
-        output_gradient[column] += i32::from((times_slope(half_square) + 1) >> 1);
+        let of_output = (times_slope(activation.wrapping_mul(activation)) + 2) >> 2;
+        output_gradient.0[column] = output_gradient.0[column].saturating_add(of_output);
         let unclipped = if activation < INPUT_SCALE { activation } else { 0 };
         gradients.0[column] = (times_slope(unclipped.wrapping_mul(output_row.0[column])) + 2) >> 2;
     }
     gradients
 }
 
-/// Adds the gradients of all the views that have one input. This is most of a backward pass, and 16 bits halve it.
+/// Adds the gradients of the views in a group that have one input. This is most of a backward pass, and 16 bits halve
+/// it. Their signs are as good as random, so they all but never saturate.
 #[inline(always)]
-pub fn gather(sums: &mut Row<i32>, gradients: &[Rounded], users: &[u16]) {
-    // A gradient has 13 bits at the very most, and its sign is as good as random, so this many all but never saturate.
-    for users in users.chunks(64) {
-        let mut part = [0_i16; COLUMNS];
-        for &view in users {
-            let row = &gradients[usize::from(view)].0;
-            for column in 0..COLUMNS {
-                part[column] = part[column].saturating_add(row[column]);
-            }
-        }
+pub fn gather(sums: &mut Row<i32>, gradients: &[Rounded; VIEWS_PER_GROUP], users: &[u8]) {
+    let mut part = Rounded::zeroed();
+    let row = |view: u8| &gradients[usize::from(view)].0;
+    let (pairs, odd) = users.as_chunks();
+    if let Some(&view) = odd.first() {
+        part.0 = *row(view);
+    }
+    // By pairs, only every second addition waits for the one before.
+    for &[first, second] in pairs {
         for column in 0..COLUMNS {
-            sums[column] += i32::from(part[column]);
+            part.0[column] = part.0[column].saturating_add(row(first)[column].wrapping_add(row(second)[column]));
         }
+    }
+    collect(sums, &part);
+}
+
+#[inline(always)]
+pub fn collect(sums: &mut Row<i32>, part: &Rounded) {
+    for column in 0..COLUMNS {
+        sums[column] += i32::from(part.0[column]);
     }
 }
 

@@ -17,13 +17,14 @@ mod tests;
 
 use fastrand::Rng;
 use gambol_nnue::KingBuckets;
-use gambol_nnue::internal::{HEADS, INPUT_SCALE, INPUTS, OUTPUT_SCALE, Parts};
+use gambol_nnue::internal::{HEADS, INPUTS, Parts};
 use rayon::prelude::*;
 
 pub use self::adam::Step;
 use self::adam::Weights;
 pub use self::batch::Batch;
 pub use self::kernels::COLUMNS;
+use self::kernels::{INPUT_SCALE, OUTPUT_SCALE, QUANTISATION};
 use self::slab::{Slab, Slopes};
 
 /// The centipawns for an output of 1, at which the odds of the game are e to 1.
@@ -49,15 +50,20 @@ impl Model {
         Self { king_buckets, slabs, biases: Weights::new([0.0; COLUMNS]) }
     }
 
-    /// Takes over the weights of a network of the same shape.
+    /// Takes over the weights of a network with the same buckets and at most as many slabs. Any further slabs keep
+    /// their random inputs, and have no say until they have learnt something.
     pub fn adopt(&mut self, parts: &Parts) {
-        let rescaled = f32::from(parts.scale) / f32::from(SCALE);
-        for (index, slab) in self.slabs.iter_mut().enumerate() {
+        let [input_unit, output_unit] =
+            [parts.quantisation.input_scale(), parts.quantisation.output_scale()].map(|scale| 1.0 / f32::from(scale));
+        let output_unit = output_unit * f32::from(parts.scale) / f32::from(SCALE);
+        let (known, further) = self.slabs.split_at_mut(parts.width / COLUMNS);
+        for (index, slab) in known.iter_mut().enumerate() {
             let rows: Vec<_> = parts.weights.chunks(parts.width).map(|row| row.as_chunks().0[index]).collect();
-            slab.adopt(&rows, rescaled);
+            slab.adopt(&rows, input_unit, output_unit);
         }
+        further.iter_mut().for_each(Slab::silence);
         for (bias, &stored) in self.biases.values.iter_mut().zip(&parts.biases) {
-            *bias = stored as f32 / BIAS_SCALE * rescaled;
+            *bias = stored as f32 * input_unit * output_unit;
         }
     }
 
@@ -67,6 +73,7 @@ impl Model {
         Parts {
             width: self.slabs.len() * COLUMNS,
             king_buckets: self.king_buckets,
+            quantisation: QUANTISATION,
             weights: rows.flat_map(|row| slabs.iter().flat_map(move |slab| slab[row])).collect(),
             biases: std::array::from_fn(|head| (self.biases.values[head] * BIAS_SCALE).round() as i32),
             scale: SCALE,

@@ -4,16 +4,18 @@ use std::cell::RefCell;
 
 use bytemuck::Zeroable;
 use fastrand::Rng;
-use gambol_nnue::internal::{HEADS, INPUT_SCALE, INPUTS, OUTPUT_SCALE};
+use gambol_nnue::internal::{HEADS, INPUTS};
 
 use super::adam::{MOST_WEIGHT, Step, Weights};
 use super::batch::{Batch, VIEWS_PER_GROUP};
-use super::kernels::{self, Activations, COLUMNS, DIVISOR, Rounded, Row};
+use super::kernels::{self, Activations, COLUMNS, DIVISOR, INPUT_SCALE, MOST_OUTPUT, OUTPUT_SCALE, Rounded, Row};
 use super::simd::vectorised;
 
 const OUTPUT_ROWS: usize = 2 * HEADS;
 /// Thirty such weights sum to a quarter or so either way.
 const FIRST_INPUT_WEIGHT: f32 = 0.06;
+/// What is left of a silenced slab's output weights. Their signs keep its units apart.
+const SILENCE: f32 = 0.05;
 
 pub struct Slab {
     /// The output rows; the input rows that all king buckets share, so that rare buckets learn from the others; and
@@ -41,10 +43,14 @@ impl Slopes {
 /// Working memory, which each thread keeps warm from slab to slab.
 pub struct Scratch {
     rounded: Vec<Rounded>,
-    of_views: Vec<Rounded>,
-    of_bucket: Vec<Row<i32>>,
-    of_shared: Vec<Row<f32>>,
+    of_views: Box<[Rounded; VIEWS_PER_GROUP]>,
+    of_bucket: Vec<Aligned<Row<i32>>>,
+    of_shared: Vec<Aligned<Row<f32>>>,
 }
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch::new());
@@ -54,9 +60,9 @@ impl Scratch {
     pub fn new() -> Self {
         Self {
             rounded: vec![Rounded::zeroed(); INPUTS],
-            of_views: vec![Rounded::zeroed(); VIEWS_PER_GROUP],
-            of_bucket: vec![[0; COLUMNS]; INPUTS],
-            of_shared: vec![[0.0; COLUMNS]; INPUTS],
+            of_views: bytemuck::zeroed_box(),
+            of_bucket: vec![Aligned([0; COLUMNS]); INPUTS],
+            of_shared: vec![Aligned([0.0; COLUMNS]); INPUTS],
         }
     }
 }
@@ -72,17 +78,23 @@ impl Slab {
         Self { rows, activations: Vec::new(), outputs: Vec::new() }
     }
 
-    /// The inverse of [`rounded_rows`](Self::rounded_rows), with the output multiplied by `rescaled`.
-    pub fn adopt(&mut self, rows: &[Row<i16>], rescaled: f32) {
+    pub fn silence(&mut self) {
+        self.rows[..OUTPUT_ROWS].iter_mut().flat_map(|row| &mut row.values).for_each(|weight| *weight *= SILENCE);
+    }
+
+    /// The inverse of [`rounded_rows`](Self::rounded_rows), for weights in any units.
+    pub fn adopt(&mut self, rows: &[Row<i16>], input_unit: f32, output_unit: f32) {
         let (inputs, outputs) = rows.split_at(rows.len() - OUTPUT_ROWS);
         let limited = |weight: f32| weight.clamp(-MOST_WEIGHT, MOST_WEIGHT);
         for (row, stored) in self.rows.iter_mut().zip(outputs) {
-            row.values = stored.map(|weight| limited(f32::from(weight) * rescaled / f32::from(OUTPUT_SCALE)));
+            row.values = stored.map(|weight| limited(f32::from(weight) * output_unit));
         }
         for input in 0..INPUTS {
             for column in 0..COLUMNS {
-                let buckets =
-                    inputs[input..].iter().step_by(INPUTS).map(|row| f32::from(row[column]) / f32::from(INPUT_SCALE));
+                let buckets = inputs[input..]
+                    .iter()
+                    .step_by(INPUTS)
+                    .map(|row| (f32::from(row[column]) * input_unit).clamp(-1.0, 1.0));
                 let mean = limited(buckets.clone().sum::<f32>() / buckets.len() as f32);
                 let parts = std::iter::once(mean).chain(buckets.map(|weight| limited(weight - mean)));
                 for (row, part) in self.rows[OUTPUT_ROWS + input..].iter_mut().step_by(INPUTS).zip(parts) {
@@ -105,7 +117,7 @@ impl Slab {
         for ((rounded, shared), own) in rounded.iter_mut().zip(shared).zip(&own[bucket * INPUTS..]) {
             let mut weights = shared.values;
             kernels::add(&mut weights, &own.values);
-            *rounded = kernels::round(&weights, INPUT_SCALE);
+            *rounded = kernels::round(&weights.map(|weight| weight.clamp(-1.0, 1.0)), INPUT_SCALE);
         }
     }
 
@@ -131,10 +143,7 @@ impl Slab {
         for (bucket, groups) in batch.groups.iter().enumerate() {
             self.round_inputs(bucket, &mut scratch.rounded);
             for group in groups {
-                let mut rest = &group.inputs[..];
-                for (view, activations) in group.views.iter().zip(&mut self.activations[done..]) {
-                    let inputs;
-                    (inputs, rest) = rest.split_at(view.input_count.into());
+                for ((view, inputs), activations) in group.by_view().zip(&mut self.activations[done..]) {
                     let output_row = &output_rows[usize::from(view.output_row)];
                     self.outputs[view.sample as usize] +=
                         kernels::activate(&scratch.rounded, inputs, output_row, activations);
@@ -162,25 +171,31 @@ impl Slab {
         let (shared, own) = inputs.split_at_mut(INPUTS);
         let (mut of_outputs, mut activations) = ([[0; COLUMNS]; OUTPUT_ROWS], self.activations.iter());
         for (groups, own) in batch.groups.iter().zip(own.chunks_mut(INPUTS)) {
+            let mut is_used = [false; INPUTS];
             for group in groups {
+                let mut of_group = [Rounded::zeroed(); OUTPUT_ROWS];
                 for ((view, of_view), activations) in
-                    group.views.iter().zip(&mut scratch.of_views).zip(&mut activations)
+                    group.views.iter().zip(&mut *scratch.of_views).zip(&mut activations)
                 {
                     let (slope, row) = (slopes.values[view.sample as usize], usize::from(view.output_row));
-                    *of_view = kernels::differentiate(slope, activations, &output_rows[row], &mut of_outputs[row]);
+                    *of_view = kernels::differentiate(slope, activations, &output_rows[row], &mut of_group[row]);
                 }
-                for (sums, users) in scratch.of_bucket.iter_mut().zip(&group.users) {
-                    kernels::gather(sums, &scratch.of_views, users);
+                for (sums, part) in of_outputs.iter_mut().zip(&of_group) {
+                    kernels::collect(sums, part);
+                }
+                for (input, users) in group.by_input() {
+                    kernels::gather(&mut scratch.of_bucket[input].0, &scratch.of_views, users);
+                    is_used[input] = true;
                 }
             }
             // A row that the batch does not touch is left alone, moments and all.
-            for input in (0..INPUTS).filter(|&input| groups.iter().any(|group| !group.users[input].is_empty())) {
-                let gradient = kernels::drain(&mut scratch.of_bucket[input], &input_units);
-                own[input].update(&gradient, step);
-                kernels::add(&mut scratch.of_shared[input], &gradient);
+            for input in (0..INPUTS).filter(|&input| is_used[input]) {
+                let gradient = kernels::drain(&mut scratch.of_bucket[input].0, &input_units);
+                own[input].update(&gradient, step.for_bucket());
+                kernels::add(&mut scratch.of_shared[input].0, &gradient);
             }
         }
-        for (row, gradient) in shared.iter_mut().zip(&mut scratch.of_shared) {
+        for (row, Aligned(gradient)) in shared.iter_mut().zip(&mut scratch.of_shared) {
             row.update(&std::mem::replace(gradient, [0.0; COLUMNS]), step);
         }
         for (row, sums) in outputs.iter_mut().zip(&mut of_outputs) {
@@ -188,11 +203,11 @@ impl Slab {
         }
     }
 
-    /// The output rows in a unit for each column that makes its largest weight 127, so that small ones lose nothing.
+    /// The output rows in a unit for each column that makes its largest weight the most, so that small ones lose nothing.
     fn stretch_outputs(&self) -> ([Rounded; OUTPUT_ROWS], Row<f32>) {
         let rows = &self.rows[..OUTPUT_ROWS];
         let largest = |column: usize| rows.iter().fold(1e-9, |most, row| row.values[column].abs().max(most));
-        let units: Row<f32> = std::array::from_fn(|column| largest(column) / 127.0);
+        let units: Row<f32> = std::array::from_fn(|column| largest(column) / f32::from(MOST_OUTPUT));
         let stretch =
             |row: &Weights| kernels::round(&std::array::from_fn(|column| row.values[column] / units[column]), 1);
         (std::array::from_fn(|row| stretch(&rows[row])), units)

@@ -1,6 +1,7 @@
 //! The model against its definition in plain floats.
 
 use gambol_board::Position;
+use gambol_nnue::internal::Quantisation;
 use gambol_nnue::{Network, Neural};
 use gambol_traits::{Evaluator, Wdl};
 
@@ -46,13 +47,9 @@ fn float_outputs(model: &Model, batch: &Batch) -> Vec<f64> {
     for (bucket, group) in
         batch.groups.iter().enumerate().flat_map(|(bucket, groups)| groups.iter().map(move |group| (bucket, group)))
     {
-        let mut inputs = group.inputs.iter().map(|&input| SHARED + usize::from(input));
-        for view in &group.views {
-            let rows: Vec<_> = inputs
-                .by_ref()
-                .take(view.input_count.into())
-                .flat_map(|row| [row, row + (bucket + 1) * INPUTS])
-                .collect();
+        for (view, inputs) in group.by_view() {
+            let shared = inputs.iter().map(|&input| SHARED + usize::from(input));
+            let rows: Vec<_> = shared.flat_map(|row| [row, row + (bucket + 1) * INPUTS]).collect();
             for (slab, column) in model.slabs.iter().flat_map(|slab| (0..COLUMNS).map(move |column| (slab, column))) {
                 let weight = |row: usize| f64::from(slab.rows[row].values[column]);
                 let sum: f64 = rows.iter().copied().map(weight).sum();
@@ -112,4 +109,21 @@ fn the_quantised_network_is_near_the_float_one_and_is_what_was_trained() {
         errors += (played - float * f64::from(SCALE)).abs();
     }
     assert!(errors / (records.len() as f64) < 5.0, "{errors}");
+}
+
+#[test]
+fn a_network_of_either_quantisation_keeps_its_values_when_it_is_widened() {
+    let (mut model, _, batch) = trained(60);
+    let narrow = model.to_parts();
+    // Doubled, the input weights mean the same, and the output weights four times as much.
+    let weights = narrow.weights.iter().map(|weight| 2 * weight).collect();
+    let (quantisation, biases) = (Quantisation::Wide, narrow.biases.map(|bias| 4 * bias));
+    let wide = Parts { quantisation, weights, biases, scale: SCALE / 4, ..narrow };
+    for parts in [narrow, wide] {
+        let mut wider = Model::random(3 * COLUMNS, parts.king_buckets, &mut Rng::with_seed(2));
+        wider.adopt(&parts);
+        for (before, after) in model.outputs(&batch).into_iter().zip(wider.outputs(&batch)) {
+            assert!((before - after).abs() < 0.02, "{before} became {after}");
+        }
+    }
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::plan::Plan;
 use crate::error::in_file;
-use crate::model::{Batch, Model, Step};
+use crate::model::{Batch, COLUMNS, Model, Step};
 use crate::stream::Stream;
 use crate::{Dataset, Error, Record};
 
@@ -78,13 +78,18 @@ impl Training {
         Ok(Self { plan, model, stream, validation, batches, rounds, output, checkpoint })
     }
 
-    /// Begins with a network's weights in place of random ones. A training that has begun is not affected.
+    /// Begins with a network's weights in place of random ones, and widens it if the plan is wider. A training that
+    /// has begun is not affected.
     ///
     /// # Errors
-    /// If the network has another width or other king buckets than the plan.
+    /// If the network is wider than the plan, or has other king buckets.
     pub fn start_from(&mut self, network: &Network) -> Result<(), Error> {
-        if network.width() != self.plan.width || *network.king_buckets() != self.plan.check()? {
-            return Err(Error::Plan("the network to start from has another width or other king buckets"));
+        if network.width() > self.plan.width || !network.width().is_multiple_of(COLUMNS) {
+            return Err(Error::Plan(
+                "the network to start from must have a width that is a multiple of 64, and no greater",
+            ));
+        } else if *network.king_buckets() != self.plan.check()? {
+            return Err(Error::Plan("the network to start from has other king buckets"));
         } else if self.rounds.is_empty() {
             self.model.adopt(&network.to_parts());
         }
