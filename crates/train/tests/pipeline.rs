@@ -17,7 +17,7 @@ fn play(folder: &Path, seed: u64) -> Vec<bool> {
 
 fn plan() -> Plan {
     let mut plan = Plan::default();
-    (plan.width, plan.samples, plan.batch) = (64, 20_000, 256);
+    (plan.width, plan.samples, plan.batch) = (64, 40_000, 256);
     plan
 }
 
@@ -74,6 +74,6 @@ fn a_training_that_is_broken_off_resumes_and_keeps_its_best_network() {
     assert_eq!(training.rounds()[0].samples, first.samples);
     while training.next_round().unwrap().is_some() {}
     let last = training.rounds().last().unwrap();
-    assert!(last.samples >= 20_000 && last.training_loss < first.training_loss / 2.0, "{:?}", training.rounds());
+    assert!(last.samples >= 40_000 && last.training_loss < first.training_loss / 2.0, "{:?}", training.rounds());
     assert_eq!(gambol_nnue::Network::from_bytes(&fs::read(&network).unwrap()).unwrap().width(), 64);
 }

@@ -26,8 +26,8 @@ pub trait Labeller {
     /// If no more labels can be given.
     fn label(&mut self, position: &Position, own_score: i32) -> io::Result<Option<i32>>;
 
-    /// Whether a label takes no search. Such a labeller gets positions from all over the player's search trees, about
-    /// 500 a game; any other gets only those that were played.
+    /// Whether a label takes no search. Such a labeller also gets positions from short detours off the game, over
+    /// 1,000 in all; any other gets only those that were played.
     fn is_static(&self) -> bool {
         false
     }

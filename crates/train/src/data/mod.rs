@@ -1,5 +1,6 @@
 //! Making data: games are played, their positions labelled, and the records written in shards.
 
+mod detours;
 mod games;
 mod labeller;
 mod teacher;
@@ -9,6 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
+use gambol_board::Color;
 use gambol_traits::{Evaluator, Wdl};
 use rayon::prelude::*;
 
@@ -98,7 +100,7 @@ impl SelfPlay {
                 Ok(shard) if shard.games >= games => (shard, None),
                 unfit => {
                     let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index.rotate_left(32));
-                    let player = Player::new(evaluator.clone(), nodes, is_quick, random.fork());
+                    let player = Player::new(evaluator.clone(), nodes, is_quick);
                     let mut labeller = new_labeller().map_err(Error::Label)?;
                     let records = play(player, games, &mut labeller, &mut random).map_err(Error::Label)?;
                     let shard = write(&path, games, &records).map_err(in_file(&path))?;
@@ -121,10 +123,13 @@ fn play<E: Evaluator + Clone + Send + 'static>(
     let mut records = [Vec::new(), Vec::new()];
     for game in 0..games {
         let (samples, winner) = player.play(random);
-        for (position, own_score) in samples {
+        // A network must begin afresh whenever a king has moved.
+        let mut in_order: Vec<_> = samples.iter().collect();
+        in_order.sort_by_cached_key(|(position, _)| Color::ALL.map(|side| position.king(side).index()));
+        for &(ref position, own_score) in in_order {
             let won = |winner| if winner == position.side_to_move() { Wdl::Win } else { Wdl::Loss };
-            let record = |centipawns| Record::new(&position, centipawns, winner.map_or(Wdl::Draw, won));
-            records[usize::from(game % HELD_BACK_SHARE != 0)].extend(labeller.label(&position, own_score)?.map(record));
+            let record = |centipawns| Record::new(position, centipawns, winner.map_or(Wdl::Draw, won));
+            records[usize::from(game % HELD_BACK_SHARE != 0)].extend(labeller.label(position, own_score)?.map(record));
         }
     }
     for part in &mut records {
