@@ -5,17 +5,18 @@ use std::io::{self, Read};
 
 use gambol_board::{Move, PackedPosition, Position};
 
+use super::outline::Outline;
 use super::{BookMove, Match, Statistics, either_way, note_fault};
 use crate::Error;
 use crate::pgn::{GameResult, GameView, Reader};
-use crate::text::on_one_line;
+use crate::text::{head, on_one_line};
 
 const MOST_NAMES: usize = 3;
 /// So many fit the second-level cache. Longer chains cost a probe only microseconds.
 const CHAINS: usize = 1 << 17;
 
-/// A position in a game, with the move played there; the last position has the null move. A part of its key finds it,
-/// and playing the game again confirms it.
+/// A position in a game, with the move played there; the last position has the null move. Its outline finds it, and
+/// playing the game again confirms it.
 #[derive(Clone, Copy)]
 struct Ply {
     check: u16,
@@ -48,7 +49,8 @@ pub(super) struct Database {
     usual_start: Position,
 }
 
-const fn chain_and_check(key: u64) -> (usize, u16) {
+fn chain_and_check(outline: Outline) -> (usize, u16) {
+    let key = outline.key();
     (key as usize % CHAINS, (key >> 48) as u16)
 }
 
@@ -82,13 +84,14 @@ impl Database {
             start,
             name: name(view).into(),
         });
-        let first = self.plies.len();
-        for (key, mv) in view.keys().zip(view.moves().chain([Move::NULL])) {
-            let (chain, check) = chain_and_check(key);
+        let (first, mut outline) = (self.plies.len(), Outline::of(view.start()));
+        for mv in view.moves().chain([Move::NULL]) {
+            let (chain, check) = chain_and_check(outline);
             self.plies.push(Ply { check, mv, earlier: chain as u32 });
             if mv == Move::NULL {
                 break;
             }
+            outline = outline.after(mv);
         }
         // In a loop of their own, the waits for the chains overlap.
         for (ply, number) in self.plies[first..].iter_mut().zip(first as u32 + 1..) {
@@ -140,7 +143,7 @@ impl Database {
 
     /// By move, and each move once for a game.
     fn visits(&self, position: &Position) -> Vec<Visit> {
-        let (chain, check) = chain_and_check(position.key());
+        let (chain, check) = chain_and_check(Outline::of(position));
         let places = std::iter::successors(self.chains[chain].checked_sub(1), |&place| {
             self.plies[place as usize].earlier.checked_sub(1)
         });
@@ -185,8 +188,8 @@ impl Database {
         for visit in visits {
             let Game { name, result, .. } = &self.games[visit.game];
             statistics += Statistics::of_game(*result, visit.later_moves);
-            if names.len() < MOST_NAMES && names.iter().all(|known: &String| **known != **name) {
-                names.push(name.to_string());
+            if names.len() < MOST_NAMES {
+                names.extend(Some(on_one_line(name)).filter(|name| !names.contains(name)));
             }
         }
         BookMove { mv, weight: statistics.played.into(), statistics: Some(statistics), found: Match::Direct, names }
@@ -195,16 +198,17 @@ impl Database {
 
 /// The players, the event and the year, then the opening, as far as the tags have them.
 fn name(game: &GameView) -> String {
-    let tag = |name| game.tag(name).filter(|value| !value.trim().is_empty() && !value.starts_with('?'));
-    let joined =
-        |names: &[&'static str], separator| names.iter().copied().filter_map(tag).collect::<Vec<_>>().join(separator);
-    let year = tag("Date").map(|date| date.chars().take(4).collect()).unwrap_or_default();
-    let parts = [
-        joined(&["White", "Black"], " - "),
-        joined(&["Event"], ""),
-        year,
-        joined(&["ECO", "Opening", "Variation"], " "),
-    ];
-    let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
-    if name.is_empty() { format!("game {}", game.number()) } else { on_one_line(crate::text::head(&name, 200)) }
+    let parts: [(&[&str], &str); 4] =
+        [(&["White", "Black"], " - "), (&["Event"], ""), (&["Date"], ""), (&["ECO", "Opening", "Variation"], " ")];
+    let mut name = String::with_capacity(128);
+    for (tags, between) in parts {
+        let mut separator = if name.is_empty() { "" } else { ", " };
+        for &tag in tags {
+            if let Some(value) = game.tag(tag).filter(|value| !value.trim().is_empty() && !value.starts_with('?')) {
+                name.extend([separator, if tag == "Date" { head(&value, 4) } else { &value }]);
+                separator = between;
+            }
+        }
+    }
+    if name.is_empty() { format!("game {}", game.number()) } else { head(&name, 200).to_owned() }
 }

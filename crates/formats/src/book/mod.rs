@@ -18,6 +18,7 @@
 mod builder;
 mod cache;
 mod database;
+mod outline;
 mod polyglot;
 mod statistics;
 mod tally;

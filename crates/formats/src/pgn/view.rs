@@ -73,11 +73,7 @@ impl<'a> GameView<'a> {
             .then(|| format!("the result is {result}, but {} is mated", end.side_to_move()))
     }
 
-    /// The [keys](Position::key) of the main line's positions, from the start to the end.
-    pub(crate) fn keys(&self) -> impl Iterator<Item = u64> + use<'a> {
-        self.keys_and_sizes().map(|(key, _)| key)
-    }
-
+    /// The [keys](Position::key) of the main line's positions, from the start to the end, and how many pieces each has.
     fn keys_and_sizes(&self) -> impl Iterator<Item = (u64, u32)> + use<'a> {
         let (mut position, describe) =
             (self.start().clone(), |position: &Position| (position.key(), position.occupied().len()));

@@ -54,7 +54,8 @@ impl<R: Read> Window<R> {
         decoder.read_into(&mut String::new());
         decoder.offsets = Offsets::clone(&self.decoder.offsets);
         self.advance(at);
-        let rest = self.text[at - 1..].to_owned();
+        let mut rest = String::with_capacity(self.text.capacity());
+        rest.push_str(&self.text[at - 1..]);
         let mut text = std::mem::replace(&mut self.text, rest);
         text.truncate(at);
         (self.at, self.dropped) = (1, dropped + at as u64 - 1);
