@@ -74,12 +74,12 @@ impl MateSearch {
         Some(self.nodes)
     }
 
-    /// The mate against the longest defence, once it is proved.
-    pub fn line(&self) -> Option<RootLine> {
+    /// The mate against the longest defence, once it is proved, as the result of the iteration of `depth`.
+    pub fn line(&self, depth: u32) -> Option<RootLine> {
         let mut moves = (self.tree[0].cost.success == 0).then(|| self.reversed_line(&self.tree[0]))?;
         moves.reverse();
         let plies = moves.len();
-        Some(RootLine { moves, value: MATE - plies as i32, depth: plies as u32, selective_depth: plies })
+        Some(RootLine { moves, value: MATE - plies as i32, depth, selective_depth: plies })
     }
 
     fn reversed_line(&self, vertex: &Vertex) -> Vec<Move> {

@@ -102,12 +102,10 @@ impl History {
 
     /// Lets what the squares taught in earlier positions count for less.
     pub fn fade(&mut self, percent: i32) {
-        if percent == 0 {
-            return;
-        }
-        let kept = ((100 - percent) * i32::from(i16::MAX) / 100) as i16;
+        // In 16 bits the loop is several times as fast, which quick games notice.
+        let lost = (percent * 128 / 100) as i16;
         for Counter(score) in self.quiet.as_flattened_mut() {
-            *score = ((i32::from(*score) * i32::from(kept)) >> 16) as i16 * 2;
+            *score -= *score / 128 * lost;
         }
     }
 

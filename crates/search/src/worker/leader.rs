@@ -70,8 +70,9 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         let best = self.root.previous.first();
-        if let Some(mate) = search.line().filter(|mate| best.is_none_or(|best| best.value < mate.value)) {
-            self.root.previous = vec![RootLine { depth: self.root.depth, ..mate }];
+        if let Some(mate) = search.line(self.root.depth).filter(|mate| best.is_none_or(|best| best.value < mate.value))
+        {
+            self.root.previous = vec![mate];
         }
     }
 
