@@ -70,6 +70,16 @@ pub enum Fault {
 }
 
 /// An engine in a match: a [`Process`](crate::Process), a [`Session`], or anything of yours.
+///
+/// ```
+/// use gambol_arena::{Contestant, Pace, Turn};
+/// use gambol_engine::{Game, Session};
+///
+/// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+/// let reply = Session::new().reply(Turn::new(&game, Pace::Depth(3)))?;
+/// assert_eq!(reply.mv.map(|mv| mv.to_string()).as_deref(), Some("a1a8"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[allow(clippy::missing_errors_doc, reason = "the faults say it")]
 pub trait Contestant {
     /// Its name in the games' tags.

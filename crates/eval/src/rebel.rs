@@ -100,7 +100,10 @@ impl Rebel {
     /// Scores a placement and finds its hanging pieces.
     pub fn assess(&mut self, placement: &Placement) -> Assessment {
         #[cfg(target_arch = "x86_64")]
-        return crate::x86::assess(self, placement);
+        return crate::x86::with_bit_instructions(
+            #[inline(always)]
+            || self.assess_inline(placement),
+        );
         #[cfg(not(target_arch = "x86_64"))]
         self.assess_inline(placement)
     }

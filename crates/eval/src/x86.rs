@@ -2,29 +2,27 @@
 
 #![allow(unsafe_code)]
 
-use crate::{Assessment, Placement, Rebel};
-
 cpufeatures::new!(bit_instructions, "popcnt", "bmi1", "bmi2");
 
 /// The evaluation counts squares some two hundred times, so a portable build asks once whether it may count by
-/// instruction, and then runs a copy compiled for that.
+/// instruction, and then runs a copy of `work` compiled for that. Only what is inlined into `work` is copied.
 #[inline(always)]
-pub(crate) fn assess(rebel: &mut Rebel, placement: &Placement) -> Assessment {
+pub(crate) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
     #[target_feature(enable = "popcnt,bmi1,bmi2")]
-    fn with_bit_instructions(rebel: &mut Rebel, placement: &Placement) -> Assessment {
-        rebel.assess_inline(placement)
+    fn with<T>(work: impl FnOnce() -> T) -> T {
+        work()
     }
 
     #[inline(never)]
-    fn without(rebel: &mut Rebel, placement: &Placement) -> Assessment {
-        rebel.assess_inline(placement)
+    fn without<T>(work: impl FnOnce() -> T) -> T {
+        work()
     }
 
     if bit_instructions::get() {
         // SAFETY: the processor has just said that it has them.
-        unsafe { with_bit_instructions(rebel, placement) }
+        unsafe { with(work) }
     } else {
-        without(rebel, placement)
+        without(work)
     }
 }
 
@@ -44,14 +42,14 @@ pub(crate) fn sets_holding(sets: &[gambol_board::SquareSet; 8], square: gambol_b
 mod tests {
     use gambol_board::Position;
 
-    use super::*;
+    use crate::{Placement, Rebel};
 
     #[test]
     fn the_chosen_copy_equals_the_portable_code() {
         let position: Position = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq".parse().unwrap();
         let mut rebel = Rebel::new();
         for placement in position.legal_moves().iter().map(|&mv| Placement::from(&position.after(mv))) {
-            assert_eq!(assess(&mut rebel, &placement).in_256ths(), rebel.assess_inline(&placement).in_256ths());
+            assert_eq!(rebel.assess(&placement).in_256ths(), rebel.assess_inline(&placement).in_256ths());
         }
     }
 
@@ -61,7 +59,7 @@ mod tests {
         use gambol_board::{Square, SquareSet};
         let sets = core::array::from_fn(|i| SquareSet::from_bits(0x9E37_79B9_7F4A_7C15_u64.wrapping_pow(i as u32 + 1)));
         for square in Square::ALL {
-            assert_eq!(sets_holding(&sets, square), crate::reach::sets_holding(&sets, square));
+            assert_eq!(super::sets_holding(&sets, square), crate::reach::sets_holding(&sets, square));
         }
     }
 }

@@ -6,6 +6,16 @@ use gambol_board::{Move, Position};
 use gambol_traits::Score;
 
 /// Hears from a search as it deepens. A closure that takes a `&Report` is one.
+///
+/// ```
+/// use gambol_board::Game;
+/// use gambol_search::{Handle, Limits, Report, Searcher};
+///
+/// let (mut searcher, mut depths) = (Searcher::new(gambol_eval::Rebel::new()), Vec::new());
+/// let mut observer = |report: &Report| depths.push(report.depth());
+/// searcher.search_with(&Game::default(), &Limits::new().depth(3), &Handle::new(), &mut observer);
+/// assert_eq!(depths, [1, 2, 3]);
+/// ```
 pub trait Observer {
     /// An iteration has ended. The last call gives the report that the search returns.
     fn iteration(&mut self, report: &Report);

@@ -33,6 +33,25 @@ impl RootVerdict {
 }
 
 /// Perfect knowledge of endings with few pieces. All the threads of a search share one.
+///
+/// ```
+/// use gambol_board::{PieceKind, Position};
+/// use gambol_traits::{Tablebase, Wdl};
+///
+/// struct LoneKnight;
+///
+/// impl Tablebase for LoneKnight {
+///     fn max_men(&self) -> u32 {
+///         3
+///     }
+///
+///     fn probe(&self, position: &Position) -> Option<Wdl> {
+///         (position.by_kind(PieceKind::Knight).len() == 1).then_some(Wdl::Draw)
+///     }
+/// }
+///
+/// assert_eq!(LoneKnight.probe(&"4k3/8/8/8/8/8/8/4KN2 w".parse().unwrap()), Some(Wdl::Draw));
+/// ```
 pub trait Tablebase: Send + Sync {
     /// The most pieces, kings included, of any position that it knows.
     fn max_men(&self) -> u32;

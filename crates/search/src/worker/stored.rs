@@ -13,7 +13,6 @@ pub struct Stored {
     pub bound: Bound,
     pub value: i32,
     pub plies: i32,
-
     /// Whether the present search wrote it.
     pub is_fresh: bool,
 }
