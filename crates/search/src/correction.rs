@@ -1,10 +1,13 @@
 //! Correction history: how far the evaluator has been wrong in positions like this one.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Move, PieceKind, Position};
 
 use crate::Parameters;
-use crate::ordering::{Counter, PieceTo, boxed};
+use crate::ordering::{Counter, PieceTo};
 
 const SLOTS: usize = 1 << 14;
 const FEATURES: usize = 6;
@@ -57,21 +60,28 @@ impl Features {
         ];
         Self(features.map(|bits| ((bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 50) as u16))
     }
+
+    #[inline]
+    fn indices(self, side: Color) -> [usize; FEATURES] {
+        std::array::from_fn(|feature| (feature * SLOTS + usize::from(self.0[feature]) % SLOTS) * 2 + side.index())
+    }
 }
 
-/// By feature, slot and side to move.
-pub struct Corrections([Box<[[Counter; 2]; SLOTS]>; FEATURES]);
+/// By feature, slot and side to move. Clones share them, so each thread gains by what the others learn.
+#[derive(Clone)]
+pub struct Corrections(Arc<[AtomicI16; FEATURES * SLOTS * 2]>);
 
 impl Corrections {
     pub fn new() -> Self {
-        Self(std::array::from_fn(|_| boxed([Counter::default(); 2])))
+        let counters: Arc<[AtomicI16]> = (0..FEATURES * SLOTS * 2).map(|_| AtomicI16::new(0)).collect();
+        Self(counters.try_into().unwrap_or_else(|_| unreachable!("there are that many")))
     }
 
     /// Starts fetching what [`get`](Self::get) will read.
     #[inline]
-    pub fn prefetch(&self, features: Features) {
-        for (table, slot) in self.0.iter().zip(features.0) {
-            prefetch_index::prefetch_index(table.as_slice(), usize::from(slot));
+    pub fn prefetch(&self, side: Color, features: Features) {
+        for index in features.indices(side) {
+            prefetch_index::prefetch_index(self.0.as_slice(), index);
         }
     }
 
@@ -86,16 +96,19 @@ impl Corrections {
             parameters.correction_moves,
             parameters.correction_material,
         ];
-        let counter = |feature: usize| self.0[feature][usize::from(features.0[feature]) % SLOTS][side.index()];
-        (0..FEATURES).map(|feature| weights[feature] * counter(feature).get()).sum::<i32>() / 15_360
+        let counters = features.indices(side).map(|index| i32::from(self.0[index].load(Relaxed)));
+        weights.iter().zip(counters).map(|(weight, counter)| weight * counter).sum::<i32>() / 15_360
     }
 
-    /// Learns that a search of this many plies came out `error` above the corrected evaluation.
+    /// Learns that a search of this many plies came out `error` above the corrected evaluation. When two threads
+    /// write at once, one lesson is lost, which costs less than a lock.
     #[inline]
-    pub fn learn(&mut self, side: Color, features: Features, error: i32, plies: i32) {
+    pub fn learn(&self, side: Color, features: Features, error: i32, plies: i32) {
         let change = (2 * error * plies).clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);
-        for (table, slot) in self.0.iter_mut().zip(features.0) {
-            table[usize::from(slot) % SLOTS][side.index()].add(change);
+        for index in features.indices(side) {
+            let mut counter = Counter(self.0[index].load(Relaxed));
+            counter.add(change);
+            self.0[index].store(counter.0, Relaxed);
         }
     }
 }

@@ -9,6 +9,7 @@ use gambol_tt::Table;
 
 use crate::Parameters;
 use crate::busy::BusyMoves;
+use crate::correction::Corrections;
 use crate::fail_low::FailLowTable;
 use crate::node_counter::NodeCounter;
 use crate::root_line::RootLine;
@@ -24,6 +25,7 @@ pub struct Job {
     pub bonuses: Vec<(Move, i32)>,
     pub parameters: Parameters,
     pub table: Arc<Table>,
+    pub corrections: Corrections,
     /// Older entries were scored for another root, and give only their move.
     pub trusted_age: u8,
     /// Present when there are threads or peers to defer to.

@@ -22,6 +22,7 @@ mod searcher;
 mod time_manager;
 mod time_source;
 mod value;
+mod vote;
 mod worker;
 
 pub use handle::{Handle, Progress};

@@ -9,6 +9,7 @@ use gambol_traits::{Evaluator, Tablebase};
 use gambol_tt::Table;
 
 use crate::busy::BusyMoves;
+use crate::correction::Corrections;
 use crate::fail_low::FailLowTable;
 use crate::job::Job;
 use crate::node_counter::NodeCounter;
@@ -52,6 +53,7 @@ pub struct Searcher<E> {
     memory: Memory<E>,
     helpers: Vec<Helper<E>>,
     table: Arc<Table>,
+    corrections: Corrections,
     busy: Arc<BusyMoves>,
     fail_lows: FailLowTable,
     peers: Option<Arc<dyn Peers>>,
@@ -79,6 +81,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             memory: Memory::new(evaluator),
             helpers: Vec::new(),
             table,
+            corrections: Corrections::new(),
             busy: Arc::new(BusyMoves::new()),
             fail_lows: FailLowTable::new(),
             peers: None,
@@ -176,7 +179,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     pub fn clear(&mut self) {
         pool::wait_for(&self.helpers);
         self.table.clear();
-        self.fingerprint = None;
+        (self.corrections, self.fingerprint) = (Corrections::new(), None);
         self.memory.forget();
         self.helpers.iter().for_each(|helper| helper.run(Memory::forget));
         self.peers.iter().for_each(|peers| peers.clear());
@@ -264,6 +267,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             root_moves,
             parameters: self.parameters.clone(),
             table: Arc::clone(&self.table),
+            corrections: self.corrections.clone(),
             trusted_age,
             busy: (has_company && self.parameters.deferral_depth > 0).then(|| Arc::clone(&self.busy)),
             fail_lows: shares_results.then(|| self.fail_lows.for_next_search()),

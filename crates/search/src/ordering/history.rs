@@ -7,7 +7,7 @@ use crate::Parameters;
 
 /// A running score with history gravity: the larger it is, the less a change in the same direction adds.
 #[derive(Clone, Copy, Default)]
-pub struct Counter(i16);
+pub struct Counter(pub i16);
 
 impl Counter {
     pub const LIMIT: i32 = 1 << 14;

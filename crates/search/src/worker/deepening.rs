@@ -73,7 +73,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let (mut shortfall, floor) = (0, self.floor());
         loop {
             window = Window { alpha: window.alpha.max(floor), beta: window.beta.max(floor + 2) };
-
             let value = self.search::<true>(Node::new(position, position, window, (full_depth - shortfall) * PLY, 0));
             if self.aborted {
                 return;

@@ -48,7 +48,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let last_moves = [1, 2].map(|plies| self.stack.back(node.ply, plies).piece_to);
         node.features = Features::new(node.position, last_moves, self.stack[node.ply].material);
-        self.corrections.prefetch(node.features);
+        self.corrections.prefetch(node.position.side_to_move(), node.features);
         if node.raw_evaluation == UNKNOWN {
             node.raw_evaluation = self.ask_evaluator(node);
             if self.parameters.table_keeps_evaluation != 0 && node.depth > 0 && node.stored.plies < 0 {

@@ -14,10 +14,10 @@ use crate::peers::Exchange;
 use crate::root_line::RootLine;
 use crate::time_manager::LimitsInForce;
 use crate::value::{self, TABLEBASE_WIN};
-use crate::{Limits, Line, MAX_DEPTH, Observer, Progress, Report};
+use crate::{Limits, Line, MAX_DEPTH, Observer, Progress, Report, vote};
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// Deepens until a limit is met, then calls off the helpers and takes the deepest result.
+    /// Deepens until a limit is met, then calls off the helpers and takes the result that wins their vote.
     pub fn lead(
         mut self,
         limits: &Limits,
@@ -50,7 +50,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let peers = self.exchange.into_iter().flat_map(Exchange::lines).map(|line| vec![line]);
         // They know nothing of the bonuses.
         let peers = peers.filter(|_| self.job.bonuses.is_empty());
-        helpers.chain(peers).for_each(|lines| self.adopt_if_deeper(lines));
+        self.hold_vote(helpers.chain(peers));
         self.ensure_a_line();
         let report = self.report();
         observer.iteration(&report);
@@ -111,16 +111,11 @@ impl<E: Evaluator> Worker<'_, E> {
         });
     }
 
-    fn adopt_if_deeper(&mut self, lines: Vec<RootLine>) {
-        let depth = |lines: &[RootLine]| lines.first().map_or(0, |line| line.depth);
+    fn hold_vote(&mut self, others: impl Iterator<Item = Vec<RootLine>>) {
         let wanted = self.leader.as_ref().and_then(|leader| leader.limits.depth).unwrap_or(MAX_DEPTH);
-        let has_mate = self.root.previous.first().is_some_and(|line| value::is_win(line.value));
-        if lines.len() == self.job.lines
-            && !has_mate
-            && (depth(&self.root.previous) + 1..=wanted).contains(&depth(&lines))
-        {
-            self.root.previous = lines;
-        }
+        let is_as_asked = |lines: &Vec<RootLine>| lines.len() == self.job.lines && lines[0].depth <= wanted;
+        let own = Some(std::mem::take(&mut self.root.previous)).filter(|lines| !lines.is_empty());
+        self.root.previous = vote::winner(own.into_iter().chain(others.filter(is_as_asked)).collect());
     }
 
     /// Falls back on any move and the static evaluation, if not even one move was searched to the end.

@@ -38,17 +38,16 @@ const FIRST_ITERATION_NODES: u64 = 10_000;
 pub struct Memory<E> {
     pub evaluator: E,
     history: History,
-    corrections: Corrections,
     stack: Stack,
 }
 
 impl<E> Memory<E> {
     pub fn new(evaluator: E) -> Self {
-        Self { evaluator, history: History::new(), corrections: Corrections::new(), stack: Stack::new() }
+        Self { evaluator, history: History::new(), stack: Stack::new() }
     }
 
     pub fn forget(&mut self) {
-        (self.history, self.corrections, self.stack) = (History::new(), Corrections::new(), Stack::new());
+        (self.history, self.stack) = (History::new(), Stack::new());
     }
 }
 
@@ -59,7 +58,7 @@ pub struct Worker<'a, E> {
     parameters: Parameters,
     evaluator: &'a mut E,
     history: &'a mut History,
-    corrections: &'a mut Corrections,
+    corrections: Corrections,
     stack: &'a mut Stack,
     path: Path,
     pv_table: PvTable,
@@ -80,7 +79,7 @@ pub struct Worker<'a, E> {
 
 impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn new(job: &'a Job, exchange: Option<&'a Exchange>, memory: &'a mut Memory<E>) -> Self {
-        let Memory { evaluator, history, corrections, stack } = memory;
+        let Memory { evaluator, history, stack } = memory;
         stack.begin_search(job.parameters.killer_lifetime);
         history.fade(job.parameters.history_fade_percent);
         stack[0].material = Material::of(job.game.position());
@@ -91,7 +90,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             parameters: job.parameters.clone(),
             evaluator,
             history,
-            corrections,
+            corrections: job.corrections.clone(),
             stack,
             path: Path::new(&job.game),
             pv_table: PvTable::new(),

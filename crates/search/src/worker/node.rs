@@ -134,7 +134,6 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(never)]
     fn steps<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         self.apply_rules::<PV>(node)?;
-
         self.lazy_reverse_futility::<PV>(node)?;
         self.probe_table::<PV>(node)?;
         self.probe_tablebase(node)?;
