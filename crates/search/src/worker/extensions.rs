@@ -68,12 +68,13 @@ impl<E: Evaluator> Worker<'_, E> {
     /// the other.
     #[inline(never)]
     fn singular_extension<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> ControlFlow<i32, i32> {
-        let target = node.stored.value - self.parameters.singular_margin * node.plies() / 16;
+        let margin = self.parameters.singular_margin
+            + self.parameters.singular_was_principal * i32::from(!PV && node.was_principal);
+        let target = node.stored.value - margin * node.plies() / 16;
         let mut others =
             node.again(Window::reaching(target), (node.plies() - 1) / 2 * PLY).expecting_cutoff(node.expects_cutoff);
         others.excluded = candidate.mv;
         others.was_principal = node.was_principal;
-
         let value = self.search::<false>(others);
 
         let parameters = &self.parameters;

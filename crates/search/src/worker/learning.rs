@@ -10,6 +10,12 @@ use super::node::Node;
 use crate::ordering::{Context, PieceTo};
 use crate::value::{UNKNOWN, is_decisive};
 
+/// A move is early with fewer moves before it than the first, and late with as many as the second.
+const EARLY: i32 = 2;
+const LATE: i32 = 6;
+/// How far below its evaluation a node must come out to be a surprise, in centipawns.
+const SURPRISE: i32 = 45;
+
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn learn(&mut self, node: &Node, context: &Context, tally: &Tally, bound: Bound) {
@@ -19,7 +25,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.credit_best_move(node, context, tally, 100);
             }
             Bound::Exact => self.credit_best_move(node, context, tally, self.parameters.history_exact_percent),
-            Bound::Upper => self.credit_unanswered_move(node),
+            Bound::Upper => self.credit_unanswered_move(node, tally.best_value),
             Bound::None => {}
         }
         self.correct_evaluation(node, tally, bound);
@@ -78,16 +84,28 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// When no move here reaches alpha, the opponent's last move was good: the more so if that comes as a surprise.
-    fn credit_unanswered_move(&mut self, node: &Node) {
-        let parent = self.stack.back(node.ply, 1);
+    fn credit_unanswered_move(&mut self, node: &Node, value: i32) {
+        let (parent, parameters) = (self.stack.back(node.ply, 1), &self.parameters);
         if !parent.played_quiet_move() || node.tests_singularity() || !node.expects_cutoff && parent.moves_before == 0 {
             return;
         }
-        let bonus =
-            self.history_change(node, self.parameters.history_bonus) * self.parameters.history_unanswered_percent / 100;
+        let is_surprise = node.evaluation != UNKNOWN && value < node.evaluation - SURPRISE;
+        let percent = parameters.history_unanswered_percent
+            + parameters.history_late_percent * i32::from(parent.moves_before >= LATE)
+            + parameters.history_surprise_percent * i32::from(is_surprise);
+        let bonus = self.history_change(node, parameters.history_bonus) * percent / 100;
         let mut context = Context { earlier: self.earlier_moves(node.ply - 1), ..self.context(node) };
         context.threats.all = parent.attacked;
         self.reward_quiet(node.parent, parent.mv, &context, bonus);
+    }
+
+    /// The opponent's last move came early in the order, and the table knew its answer.
+    pub(super) fn debit_refuted_move(&mut self, node: &Node) {
+        let (parent, parameters) = (*self.stack.back(node.ply, 1), &self.parameters);
+        if parent.played_quiet_move() && parent.moves_before < EARLY {
+            let malus = self.history_change(node, parameters.history_malus) * parameters.history_refuted_percent / 100;
+            self.history.reward_continuation(parent.piece_to, self.earlier_moves(node.ply - 1), -malus, parameters);
+        }
     }
 
     /// A quiet move that raised its side's evaluation is worth trying sooner elsewhere.

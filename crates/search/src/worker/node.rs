@@ -59,7 +59,6 @@ pub struct Node<'p> {
     /// What correction history has added, and by which features.
     pub correction: i32,
     pub features: Features,
-
     /// The pieces of both sides that the evaluator sees hanging, if it was asked.
     pub hanging: SquareSet,
     /// Whether the evaluation is higher than at the mover's last turn.

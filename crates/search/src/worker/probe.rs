@@ -61,9 +61,22 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.stored.value.abs() > TABLEBASE_WIN {
             Self::use_stored_mate::<PV>(node)?;
         }
+        if PV { Continue(()) } else { self.table_cutoff(node) }
+    }
+
+    /// TT cutoff: a stored value that is deep enough, and on the right side of its bound, settles the node.
+    #[inline(always)]
+    fn table_cutoff(&mut self, node: &Node) -> Step {
+        let (stored, beta) = (&node.stored, node.window.beta);
         // The key ignores the fifty-move count, which begins to matter near its end.
-        let may_cut = !PV && node.stored.plies >= node.plies() && node.position.halfmove_clock() < 90;
-        if may_cut && node.stored.settles(node.window.beta) { Break(node.stored.value) } else { Continue(()) }
+        let may_cut = stored.plies >= node.plies() && node.position.halfmove_clock() < 90;
+        if !may_cut || !stored.settles(beta) {
+            return Continue(());
+        }
+        if stored.value >= beta && node.plies() > 0 {
+            self.debit_refuted_move(node);
+        }
+        Break(stored.value)
     }
 
     /// A mate holds at any depth, if it comes within the fifty moves. Where the depth left could not find it again,

@@ -26,6 +26,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let is_threatened = node.hanging.intersects(node.position.by_color(node.position.side_to_move()));
         let margin = parameters.reverse_futility_margin * node.plies()
             - parameters.reverse_futility_improving * i32::from(node.improving)
+            + parameters.reverse_futility_principal * i32::from(node.was_principal)
             + parameters.reverse_futility_threatened * i32::from(is_threatened)
             + parameters.reverse_futility_correction * node.correction.abs() / 100;
         let holds = node.plies() <= parameters.reverse_futility_depth && node.estimate - margin.max(0) >= beta;
@@ -84,9 +85,11 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn null_move_reduction(&self, node: &Node) -> Option<i32> {
         let (parameters, plies, lead) = (&self.parameters, node.plies(), node.estimate - node.window.beta);
+        let least_lead = parameters.null_move_margin * (8 - plies).max(0) / 8
+            + parameters.null_move_all_node * i32::from(!node.expects_cutoff);
         let is_allowed = parameters.null_move_depth != 0
             && plies >= parameters.null_move_depth
-            && (lead >= parameters.null_move_margin * (8 - plies).max(0) / 8 || parameters.null_move_lead == 0)
+            && (lead >= least_lead || parameters.null_move_lead == 0)
             && self.stack.back(node.ply, 1).mv != Move::NULL
             && node.ply >= self.first_null_ply
             && !is_decisive(node.window.beta)
@@ -115,7 +118,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &Node) -> Step {
         let margin = self.parameters.probcut_margin;
-        let target = node.window.beta + margin;
+        let target = node.window.beta + (margin - self.parameters.probcut_improving * i32::from(node.improving)).max(0);
         let is_refuted = node.stored.plies >= node.plies() - 3 && node.stored.value < target;
         if margin == 0 || node.plies() < self.parameters.probcut_depth || is_refuted || is_decisive(node.window.beta) {
             return Continue(());

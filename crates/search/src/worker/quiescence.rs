@@ -136,6 +136,6 @@ impl<E: Evaluator> Worker<'_, E> {
                 return (!position.exchange_at_least(mv, lack * 4 / 5)).then_some(node.window.alpha);
             }
         }
-        (!position.exchange_at_least(mv, 0)).then_some(nothing)
+        (!position.exchange_at_least(mv, -parameters.quiescence_loss)).then_some(nothing)
     }
 }

@@ -89,9 +89,13 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let table_move_captures = node.stored.mv != Move::NULL && node.position.is_capture(node.stored.mv);
         let was_stored_as_principal = node.was_principal && node.stored.bound != Bound::None;
+        let below_alpha =
+            if node.position.is_check() { 0 } else { (node.window.alpha - node.estimate).clamp(-50, 100) };
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let reduction = candidate.base_reduction
             + when(node.expects_cutoff, parameters.reduction_cut_node)
+            + when(node.expects_cutoff && node.stored.mv == Move::NULL, parameters.reduction_no_table_move)
+            + when(candidate.is_quiet, parameters.reduction_below_alpha * below_alpha / 100)
             + when(!node.improving, parameters.reduction_not_improving)
             + when(table_move_captures && candidate.is_quiet, parameters.reduction_table_capture)
             + when(self.stack[node.ply + 1].cutoffs > 2, parameters.reduction_many_cutoffs)
