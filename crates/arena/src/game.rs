@@ -57,7 +57,7 @@ impl Rules {
         });
         let mut pgn = pgn::Game::from(&game);
         for side in Color::ALL {
-            pgn.set_tag(&side.to_string(), &engines[engine_of(side)].name());
+            pgn.set_tag(&side.to_string(), &distinct_name(engines, engine_of(side)));
         }
         for (node, score) in pgn.main_line.nodes.iter_mut().zip(scores) {
             if let Some(score) = score {
@@ -103,6 +103,12 @@ impl Rules {
             scores.push(reply.score.map(|score| if side == Color::White { score } else { -score }));
         }
     }
+}
+
+/// Two builds or settings of one engine give the same name, so they are numbered.
+fn distinct_name(engines: &[Box<dyn Contestant>; 2], index: usize) -> String {
+    let name = engines[index].name();
+    if name == engines[1 - index].name() { format!("{name} #{}", index + 1) } else { name }
 }
 
 fn adjudicate(scores: &[Option<Score>]) -> Option<Ending> {

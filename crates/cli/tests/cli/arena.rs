@@ -16,6 +16,15 @@ fn both_protocols_play_and_no_game_is_counted_twice() {
 }
 
 #[test]
+fn two_engines_of_one_name_are_told_apart_in_the_games() {
+    let home = Home::new();
+    contest(&home, ["self", "self|Level=1"], "--games 2 --depth 1 --pgn games.pgn");
+    let tags = ["White", "Black"].map(|side| home.run(&format!("pgn filter games.pgn --tag {side}=#1"), "").out);
+    assert!(tags[0].contains("[Round \"1.1\"]") && !tags[0].contains("1.2\"]"), "{}", tags[0]);
+    assert!(tags[1].contains("[Round \"1.2\"]") && !tags[1].contains("1.1\"]"), "{}", tags[1]);
+}
+
+#[test]
 fn a_sequential_test_stops_early_either_way() {
     for (engines, verdict, status) in [(["self", "self|Level=1"], "passed", 0), (["self|Level=1", "self"], "failed", 1)]
     {
