@@ -21,11 +21,12 @@ fn the_network_gives_the_basic_mates() {
     mates_a_bare_king(&Neural::new(), &ENDINGS);
 }
 
-/// An announced mate may only come nearer.
+/// An announced mate may only come nearer, as long as the table has room to keep its proof.
 fn mates_a_bare_king(evaluator: &(impl Evaluator + Clone + Send + 'static), endings: &[(&str, u64)]) {
     for &(fen, nodes) in endings {
         let (mut game, mut announced) = (Game::new(fen.parse().unwrap()), None);
         let mut players = [nodes, 3_000].map(|nodes| (Searcher::new(evaluator.clone()), Limits::new().nodes(nodes)));
+        players[0].0.set_hash_size(64).unwrap();
         while game.outcome().is_none() && game.claimable_draw().is_none() {
             let side = game.position().side_to_move().index();
             let report = players[side].0.search(&game, &players[side].1);
