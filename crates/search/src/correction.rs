@@ -100,11 +100,10 @@ impl Corrections {
         weights.iter().zip(counters).map(|(weight, counter)| weight * counter).sum::<i32>() / 15_360
     }
 
-    /// Learns that a search of this many plies came out `error` above the corrected evaluation. When two threads
-    /// write at once, one lesson is lost, which costs less than a lock.
+    /// When two threads write at once, one lesson is lost, which costs less than a lock.
     #[inline]
-    pub fn learn(&self, side: Color, features: Features, error: i32, plies: i32) {
-        let change = (2 * error * plies).clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);
+    pub fn learn(&self, side: Color, features: Features, change: i32) {
+        let change = change.clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);
         for index in features.indices(side) {
             let mut counter = Counter(self.0[index].load(Relaxed));
             counter.add(change);

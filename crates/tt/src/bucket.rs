@@ -59,9 +59,11 @@ impl Bucket {
     /// The slot for a new entry, given the one that already holds its key.
     #[inline]
     pub fn choose(&self, key: u64, new: Entry, own_slot: Option<usize>) -> usize {
-        // Entries of the present search outrank all older ones, and older ones outrank empty slots.
-        let rank = |entry: Entry| {
-            u32::from(entry.stamp() == new.stamp()) << 9 | u32::from(entry.0 != 0) << 8 | u32::from(entry.depth())
+        // Entries of the present search outrank all older ones, which count for less with each search since.
+        let rank = |entry: Entry| match entry.age_at(new.stamp()) {
+            _ if entry.0 == 0 => i32::MIN,
+            0 => 256 + i32::from(entry.depth()),
+            age => i32::from(entry.depth()) - i32::from(age),
         };
         let weakest = || (0..KEEP_DEEPER).min_by_key(|&slot| rank(self.entry(slot))).unwrap_or(0);
         let candidate = own_slot.filter(|&slot| slot < KEEP_DEEPER).unwrap_or_else(weakest);

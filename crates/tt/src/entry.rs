@@ -41,6 +41,8 @@ const BOUND: u32 = 56;
 const PRINCIPAL: u32 = 58;
 /// In the table this field holds the search's generation; in an entry handed out, its age.
 const STAMP: u32 = 59;
+/// Generations run from 1 to this, and round again.
+pub(crate) const GENERATIONS: u8 = 31;
 
 impl Entry {
     /// An entry whose move and evaluation are zero.
@@ -130,6 +132,12 @@ impl Entry {
     #[inline]
     pub(crate) const fn stamp(self) -> u8 {
         (self.0 >> STAMP) as u8
+    }
+
+    /// How many searches before this generation's a stored entry was written.
+    #[inline]
+    pub(crate) const fn age_at(self, generation: u8) -> u8 {
+        (if generation >= self.stamp() { generation } else { generation + GENERATIONS }) - self.stamp()
     }
 }
 

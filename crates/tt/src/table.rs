@@ -5,11 +5,10 @@ use core::fmt;
 use core::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
 use crate::bucket::{Bucket, SLOTS};
+use crate::entry::GENERATIONS;
 use crate::{Entry, memory};
 
 const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
-/// Generations run from 1 to this, and round again.
-const GENERATIONS: u8 = 31;
 
 /// A table of this many megabytes cannot be allocated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,8 +76,7 @@ impl Table {
     pub fn probe(&self, key: u64) -> Option<Entry> {
         let bucket = self.bucket(key);
         let (_, entry) = bucket.find(key).filter(|_| bucket.is_of(self.epoch.load(Relaxed)))?;
-        let now = self.generation.load(Relaxed);
-        Some(entry.with_stamp(if now >= entry.stamp() { now } else { now + GENERATIONS } - entry.stamp()))
+        Some(entry.with_stamp(entry.age_at(self.generation.load(Relaxed))))
     }
 
     /// Stores an entry in the keep-deeper line if that displaces nothing deeper from the present search, and

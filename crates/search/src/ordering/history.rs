@@ -67,8 +67,8 @@ pub struct History {
     quiet: Box<[[Counter; 64 * 64]; 8]>,
     /// Continuation history: by an earlier move and this one.
     continuation: Box<[[Counter; PieceTo::COUNT]; PieceTo::COUNT]>,
-    /// Capture history: by the move and its victim.
-    capture: Box<[[Counter; 6]; PieceTo::COUNT]>,
+    /// Capture history: by the move, its victim, and whether that is defended.
+    capture: Box<[[Counter; 12]; PieceTo::COUNT]>,
     counter_moves: Box<[Move; PieceTo::COUNT]>,
 }
 
@@ -80,9 +80,10 @@ fn quiet_slot(position: &Position, mv: Move, attacked: SquareSet) -> (usize, usi
 }
 
 #[inline]
-fn capture_slot(position: &Position, mv: Move) -> (usize, usize) {
+fn capture_slot(position: &Position, mv: Move, context: &Context) -> (usize, usize) {
     // No king is ever taken, so its place serves the promotions that take nothing.
-    (PieceTo::new(position, mv).index(), position.captured_kind(mv).unwrap_or(PieceKind::King).index())
+    let victim = position.captured_kind(mv).unwrap_or(PieceKind::King);
+    (PieceTo::new(position, mv).index(), 2 * victim.index() + usize::from(context.threats.all.contains(mv.to())))
 }
 
 #[inline]
@@ -111,18 +112,19 @@ impl History {
 
     /// The history of each quiet move in a position.
     #[inline(always)]
-    pub fn of_quiets(&self, position: &Position, context: &Context) -> impl Fn(Move) -> i32 {
+    pub fn of_quiets(&self, position: &Position, context: &Context, parameters: &Parameters) -> impl Fn(Move) -> i32 {
         let (rows, attacked) =
             (context.earlier.map(|earlier| &self.continuation[earlier.index()]), context.threats.all);
         move |mv| {
             let ((table, squares), this) = (quiet_slot(position, mv, attacked), PieceTo::new(position, mv).index());
-            self.quiet[table][squares].get() + continuation_sum(rows.map(|row| row[this]))
+            self.quiet[table][squares].get() * parameters.history_squares_weight / 64
+                + continuation_sum(rows.map(|row| row[this]))
         }
     }
 
     #[inline]
-    pub fn capture(&self, position: &Position, mv: Move) -> i32 {
-        let (mover, victim) = capture_slot(position, mv);
+    pub fn capture(&self, position: &Position, mv: Move, context: &Context) -> i32 {
+        let (mover, victim) = capture_slot(position, mv, context);
         self.capture[mover][victim].get()
     }
 
@@ -156,8 +158,8 @@ impl History {
     }
 
     #[inline]
-    pub fn reward_capture(&mut self, position: &Position, mv: Move, change: i32) {
-        let (mover, victim) = capture_slot(position, mv);
+    pub fn reward_capture(&mut self, position: &Position, mv: Move, context: &Context, change: i32) {
+        let (mover, victim) = capture_slot(position, mv, context);
         self.capture[mover][victim].add(change);
     }
 }

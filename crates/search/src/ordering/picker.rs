@@ -111,7 +111,7 @@ impl Picker {
                     self.list_captures(position, history, context, parameters);
                     Stage::Captures
                 }
-                Stage::Captures => match self.next_capture(position, history, parameters) {
+                Stage::Captures => match self.next_capture(position, history, context, parameters) {
                     None if self.captures_only => return None,
                     None => Stage::Killers,
                     found => return found,
@@ -153,7 +153,7 @@ impl Picker {
     fn list_quiets(&mut self, position: &Position, history: &History, context: &Context, parameters: &Parameters) {
         let (checks, past) = (
             checking_squares(position).map(|squares| squares - context.threats.all),
-            history.of_quiets(position, context),
+            history.of_quiets(position, context, parameters),
         );
         self.list(position, Selection::Quiets, |mv| {
             let (kind, threats) = (position.moved_kind(mv), &context.threats);
@@ -179,7 +179,13 @@ impl Picker {
     }
 
     #[inline]
-    fn next_capture(&mut self, position: &Position, history: &History, parameters: &Parameters) -> Option<Move> {
+    fn next_capture(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: &Context,
+        parameters: &Parameters,
+    ) -> Option<Move> {
         loop {
             let ranked = self.take(true)?;
             let mv = ranked.mv();
@@ -187,7 +193,7 @@ impl Picker {
                 continue;
             }
             let may_wait = parameters.losing_captures_last != 0 && !self.captures_only;
-            if !may_wait || position.exchange_at_least(mv, -history.capture(position, mv) / 64) {
+            if !may_wait || position.exchange_at_least(mv, -history.capture(position, mv, context) / 64) {
                 return Some(mv);
             }
             self.moves[self.losing] = ranked;
@@ -235,7 +241,7 @@ fn capture_score(position: &Position, mv: Move, history: &History, context: &Con
     match parameters.capture_order {
         0 => {
             let hangs = i32::from(context.hanging.contains(mv.to()));
-            4 * gain + (history.capture(position, mv) + hangs * parameters.hanging_bonus) / 8
+            4 * gain + (history.capture(position, mv, context) + hangs * parameters.hanging_bonus) / 8
         }
         1 => 8 * position.exchange_value(mv) + gain / 100,
         _ => 8 * gain - position.moved_kind(mv).index() as i32,

@@ -3,7 +3,7 @@
 use gambol_board::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use gambol_board::{Position, Square, SquareSet, attacks};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Threats {
     /// By kind: where such a piece would be attacked by a cheaper one.
     by_cheaper: [SquareSet; 6],
@@ -11,6 +11,7 @@ pub struct Threats {
 }
 
 impl Threats {
+    pub const NONE: Self = Self { by_cheaper: [SquareSet::EMPTY; 6], all: SquareSet::EMPTY };
     #[inline]
     pub fn new(position: &Position) -> Self {
         let (enemy, occupied) = (!position.side_to_move(), position.occupied());
@@ -29,5 +30,13 @@ impl Threats {
     #[inline]
     pub fn endanger(&self, kind: PieceKind, square: Square) -> bool {
         self.by_cheaper[kind.index()].contains(square)
+    }
+
+    /// Whether a piece of the mover's is attacked by a cheaper one.
+    #[inline]
+    pub fn win_material(&self, position: &Position) -> bool {
+        let endangered = |kind: PieceKind| self.by_cheaper[kind.index()] & position.by_kind(kind);
+        (endangered(Knight) | endangered(Bishop) | endangered(Rook) | endangered(Queen))
+            .intersects(position.by_color(position.side_to_move()))
     }
 }

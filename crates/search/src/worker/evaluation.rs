@@ -7,6 +7,7 @@ use gambol_tt::Bound;
 use super::Worker;
 use super::node::Node;
 use crate::correction::Features;
+use crate::ordering::Threats;
 use crate::value::{MAX_EVALUATION, UNKNOWN, is_decisive};
 
 /// Kings included.
@@ -81,13 +82,15 @@ impl<E: Evaluator> Worker<'_, E> {
         (node.raw_evaluation * (1024 - fade) / 1024 + node.correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
-    /// Notes whether the mover's position is improving, and makes the plies below ready.
+    /// Notes whether the mover's position is improving and what threatens it, and makes the plies below ready.
     #[inline(always)]
     pub(super) fn compare_with_earlier_plies(&mut self, node: &mut Node) {
         let ply = node.ply;
         let earlier = [2, 4].map(|plies| self.stack.back(ply, plies).evaluation);
         node.improving = node.evaluation > if earlier[0] == UNKNOWN { earlier[1] } else { earlier[0] };
-        self.stack[ply].evaluation = node.evaluation;
+        let frame = &mut self.stack[ply];
+        (frame.evaluation, frame.was_principal) = (node.evaluation, node.was_principal);
+        frame.threats = Threats::new(node.position);
         self.stack[ply + 2].cutoffs = 0;
         if self.parameters.killer_lifetime == 0 {
             self.stack[ply + 1].killers = [Move::NULL; 2];

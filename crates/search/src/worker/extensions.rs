@@ -11,11 +11,14 @@ use super::candidate::Candidate;
 use super::node::{Node, Window};
 use crate::value::{PLY, is_decisive};
 
+/// Shallower iterations would only retrace the last search's line.
+const DEEP_ITERATION: u32 = 8;
+
 impl<E: Evaluator> Worker<'_, E> {
     /// A move's extension in quarter plies, or the node's value if the test for singularity settles it.
     #[inline(always)]
     pub(super) fn extension<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> ControlFlow<i32, i32> {
-        if node.ply == 0 || node.ply >= 2 * self.root.depth as usize {
+        if node.ply == 0 || !self.may_extend(node) {
             Continue(0)
         } else if candidate.mv == node.stored.mv && self.may_be_singular(node) {
             self.singular_extension::<PV>(node, candidate)
@@ -24,6 +27,20 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             Continue(self.tactical_extension(node, candidate.mv))
         }
+    }
+
+    /// A principal variation does not end in quiescence on a move that a deeper search has chosen.
+    #[inline(always)]
+    pub(super) fn principal_depth(&self, node: &Node, mv: Move, depth: i32) -> i32 {
+        let least = self.parameters.extend_principal_depth;
+        let goes_on = least != 0 && mv == node.stored.mv && node.stored.plies >= least;
+        if goes_on && self.root.depth >= DEEP_ITERATION && self.may_extend(node) { depth.max(PLY) } else { depth }
+    }
+
+    /// No line grows beyond twice the iteration's depth.
+    #[inline(always)]
+    fn may_extend(&self, node: &Node) -> bool {
+        node.ply < 2 * self.root.depth as usize
     }
 
     /// Spike's four extensions, together at most a ply.

@@ -13,7 +13,7 @@ use crate::value::{UNKNOWN, is_decisive};
 /// A move is early with fewer moves before it than the first, and late with as many as the second.
 const EARLY: i32 = 2;
 const LATE: i32 = 6;
-/// How far below its evaluation a node must come out to be a surprise, in centipawns.
+/// How far from its evaluation a node must come out to be a surprise, in centipawns.
 const SURPRISE: i32 = 45;
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -41,20 +41,23 @@ impl<E: Evaluator> Worker<'_, E> {
             return;
         }
         let (position, best) = (node.position, tally.best_move);
+        let is_surprise = node.evaluation <= tally.best_value - SURPRISE;
+        let percent = percent + self.parameters.history_upset_percent * i32::from(is_surprise);
         let bonus = self.history_change(node, self.parameters.history_bonus) * percent / 100;
-        let malus = self.history_change(node, self.parameters.history_malus) * percent / 100;
+        let mut malus = self.history_change(node, self.parameters.history_malus) * percent / 100;
         let best_is_quiet = is_quiet(position, best);
         if best_is_quiet {
             self.remember_killer(node.ply, best);
             self.reward_quiet(position, best, context, bonus);
         } else {
-            self.history.reward_capture(position, best, bonus);
+            self.history.reward_capture(position, best, context, bonus);
         }
         for &mv in &tally.failures {
             if !is_quiet(position, mv) {
-                self.history.reward_capture(position, mv, -malus);
+                self.history.reward_capture(position, mv, context, -malus);
             } else if best_is_quiet {
                 self.reward_quiet(position, mv, context, -malus);
+                malus -= malus * self.parameters.history_malus_decay / 256;
             }
         }
     }
@@ -94,8 +97,8 @@ impl<E: Evaluator> Worker<'_, E> {
             + parameters.history_late_percent * i32::from(parent.moves_before >= LATE)
             + parameters.history_surprise_percent * i32::from(is_surprise);
         let bonus = self.history_change(node, parameters.history_bonus) * percent / 100;
-        let mut context = Context { earlier: self.earlier_moves(node.ply - 1), ..self.context(node) };
-        context.threats.all = parent.attacked;
+        let context =
+            Context { earlier: self.earlier_moves(node.ply - 1), threats: parent.threats, hanging: node.hanging };
         self.reward_quiet(node.parent, parent.mv, &context, bonus);
     }
 
@@ -117,7 +120,7 @@ impl<E: Evaluator> Worker<'_, E> {
             self.history.reward_squares(
                 node.parent,
                 parent.mv,
-                parent.attacked,
+                parent.threats.all,
                 gain * self.parameters.history_by_evaluation,
             );
         }
@@ -133,7 +136,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let error = tally.best_value - node.evaluation;
         let is_known = if error > 0 { bound.is_at_least() } else { bound.is_at_most() };
         if is_known && (tally.best_move == Move::NULL || is_quiet(node.position, tally.best_move)) {
-            self.corrections.learn(node.position.side_to_move(), node.features, error, node.plies());
+            let change = error * node.plies() * self.parameters.correction_rate / 16;
+            self.corrections.learn(node.position.side_to_move(), node.features, change);
         }
     }
 }

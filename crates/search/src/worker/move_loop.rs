@@ -11,7 +11,7 @@ use super::Worker;
 use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
 use super::pruning::has_pieces;
-use crate::ordering::{Context, Earlier, Picker, PieceTo, Threats};
+use crate::ordering::{Context, Earlier, Picker, PieceTo};
 use crate::value::{DRAW, INFINITE, PLY, doubted, is_loss, is_win, mated_at, shifted};
 
 /// What the moves searched so far have given.
@@ -32,8 +32,7 @@ pub fn is_quiet(position: &Position, mv: Move) -> bool {
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn search_moves<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
-        let context = Context { threats: Threats::new(node.position), ..self.context(node) };
-        self.stack[node.ply].attacked = context.threats.all;
+        let context = self.context(node);
         let (window, depth) = (node.window, node.depth);
         let mut tally = Tally { best_value: -INFINITE, best_move: Move::NULL, searched: 0, failures: ArrayVec::new() };
         self.search_in_two_passes::<PV>(node, &context, &mut tally)?;
@@ -47,6 +46,7 @@ impl<E: Evaluator> Worker<'_, E> {
             tally.best_value =
                 doubted(tally.best_value, window.beta, 2 * self.parameters.cutoff_doubt / (node.plies() + 1));
         }
+        node.was_principal |= bound == Bound::Upper && self.inherits_principal(node);
         self.learn(node, &context, &tally, bound);
         if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line() && self.job.bonuses.is_empty())
         {
@@ -88,10 +88,9 @@ impl<E: Evaluator> Worker<'_, E> {
         Continue(())
     }
 
-    /// Everything but the threats, which only a node that orders quiet moves needs.
     #[inline(always)]
     pub(super) fn context(&self, node: &Node) -> Context {
-        Context { earlier: self.earlier_moves(node.ply), threats: Threats::default(), hanging: node.hanging }
+        Context { earlier: self.earlier_moves(node.ply), threats: self.stack[node.ply].threats, hanging: node.hanging }
     }
 
     #[inline(always)]
@@ -116,9 +115,9 @@ impl<E: Evaluator> Worker<'_, E> {
     fn candidate(&self, node: &Node, context: &Context, mv: Move, number: i32, is_killer: bool) -> Candidate {
         let is_quiet = is_quiet(node.position, mv);
         let history = if is_quiet {
-            self.history.of_quiets(node.position, context)(mv)
+            self.history.of_quiets(node.position, context, &self.parameters)(mv)
         } else {
-            self.history.capture(node.position, mv)
+            self.history.capture(node.position, mv, context)
         };
         Candidate {
             mv,
@@ -126,17 +125,19 @@ impl<E: Evaluator> Worker<'_, E> {
             is_quiet,
             is_killer,
             history,
-            base_reduction: self.base_reduction(node, number, history),
+            base_reduction: self.base_reduction(node, number, is_quiet, history),
         }
     }
 
     /// Nothing is dropped until some move is known to avoid mate.
     #[inline(always)]
-    fn prunes(&self, node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut Picker) -> bool {
+    fn prunes(&self, node: &Node, candidate: &Candidate, tally: &mut Tally, picker: &mut Picker) -> bool {
         if node.ply == 0 || is_loss(tally.best_value) || !has_pieces(node.position) {
             return false;
         }
-        if candidate.is_quiet && self.quiets_are_futile(node, candidate) {
+        let futile = self.futile_value(node, candidate);
+        if candidate.is_quiet && (futile.is_some() || self.is_too_late(node, candidate)) {
+            tally.best_value = tally.best_value.max(futile.unwrap_or(-INFINITE));
             // Where only a faster mate would do, every check must be seen.
             if !is_win(node.window.alpha) {
                 picker.skip_quiets();
@@ -163,7 +164,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 .then(|| this.scout::<PV>(node, candidate, child, depth, tally.best_value));
             match scouted {
                 Some(value) if !PV || value <= node.window.alpha => value,
-                _ => -this.search::<true>(node.child(child, node.window, depth)),
+                _ => -this.search::<true>(node.child(child, node.window, this.principal_depth(node, mv, depth))),
             }
         });
         if bonus != 0 {

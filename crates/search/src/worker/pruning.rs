@@ -23,14 +23,21 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn reverse_futility(&self, node: &Node) -> Step {
         let (parameters, beta) = (&self.parameters, node.window.beta);
-        let is_threatened = node.hanging.intersects(node.position.by_color(node.position.side_to_move()));
-        let margin = parameters.reverse_futility_margin * node.plies()
+        let margin = (parameters.reverse_futility_margin + parameters.reverse_futility_growth * node.plies() / 16)
+            * node.plies()
             - parameters.reverse_futility_improving * i32::from(node.improving)
             + parameters.reverse_futility_principal * i32::from(node.was_principal)
-            + parameters.reverse_futility_threatened * i32::from(is_threatened)
+            + parameters.reverse_futility_threatened * i32::from(self.is_threatened(node))
             + parameters.reverse_futility_correction * node.correction.abs() / 100;
         let holds = node.plies() <= parameters.reverse_futility_depth && node.estimate - margin.max(0) >= beta;
         if holds && !is_loss(beta) { Break(node.estimate.midpoint(beta)) } else { Continue(()) }
+    }
+
+    #[inline(always)]
+    fn is_threatened(&self, node: &Node) -> bool {
+        let position = node.position;
+        node.hanging.intersects(position.by_color(position.side_to_move()))
+            | self.stack[node.ply].threats.win_material(position)
     }
 
     /// Lazy RFP: the same, where even a guess at the evaluation is that far above beta.
@@ -86,7 +93,8 @@ impl<E: Evaluator> Worker<'_, E> {
     fn null_move_reduction(&self, node: &Node) -> Option<i32> {
         let (parameters, plies, lead) = (&self.parameters, node.plies(), node.estimate - node.window.beta);
         let least_lead = parameters.null_move_margin * (8 - plies).max(0) / 8
-            + parameters.null_move_all_node * i32::from(!node.expects_cutoff);
+            + parameters.null_move_all_node * i32::from(!node.expects_cutoff)
+            + parameters.null_move_threatened * i32::from(self.is_threatened(node));
         let is_allowed = parameters.null_move_depth != 0
             && plies >= parameters.null_move_depth
             && (lead >= least_lead || parameters.null_move_lead == 0)
@@ -161,19 +169,22 @@ impl<E: Evaluator> Worker<'_, E> {
         Continue(())
     }
 
-    /// Late-move pruning (LMP) and futility pruning: whether this and all later quiet moves come too late, or stand too
-    /// far below alpha, to be worth a search.
+    /// Late-move pruning (LMP): whether this and all later quiet moves come too late to be worth a search.
     #[inline(always)]
-    pub(super) fn quiets_are_futile(&self, node: &Node, candidate: &Candidate) -> bool {
+    pub(super) fn is_too_late(&self, node: &Node, candidate: &Candidate) -> bool {
         let (parameters, plies) = (&self.parameters, node.plies());
         let enough = parameters.late_move_base + plies * plies * parameters.late_move_percent / 100;
         let earned = candidate.history * parameters.late_move_history / (16 * 8192);
-        let enough = (enough >> i32::from(!node.improving)) + earned;
-        let reduced = candidate.reduced_plies(node);
-        let is_hopeless = reduced < parameters.futility_depth
-            && !node.position.is_check()
-            && node.evaluation + parameters.futility_base + parameters.futility_margin * reduced <= node.window.alpha;
-        parameters.late_move_base != 0 && candidate.number > enough || is_hopeless
+        parameters.late_move_base != 0 && candidate.number > (enough >> i32::from(!node.improving)) + earned
+    }
+
+    /// Futility pruning: the most that this and all later quiet moves are likely to give, if that is not enough.
+    #[inline(always)]
+    pub(super) fn futile_value(&self, node: &Node, candidate: &Candidate) -> Option<i32> {
+        let (parameters, reduced) = (&self.parameters, candidate.reduced_plies(node));
+        let at_most = node.evaluation + parameters.futility_base + parameters.futility_margin * reduced;
+        (reduced < parameters.futility_depth && !node.position.is_check() && at_most <= node.window.alpha)
+            .then_some(at_most)
     }
 
     /// History pruning and static exchange (SEE) pruning: whether a move has failed too often before, or loses too much

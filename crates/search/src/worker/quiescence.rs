@@ -9,7 +9,7 @@ use gambol_tt::Bound;
 use super::Worker;
 use super::move_loop::is_quiet;
 use super::node::{Node, Step};
-use crate::ordering::Picker;
+use crate::ordering::{Context, Picker, Threats};
 use crate::value::{DRAW, UNKNOWN, doubted, is_loss, mated_at, victim_value};
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -74,7 +74,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Tries the captures, or in check the evasions. Gives the best value, and the move if it beat alpha.
     #[inline(always)]
     fn search_captures<const PV: bool>(&mut self, node: &mut Node, standing: i32) -> (i32, Move) {
-        let (position, context) = (node.position, self.context(node));
+        let (position, context) = (node.position, Context { threats: Threats::NONE, ..self.context(node) });
         let wanted = position.is_check() || !is_quiet(position, node.stored.mv);
         let mut picker = Picker::all(if wanted { node.table_move() } else { Move::NULL });
         if !position.is_check() {

@@ -67,15 +67,23 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// The part of a move's reduction that depends only on how late it comes and how it has done before.
+    /// Whether a node that fails low is to be reduced as little as its parent: the move between them is good.
     #[inline(always)]
-    pub(super) fn base_reduction(&self, node: &Node, number: i32, history: i32) -> i32 {
-        let parameters = &self.parameters;
-        parameters.reduction_base + ((logarithm(node.plies()) * logarithm(number) * parameters.reduction_scale) >> 12)
-            - history * parameters.reduction_history / 8192
+    pub(super) fn inherits_principal(&self, node: &Node) -> bool {
+        node.plies() >= self.parameters.principal_inheritance_depth && self.stack.back(node.ply, 1).was_principal
     }
 
-    /// Late-move reduction (LMR): by how many plies a late move is first searched less deep.
+    /// The part of a move's reduction that depends only on how late it comes and how it has done before.
+    #[inline(always)]
+    pub(super) fn base_reduction(&self, node: &Node, number: i32, is_quiet: bool, history: i32) -> i32 {
+        let parameters = &self.parameters;
+        let by_history = if is_quiet { parameters.reduction_history } else { parameters.reduction_capture_history };
+        parameters.reduction_base + ((logarithm(node.plies()) * logarithm(number) * parameters.reduction_scale) >> 12)
+            - history * by_history / 8192
+    }
+
+    /// Late-move reduction (LMR): by how many plies a late move is first searched less deep. One that has
+    /// everything in its favour is searched a ply deeper.
     #[inline(always)]
     pub(super) fn late_move_reduction<const PV: bool>(
         &self,
@@ -110,6 +118,9 @@ impl<E: Evaluator> Worker<'_, E> {
             - when(gives_check, parameters.reduction_check)
             - when(candidate.is_killer, parameters.reduction_killer)
             - node.correction.abs() * parameters.reduction_correction / 100;
+        if reduction < -parameters.reduction_to_extend && node.ply < self.root.depth as usize {
+            return -1;
+        }
         (reduction / FINE_PLY).clamp(0, (node.plies() - 2).max(0))
     }
 

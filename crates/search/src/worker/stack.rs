@@ -3,10 +3,10 @@
 use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
-use gambol_board::{Move, PieceKind, SquareSet};
+use gambol_board::{Move, PieceKind};
 
 use crate::correction::Material;
-use crate::ordering::{PieceTo, boxed};
+use crate::ordering::{PieceTo, Threats, boxed};
 use crate::value::{MAX_PLY, UNKNOWN};
 
 #[derive(Clone, Copy)]
@@ -22,8 +22,10 @@ pub struct Frame {
     pub reduction: i32,
     /// How many moves came before it.
     pub moves_before: i32,
-    /// The squares that the opponent attacks.
-    pub attacked: SquareSet,
+    /// Quiescence does not look for them.
+    pub threats: Threats,
+    /// Whether the position is, or has been, on a principal variation.
+    pub was_principal: bool,
     pub killers: [Move; 2],
     /// The cutoffs at this ply under the present grandparent.
     pub cutoffs: i32,
@@ -38,7 +40,8 @@ impl Frame {
         captured: None,
         reduction: 0,
         moves_before: 0,
-        attacked: SquareSet::EMPTY,
+        threats: Threats::NONE,
+        was_principal: false,
         killers: [Move::NULL; 2],
         cutoffs: 0,
     };
