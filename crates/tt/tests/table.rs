@@ -71,6 +71,17 @@ fn old_entries_stay_readable_but_yield_to_anything() {
 }
 
 #[test]
+fn a_stale_entry_yields_before_a_recent_one_that_is_a_little_shallower() {
+    let table = Table::new(0).unwrap();
+    table.store(key(0), at_depth(12));
+    (0..5).for_each(|_| table.new_search());
+    (1..3).for_each(|n| table.store(key(n), at_depth(10)));
+    table.new_search();
+    table.store(key(3), at_depth(1));
+    assert_eq!([0, 1, 2, 3].map(|n| table.probe(key(n)).is_some()), [false, true, true, true]);
+}
+
+#[test]
 fn ages_are_right_when_the_generation_wraps() {
     let table = Table::new(0).unwrap();
     for n in 0..100 {
