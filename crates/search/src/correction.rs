@@ -100,7 +100,8 @@ impl Corrections {
         weights.iter().zip(counters).map(|(weight, counter)| weight * counter).sum::<i32>() / 15_360
     }
 
-    /// When two threads write at once, one lesson is lost, which costs less than a lock.
+    /// Moves each feature's counter by `change`. When two threads write at once, one lesson is lost, which costs less
+    /// than a lock.
     #[inline]
     pub fn learn(&self, side: Color, features: Features, change: i32) {
         let change = change.clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);

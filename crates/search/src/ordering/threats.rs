@@ -12,6 +12,7 @@ pub struct Threats {
 
 impl Threats {
     pub const NONE: Self = Self { by_cheaper: [SquareSet::EMPTY; 6], all: SquareSet::EMPTY };
+
     #[inline]
     pub fn new(position: &Position) -> Self {
         let (enemy, occupied) = (!position.side_to_move(), position.occupied());
