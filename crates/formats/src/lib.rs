@@ -16,4 +16,4 @@ pub use error::{Error, ErrorKind};
 pub use explorer::{Continuation, Explorer};
 pub use opening::Opening;
 pub use output::{FileKind, Output, replace_file};
-pub use text::{Encoding, read_text};
+pub use text::{Encoding, read_lines, read_text};

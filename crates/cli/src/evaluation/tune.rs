@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use gambol_board::Color;
 use gambol_engine::traits::Wdl;
 use gambol_eval::Weights;
@@ -84,14 +84,14 @@ impl Arguments {
         let (binary, texts): (Vec<_>, Vec<_>) = self.files.iter().cloned().partition(|path| is_training_data(path));
         let (bar, mut samples) = (input::reading_bar(&texts), Samples::default());
         for path in &texts {
-            let text =
-                gambol_formats::read_text(self.texts.open_watched(path, &bar)?).with_context(|| output::name(path))?;
-            let lines = (1..)
-                .zip(text.lines().map(str::trim))
-                .filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', ';']));
-            dataset.extend(lines.filter_map(|(number, line)| {
+            let mut unread = Ok(());
+            let lines = gambol_formats::read_lines(self.texts.open_watched(path, &bar)?);
+            dataset.extend(lines.filter_map(|line| {
+                let (number, line) = faults.sift(path, line).map_err(|error| unread = Err(error)).ok()??;
+                let line = Some(line.trim()).filter(|line| !line.is_empty() && !line.starts_with(['#', ';']))?;
                 faults.keep(path, samples.read(line).map_err(|error| format!("{number}: {error}")))
             }));
+            unread?;
         }
         if !binary.is_empty() {
             training::open(&binary)?.for_each(|records, is_held_back| {

@@ -40,6 +40,12 @@ fn a_book_goes_on_after_a_line_that_is_too_long() {
 }
 
 #[test]
+fn positions_to_tune_on_may_fill_a_file_of_any_length() {
+    let text = (padded("#", 1023) + "\n").repeat(17 << 10) + "4k3/pp6/8/8/8/8/PPP5/4K3 w - - c9 \"1-0\";";
+    Home::new().write("a.epd", text).run("tune a.epd -o weights --passes 0", "").shows(&["1 positions to learn from"]);
+}
+
+#[test]
 fn a_file_of_settings_may_be_16_mebibytes_long() {
     let largest = (padded("#", 1023) + "\n").repeat(16 << 10);
     Home::new().write("a.toml", &largest).run("--config a.toml", "uci\n").shows(&["uciok"]);

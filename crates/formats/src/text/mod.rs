@@ -34,6 +34,13 @@ pub fn read_text(input: impl Read) -> io::Result<String> {
     decoder.take_error().map_or(Ok(text), Err)
 }
 
+/// The lines of a text of any length, each with its number.
+#[doc(hidden)]
+pub fn read_lines(input: impl Read) -> impl Iterator<Item = Result<(u64, String), crate::Error>> {
+    let mut lines = Lines::new(input);
+    std::iter::from_fn(move || Some(lines.next()?.map(|(number, line)| (number, line.to_owned()))))
+}
+
 /// White space, and the invisible marks that editors and old systems leave behind.
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
