@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Labels by this network, Stockfish 15's or Gambol's, in place of the player's search
     #[arg(long, value_name = "FILE")]
     teacher: Option<PathBuf>,
+    /// The teacher labels positions that the searches evaluated, in place of detours; best for `gambol tune`
+    #[arg(long, requires = "teacher")]
+    leaves: bool,
     /// Labels by this engine's search, as in `uci:stockfish|Hash=16`
     #[arg(long, conflicts_with = "teacher")]
     engine: Option<Entrant>,
@@ -53,8 +56,8 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         self.cores.claim()?;
         let nodes = self.nodes.unwrap_or(if self.teacher.is_some() { 64 } else { 5000 });
-        let (games, bar) =
-            (SelfPlay::new(self.games).nodes(nodes).seed(self.seed), output::progress(self.games, "playing"));
+        let games = SelfPlay::new(self.games).nodes(nodes).seed(self.seed);
+        let (games, bar) = (if self.leaves { games.leaves() } else { games }, output::progress(self.games, "playing"));
         let report = |shard: ShardReport| {
             let repair = shard.repaired.map(|fault| format!(", made again because {fault}")).unwrap_or_default();
             let line =

@@ -13,6 +13,9 @@ fn a_newcomer_goes_from_nothing_to_a_network_that_plays() {
     assert_ne!(home.run("eval startpos --json --network own.net", "").out, home.run("eval startpos --json", "").out);
 
     home.run("train data taught --games 2 --teacher own.net", "").shows(&["2 games"]);
+    home.run("train data leaves --games 2 --teacher own.net --leaves", "").shows(&["2 games"]);
+    let size = |folder: &str| home.path(&format!("{folder}/0-000000.shard")).metadata().unwrap().len();
+    assert_ne!(size("leaves"), size("taught"));
     home.run("train export data taught -o bullet.bin", "").shows(&["positions"]);
     home.run("tune bullet.bin --passes 1 --freeze material -o weights", "").shows(&["positions to learn from"]);
     assert!(home.run("tune data --freeze nothing -o weights", "").errors.contains("no weight or group `nothing`"));

@@ -70,7 +70,7 @@ fn quiet_after(position: &Position, mv: Move) -> Option<Position> {
     (!next.is_check()).then_some(next)
 }
 
-fn winning_capture(position: &Position) -> Option<Move> {
+pub fn winning_capture(position: &Position) -> Option<Move> {
     position.captures().iter().copied().find(|&mv| position.exchange_at_least(mv, 1))
 }
 

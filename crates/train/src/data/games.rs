@@ -1,11 +1,14 @@
 //! Quick games of self-play, and their quiet positions.
 
+use std::sync::mpsc::Receiver;
+
 use fastrand::Rng;
 use gambol_board::{Color, Game, Position};
 use gambol_search::{Limits, Searcher};
 use gambol_traits::{Evaluator, Score};
 
 use super::detours::{self, Sample, traded_down};
+use super::leaves::{self, Witness};
 
 /// A game is over when one side has been so far ahead for [`DECIDED_PLIES`].
 const DECIDED: i32 = 900;
@@ -13,20 +16,33 @@ const DECIDED_PLIES: usize = 4;
 const MOST_PLIES: usize = 300;
 /// A game that has gone this long without a capture or a pawn move only repeats itself.
 const MOST_IDLE_PLIES: u32 = 30;
+
+/// What is sampled besides the positions that are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extras {
+    None,
+    Detours,
+    Leaves,
+}
+
 pub struct Player<E> {
-    searcher: Searcher<E>,
+    searcher: Searcher<Witness<E>>,
     limits: Limits,
     /// The evaluator for detours, if any are taken.
     guide: Option<E>,
+    /// What the search has evaluated, if leaves are taken.
+    heard: Option<Receiver<Sample>>,
 }
 
 impl<E: Evaluator + Clone + Send + 'static> Player<E> {
-    pub fn new(evaluator: E, nodes: u64, takes_detours: bool) -> Self {
-        let guide = takes_detours.then(|| evaluator.clone());
-        let mut searcher = Searcher::new(evaluator);
+    pub fn new(evaluator: E, nodes: u64, extras: Extras) -> Self {
+        let guide = (extras == Extras::Detours).then(|| evaluator.clone());
+        let mut witness = Witness::silent(evaluator);
+        let heard = (extras == Extras::Leaves).then(|| witness.listen());
+        let mut searcher = Searcher::new(witness);
         // A small table stays in the cache, but any size will do.
         let _ = searcher.set_hash_size(1 + nodes.min(1 << 20) as usize / 4096);
-        Self { searcher, limits: Limits::new().nodes(nodes), guide }
+        Self { searcher, limits: Limits::new().nodes(nodes), guide, heard }
     }
 
     /// Plays a game, and gives its samples and its winner.
@@ -48,6 +64,9 @@ impl<E: Evaluator + Clone + Send + 'static> Player<E> {
             let sample = (position.clone(), score.centipawns());
             if let Some(guide) = &mut self.guide {
                 detours::take(guide, &sample, random, &mut samples);
+            }
+            if let Some(heard) = &self.heard {
+                leaves::take(heard, &sample, random, &mut samples);
             }
             if !score.is_mate() && !position.is_check() && !position.is_capture(mv) && mv.promotion().is_none() {
                 samples.push(sample);

@@ -3,6 +3,7 @@
 mod detours;
 mod games;
 mod labeller;
+mod leaves;
 mod teacher;
 
 use std::fs;
@@ -14,7 +15,7 @@ use gambol_board::Color;
 use gambol_traits::{Evaluator, Wdl};
 use rayon::prelude::*;
 
-use self::games::Player;
+use self::games::{Extras, Player};
 pub use self::labeller::{Labeller, OwnSearch};
 pub use self::teacher::Teacher;
 use crate::error::in_file;
@@ -45,6 +46,7 @@ pub struct SelfPlay {
     games: u64,
     nodes: Option<u64>,
     seed: u64,
+    extras: Extras,
 }
 
 /// A shard that is now complete.
@@ -64,7 +66,7 @@ pub struct ShardReport {
 impl SelfPlay {
     /// So many games, with the seed 0.
     pub const fn new(games: u64) -> Self {
-        Self { games, nodes: None, seed: 0 }
+        Self { games, nodes: None, seed: 0, extras: Extras::Detours }
     }
 
     /// The nodes searched for a move. By default they are 64 for a static labeller, and otherwise 5,000.
@@ -75,6 +77,12 @@ impl SelfPlay {
     /// Another seed gives other games, in shards of other names.
     pub const fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Gives a static labeller positions that the searches evaluated, in place of detours. Rebel's weights are best
+    /// fitted on these.
+    pub const fn leaves(self) -> Self {
+        Self { extras: Extras::Leaves, ..self }
     }
 
     /// Plays with `evaluator` on all of rayon's threads, and writes the shards that the folder lacks or has damaged.
@@ -92,6 +100,7 @@ impl SelfPlay {
         let (folder, is_quick) = (folder.as_ref(), new_labeller().map_err(Error::Label)?.is_static());
         let size = if is_quick { QUICK_GAMES_PER_SHARD } else { GAMES_PER_SHARD };
         let nodes = self.nodes.unwrap_or(if is_quick { QUICK_NODES } else { NODES });
+        let extras = if is_quick { self.extras } else { Extras::None };
         fs::create_dir_all(folder).map_err(in_file(folder))?;
         (0..self.games.div_ceil(size)).par_bridge().try_for_each(|index| {
             let path = folder.join(format!("{}-{index:06}.shard", self.seed));
@@ -100,7 +109,7 @@ impl SelfPlay {
                 Ok(shard) if shard.games >= games => (shard, None),
                 unfit => {
                     let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index.rotate_left(32));
-                    let player = Player::new(evaluator.clone(), nodes, is_quick);
+                    let player = Player::new(evaluator.clone(), nodes, extras);
                     let mut labeller = new_labeller().map_err(Error::Label)?;
                     let records = play(player, games, &mut labeller, &mut random).map_err(Error::Label)?;
                     let shard = write(&path, games, &records).map_err(in_file(&path))?;
