@@ -34,6 +34,12 @@ pub(crate) const fn path(side: Color, from: Square) -> SquareSet {
     })
 }
 
+/// Where a pawn would queen.
+#[inline(always)]
+pub(crate) const fn queening_square(side: Color, pawn: Square) -> Square {
+    Square::ALL[56 + pawn.file() as usize].relative_to(side)
+}
+
 /// The squares to the left and right of any of these.
 #[inline(always)]
 pub(crate) fn beside(squares: SquareSet) -> SquareSet {
@@ -44,6 +50,21 @@ pub(crate) fn beside(squares: SquareSet) -> SquareSet {
 #[inline(always)]
 pub(crate) fn whole_files(squares: SquareSet) -> SquareSet {
     squares | ahead(Color::White, squares) | ahead(Color::Black, squares)
+}
+
+/// A bit for each file that holds one of these.
+#[inline(always)]
+pub(crate) const fn file_bits(squares: SquareSet) -> u8 {
+    let bits = squares.bits() | squares.bits() >> 32;
+    let bits = bits | bits >> 16;
+    (bits | bits >> 8) as u8
+}
+
+/// The files from the first of these to the last.
+#[inline(always)]
+pub(crate) const fn span(squares: SquareSet) -> usize {
+    let files = file_bits(squares);
+    7_u32.saturating_sub(files.leading_zeros() + files.trailing_zeros()) as usize
 }
 
 /// The pawns with no other on a neighbouring file.
@@ -62,6 +83,12 @@ pub(crate) fn passed(side: Color, own: SquareSet, enemy: SquareSet) -> SquareSet
 #[inline(always)]
 pub(crate) const fn rank(side: Color, square: Square) -> usize {
     square.relative_to(side).rank() as usize
+}
+
+/// The highest rank of any of these, or 0.
+#[inline(always)]
+pub(crate) const fn foremost(side: Color, squares: SquareSet) -> usize {
+    (squares.relative_to(side).bits() | 1).ilog2() as usize / 8
 }
 
 /// 0 for a rook's file to 3 for a centre file.

@@ -48,6 +48,19 @@ fn every_weight_is_kept() {
 }
 
 #[test]
+fn a_whole_set_of_weights_gets_none_of_the_later_terms() {
+    let (text, usual) = (home().read("weights.txt"), gambol_eval::Weights::default().to_string());
+    let added = |text: &str| {
+        let read = text.parse::<gambol_eval::Weights>().unwrap().to_string();
+        read.lines().filter(|&row| row.contains('=') && !text.contains(row)).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let later = added(&text);
+    assert!(!later.is_empty() && later.iter().all(|row| row.split(' ').skip(2).all(|value| value == "0,0")));
+    let all_but_one = text.replace("\ntempo = ", "\n# ");
+    assert!(added(&all_but_one).iter().all(|row| usual.contains(row)));
+}
+
+#[test]
 fn rules_keep_their_plans() {
     let rules: gambol_eval::Rules = home().read("plans.rules").parse().unwrap();
     let root = "r2q1rk1/pp2bppp/2n1bn2/3p4/8/1PNBBN2/P4PPP/2KRQ2R w".parse().unwrap();

@@ -1,11 +1,11 @@
 //! How much of its advantage the better side can hope to turn into a win.
 
-use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, SquareSet};
 
 use super::{Side, Structure};
 use crate::Placement;
-use crate::geometry::files;
+use crate::geometry::{file_bits, files, foremost, rank, span};
 use crate::sink::Sink;
 use crate::weights::table::*;
 
@@ -16,9 +16,12 @@ pub(crate) fn chances(placement: &Placement, structure: Structure, better: Color
     let passers = (structure.passed & side.all_own()).len().min(2) as usize;
     sink.when(better, CHANCES_OWN_PAWNS.at(own.min(5)), own < 6);
     sink.when(better, CHANCES_ENEMY_PAWNS.at(enemy.min(5)), enemy < 6);
+    sink.once(better, CHANCES_PAWN_COUNTS.row(own).at(enemy));
     sink.when(better, CHANCES_ONE_WING, !pawns.intersects(files(0, 2)) | !pawns.intersects(files(5, 7)));
     sink.add(better, CHANCES_PASSER, passers as i32);
     sink.when(better, CHANCES_CLOSED.at(side.rams().clamp(1, 6) - 1), side.rams() > 0);
+    side.means(sink);
+    side.ways_in(structure.passed, sink);
     if own < 2 {
         side.few_pawns(own, sink);
     }
@@ -27,17 +30,43 @@ pub(crate) fn chances(placement: &Placement, structure: Structure, better: Color
 }
 
 impl Side<'_> {
+    /// In pawns.
     #[inline(always)]
-    fn own_pieces(self) -> SquareSet {
-        self.all_own() - self.own(Pawn) - self.own(King)
+    fn piece_lead(self) -> i32 {
+        3 * (self.lead(Knight) + self.lead(Bishop)) + 5 * self.lead(Rook) + 9 * self.lead(Queen)
+    }
+
+    /// What is left to win with, and to defend with.
+    #[inline(always)]
+    fn means(self, sink: &mut impl Sink) {
+        let (us, pawn_lead, pairs) = (self.us, self.lead(Pawn), self.pieces_left() / 2);
+        let whole_lead = pawn_lead + self.piece_lead();
+        sink.once(us, CHANCES_PAWN_LEAD.row((pawn_lead.clamp(-2, 3) + 2) as usize).at(pairs));
+        sink.once(us, CHANCES_MATERIAL_LEAD.row((whole_lead.clamp(-5, 9) + 5) as usize).at(pairs));
+        for (column, kind) in [Knight, Bishop, Rook, Queen].into_iter().enumerate() {
+            sink.each(us, CHANCES_PIECES.at(column), self.own(kind));
+            sink.each(us, CHANCES_PIECES.row(true).at(column), self.enemy(kind));
+        }
+        sink.when(us, CHANCES_TEMPO, self.has_the_move());
+    }
+
+    /// Where the pawns and the king could make progress.
+    #[inline(always)]
+    fn ways_in(self, passed: SquareSet, sink: &mut impl Sink) {
+        let (us, own, king) = (self.us, self.own(Pawn), self.own_king());
+        sink.once(us, CHANCES_PAWN_SPAN.at(span(own)));
+        sink.once(us, CHANCES_ASYMMETRY.at((file_bits(own) ^ file_bits(self.enemy(Pawn))).count_ones() as usize));
+        sink.once(us, CHANCES_PASSER_RANK.at(foremost(us, passed & own)));
+        sink.once(us, CHANCES_PASSER_RANK.row(true).at(foremost(!us, passed - own)));
+        sink.once(us, CHANCES_KINGS.at(king.file().abs_diff(self.enemy_king().file())));
+        sink.once(us, CHANCES_KINGS.row(1_u8).at(rank(us, king)));
+        sink.once(us, CHANCES_KINGS.row(2_u8).at(rank(!us, self.enemy_king())));
     }
 
     /// Without pawns it takes a large lead to win, and a last pawn can be given a piece for.
     #[inline(always)]
     fn few_pawns(self, pawns: usize, sink: &mut impl Sink) {
-        let lead = |kind| self.placement.count(self.us, kind) - self.placement.count(!self.us, kind);
-        let lead = 3 * (lead(Knight) + lead(Bishop)) + 5 * lead(Rook) + 9 * lead(Queen);
-        sink.once(self.us, CHANCES_PIECE_LEAD.row(pawns).at((lead.clamp(-1, 6) + 1) as usize));
+        sink.once(self.us, CHANCES_PIECE_LEAD.row(pawns).at((self.piece_lead().clamp(-1, 6) + 1) as usize));
         let pieces = self.own_pieces();
         let cannot_mate =
             pieces == self.own(Knight) && pieces.len() <= 2 || pieces == self.own(Bishop) && !pieces.has_several();

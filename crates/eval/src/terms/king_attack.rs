@@ -38,7 +38,24 @@ impl SideView<'_> {
         self.ring(weak, sink);
         self.checks(weak, sink);
         self.flank(sink);
+        self.cover(sink);
         sink.when(side.us, NO_QUEEN, side.own(Queen).is_empty());
+        sink.when(side.us, ATTACK_TEMPO, side.has_the_move());
+        sink.add(side.us, ATTACK_CLOSED, side.rams() as i32);
+        for kind in [Pawn, Knight, Bishop, Rook, Queen] {
+            sink.add(side.us, ATTACK_MATERIAL.at(kind.index()), side.lead(kind));
+        }
+    }
+
+    #[inline(always)]
+    fn cover(self, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let zone = zone(!side.us, side.enemy_king());
+        let defences = [theirs.by(Pawn), theirs.by(Knight) | theirs.by(Bishop), theirs.by(Rook) | theirs.by(Queen)];
+        for (index, squares) in defences.into_iter().enumerate() {
+            sink.each(side.us, ZONE_DEFENCE.at(index), zone & squares);
+        }
+        sink.each(side.us, ZONE_LEVER, zone & side.enemy(Pawn) & ours.by(Pawn));
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use gambol_board::SquareSet;
 
 use super::Side;
 use crate::Placement;
+use crate::geometry::span;
 use crate::pair::FULL_PHASE;
 use crate::sink::Sink;
 use crate::weights::table::*;
@@ -20,12 +21,14 @@ impl Side<'_> {
     #[inline(always)]
     pub(super) fn material(self, sink: &mut impl Sink) {
         let (us, pawns, rams) = (self.us, self.own(Pawn).len() as usize, self.rams().min(5));
+        let span = span(self.placement.by_kind(Pawn));
         for (row, (kind, weight)) in
             [(Knight, KNIGHT), (Bishop, BISHOP), (Rook, ROOK), (Queen, QUEEN)].into_iter().enumerate()
         {
             sink.each(us, weight, self.own(kind));
             sink.each(us, PIECE_WITH_PAWNS.row(row).at(pawns), self.own(kind));
             sink.each(us, PIECE_IN_CLOSED_GAME.row(row).at(rams), self.own(kind));
+            sink.each(us, PIECE_BY_PAWN_SPAN.row(row).at(span), self.own(kind));
         }
         let has_both_bishops =
             self.own(Bishop).intersects(SquareSet::DARK) & self.own(Bishop).intersects(SquareSet::LIGHT);
@@ -33,14 +36,21 @@ impl Side<'_> {
 
         sink.when(us, ROOK_PAIR, self.own(Rook).has_several());
 
-        let lead = |kind| self.placement.count(us, kind) - self.placement.count(!us, kind);
+        let lead = |kind| self.lead(kind);
         let majors = 5 * (lead(Queen).clamp(-1, 1) + 1) + lead(Rook).clamp(-2, 2) + 2;
         let minors = (lead(Knight) + lead(Bishop)).clamp(-3, 3) + 3;
         sink.once(us, PIECE_BALANCE.row(majors as usize).at(minors as usize));
+        sink.when(us, PAWN_LEAD.row(lead(Pawn).clamp(1, 4) as usize - 1).at(self.pieces_left()), lead(Pawn) > 0);
 
         let rooks = self.placement.castling_rooks(us);
         sink.when(us, CASTLING_RIGHTS.at(rooks.has_several()), !rooks.is_empty());
         sink.when(us, TEMPO, self.has_the_move());
+    }
+
+    /// Of both sides, up to the fourteen that a game starts with.
+    #[inline(always)]
+    pub(super) fn pieces_left(self) -> usize {
+        (self.own_pieces() | self.enemy_pieces()).len().min(14) as usize
     }
 
     /// How many pawns stand head to head with an enemy pawn.

@@ -3,6 +3,7 @@
 //! Every function here is inlined with its side and its weights as constants.
 
 mod chances;
+mod formation;
 mod king_attack;
 mod material;
 mod passers;
@@ -39,6 +40,8 @@ pub(crate) fn kings_and_pawns(placement: &Placement, sink: &mut impl Sink) -> St
     let mut structure = Structure::default();
     white.pawns(&mut structure, sink);
     black.pawns(&mut structure, sink);
+    white.formation(sink);
+    black.formation(sink);
     white.shelter(sink);
     black.shelter(sink);
     structure
@@ -96,10 +99,28 @@ impl<'a> Side<'a> {
         self.placement.by_color(!self.us)
     }
 
+    #[inline(always)]
+    fn own_pieces(self) -> SquareSet {
+        self.all_own() - self.own(Pawn) - self.own(PieceKind::King)
+    }
+
     /// Knights, bishops, rooks and queens.
     #[inline(always)]
     fn enemy_pieces(self) -> SquareSet {
         self.all_enemy() - self.enemy(Pawn) - self.enemy(PieceKind::King)
+    }
+
+    /// How many more of a kind we have than the enemy.
+    #[inline(always)]
+    fn lead(self, kind: PieceKind) -> i32 {
+        self.placement.count(self.us, kind) - self.placement.count(!self.us, kind)
+    }
+
+    /// 1 if a square's file has a pawn of ours, plus 2 if it has one of the enemy's.
+    #[inline(always)]
+    fn file_state(self, square: Square) -> usize {
+        let has = |pawns: SquareSet| usize::from(pawns.intersects(SquareSet::file(square.file())));
+        has(self.own(Pawn)) + 2 * has(self.enemy(Pawn))
     }
 
     #[inline(always)]

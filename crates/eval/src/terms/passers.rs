@@ -1,10 +1,10 @@
 //! What the pieces do for and against passed pawns, and races in pawn endings.
 
-use gambol_board::PieceKind::{Pawn, Rook};
+use gambol_board::PieceKind::{Bishop, Pawn, Rook};
 use gambol_board::{Square, SquareSet, attacks};
 
 use super::{Side, SideView};
-use crate::geometry::{path, rank, ranks};
+use crate::geometry::{foremost, path, queening_square, rank, same_color};
 use crate::sink::Sink;
 use crate::weights::table::*;
 
@@ -14,7 +14,10 @@ impl SideView<'_> {
         let side = self.side;
         for pawn in passed & side.all_own() {
             self.passer(pawn, sink);
+            side.passer_among_pieces(pawn, sink);
         }
+        let (own, enemy) = (foremost(side.us, passed & side.all_own()), foremost(!side.us, passed & side.all_enemy()));
+        sink.when(side.us, PASSER_RACE.row(own).at(enemy), side.has_the_move());
         if side.enemy_pieces().is_empty() {
             side.race(passed, sink);
         }
@@ -44,13 +47,28 @@ impl SideView<'_> {
         for (row, holds) in escort.into_iter().enumerate() {
             sink.when(us, PASSER_ESCORT.row(row).at(rank), holds);
         }
-        if let Some(piece) = side.enemy_pieces().first().filter(|_| !side.enemy_pieces().has_several()) {
-            sink.once(us, PASSER_AGAINST_PIECE.row(side.placement.kind_index(piece) - 1).at(rank));
-        }
+        let is_free = !stop.intersects(side.placement.occupied() | (theirs.once - ours.once));
+        sink.when(us, FREE_PASSER.row(side.has_the_move()).at(rank), is_free);
     }
 }
 
 impl Side<'_> {
+    /// What is on the board to stop a passed pawn, or to help it, wherever that stands.
+    #[inline(always)]
+    fn passer_among_pieces(self, pawn: Square, sink: &mut impl Sink) {
+        let (us, rank, goal, pieces) =
+            (self.us, rank(self.us, pawn), queening_square(self.us, pawn), self.enemy_pieces());
+        sink.once(us, PASSER_BY_PIECES.row(pieces.len().min(7) as usize).at(rank));
+        if let Some(piece) = pieces.first().filter(|_| !pieces.has_several()) {
+            sink.once(us, PASSER_AGAINST_PIECE.row(self.placement.kind_index(piece) - 1).at(rank));
+        }
+        for (row, bishops) in [(0_u8, self.own(Bishop)), (2, self.enemy(Bishop))] {
+            sink.each(us, PASSER_BISHOP.row(row).at(rank), bishops - same_color(goal));
+            sink.each(us, PASSER_BISHOP.row(row + 1).at(rank), bishops & same_color(goal));
+        }
+        let king_steps = usize::from(self.enemy_king().distance(goal)) + usize::from(self.has_the_move());
+        sink.when(us, KING_OUTRUN.row(pieces.has_several()).at(rank), king_steps > 8 - rank);
+    }
     /// Against a king and pawns, the best runner counts, and counts again if no enemy pawn can keep up with it.
     #[inline(always)]
     fn race(self, passed: SquareSet, sink: &mut impl Sink) {
@@ -76,8 +94,7 @@ impl Side<'_> {
 
     /// By the rule of the square, or because its king guards the whole path.
     fn is_unstoppable(self, pawn: Square) -> bool {
-        let path = path(self.us, pawn);
-        let goal = (path & ranks(self.us, 7, 7)).first().unwrap_or(pawn);
+        let (path, goal) = (path(self.us, pawn), queening_square(self.us, pawn));
         let head_start = u32::from(!self.has_the_move());
         u32::from(self.enemy_king().distance(goal)) > self.moves_to_queen(pawn) + head_start
             || ((path | pawn) - attacks::king(self.own_king())).is_empty()

@@ -82,6 +82,9 @@ impl Side<'_> {
         );
         sink.once(us, FORWARD_MOBILITY.row(row).at((reached & ranks(us, 4, 7)).len().min(7) as usize));
         sink.when(us, ZONE_ATTACKER.at(row), lines.with_x_rays.intersects(terrain.enemy_zone));
+        if matches!(kind, Knight | Bishop) {
+            sink.once(us, MINOR_FILE.row(4 * row + from_edge(from.file())).at(self.file_state(from)));
+        }
         lines.direct
     }
 
@@ -108,6 +111,8 @@ impl Side<'_> {
         sink.each(us, BISHOP_FACING_PAWN.at(true), enemy & forward & attacks::pawns(!us, enemy));
         sink.each(us, BISHOP_TARGET, enemy);
         sink.when(us, LONG_DIAGONAL, ((seen | bishop) & CENTRE).has_several());
+        let outlook = attacks::bishop(bishop, own | enemy) & (forward - own - (enemy & attacks::pawns(!us, enemy)));
+        sink.once(us, BISHOP_OUTLOOK.at(outlook.len().min(7) as usize));
         let in_the_corner = bishop.to_set() & ranks(us, 6, 6) & !files(1, 6);
         sink.when(us, CAUGHT_BISHOP, attacks::pawns(!us, in_the_corner).intersects(enemy));
 
@@ -125,6 +130,9 @@ impl Side<'_> {
         sink.when(us, ROOK_BEHIND_BLOCKED_PAWN, front.intersects(blocked_pawns));
         sink.when(us, DOUBLED_ROOKS.at(is_free), (seen & front).intersects(self.own(Rook)));
         sink.when(us, COOPERATING_ROOKS, (seen & SquareSet::rank(rook.rank())).intersects(self.own(Rook)));
+
+        let files_from_king = rook.file().abs_diff(self.enemy_king().file()).min(3);
+        sink.once(us, ATTACK_ROOK_FILE.row(files_from_king).at(self.file_state(rook)));
 
         let king = self.own_king();
         let is_outside_king = ranks(us, 0, 0).contains(king) & ((king.file() < 4) == (rook.file() < king.file()));
@@ -194,6 +202,7 @@ impl SideView<'_> {
         for (&squares, &row) in moves.squares.iter().zip(&moves.rows).take(moves.count) {
             let safe = squares - unsafe_squares[usize::from(row % 4)];
             sink.once(self.side.us, SAFE_MOBILITY.row(row).at(safe.len().min(3) as usize));
+            sink.each(self.side.us, ATTACK_MOBILITY, safe);
         }
     }
 }

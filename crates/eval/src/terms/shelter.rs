@@ -29,6 +29,11 @@ impl Side<'_> {
             let is_blocked = shield > 0 && storm == shield + 1;
             sink.once(!us, PAWN_SHIELD.row(4 * usize::from(file != king.file()) + from_edge(file)).at(shield));
             sink.once(!us, PAWN_STORM.row(4 * usize::from(is_blocked) + from_edge(file)).at(storm));
+
+            let outermost = if middle < 4 { middle - 1 } else { middle + 1 };
+            let row = 3 * king_file + usize::from(file.abs_diff(outermost));
+            sink.once(us, SHELTER.row(row).at(shield));
+            sink.once(us, SHELTER.row(12 + row).at(storm));
         }
     }
 }

@@ -16,7 +16,11 @@ const CASES: &[(&str, &str)] = &[
          piece_by_own_king=7 piece_by_enemy_king=7 pawn_by_own_king=8 pawn_by_enemy_king=8 knight_mobility=2 \
          bishop_mobility=2 rook_mobility=2 queen_mobility=1 forward_mobility=7 safe_mobility=7 behind_pawn=4 \
          bad_bishop=2 bishop_target=8 side_by_side=8 loose=2 pawn_mobility=8 tempo=1 castling_rights=1 space=0 \
-         attack_king_square=1 pawn_shield=3 pawn_storm=3 attack_flags=1 king_flight=1 no_queen=0 passed=0 weak=0",
+         attack_king_square=1 pawn_shield=3 pawn_storm=3 attack_flags=1 king_flight=1 no_queen=0 passed=0 weak=0 \
+         piece_by_pawn_span=7 pawn_lead=0 nearest_pawn=2 bishop_outlook=2 minor_file=4 neighbour=7 opponent=7 wing=2 \
+         shelter=6 control=22 attack_rook_file=2 attack_tempo=1 attack_material=0 attack_mobility=4 zone_defence=9 \
+         chances_pawn_lead=1 chances_pieces=14 chances_pawn_span=1 chances_asymmetry=1 chances_passer_rank=2 \
+         chances_kings=3 chances_tempo=1 chances_material_lead=1 chances_pawn_counts=1 pawn_counts=1 passer_race=1",
     ),
     ("4k3/8/2n5/1B6/8/8/8/4K3 b", "pin=1 discovery=0 king_line_up=1 bishop_on_knight=1 attack_on_man=1 tempo=0"),
     ("4k3/8/8/4N3/8/8/8/4R1K1 w", "discovery=1 pin=0 rook_open_file=1 no_queen=1"),
@@ -35,14 +39,20 @@ const CASES: &[(&str, &str)] = &[
     (
         "4k2n/8/8/P7/8/8/8/R3K3 w",
         "passed=1 passer_own_king=1 passer_enemy_king=1 passer_path=1 passer_escort=1 rook_behind_passer=1 \
-         passer_against_piece=1 unstoppable=0",
+         passer_against_piece=1 unstoppable=0 passer_by_pieces=1 free_passer=1 king_outrun=1 pawn_lead=1 \
+         attack_material=1",
     ),
     ("4k3/7p/8/P7/8/8/8/6K1 w", "unstoppable=1 race_won=1"),
-    ("4k3/7p/8/P7/8/8/8/6K1 b", "unstoppable=0"),
+    ("4k3/7p/8/P7/8/8/8/6K1 b", "unstoppable=0 king_outrun=0"),
     ("4k3/8/8/P7/8/7p/8/K7 w", "unstoppable=1 race_won=0"),
     ("4k3/2r5/4N3/6b1/8/8/8/4K3 b", "double_threat=1 knight_on_bishop=1 attack_on_man=2"),
     ("4k3/8/8/2n5/8/8/3P4/4K3 w", "pawn_push_threat=1"),
     ("4k3/8/8/3q4/8/8/8/1N2K3 w", "queen_harassed=1"),
+    ("4k3/8/8/3r4/8/8/8/1N2K3 w", "rook_harassed=1 queen_harassed=0"),
+    ("r3k3/8/8/3N4/8/8/8/4K3 w", "knight_fork=1"),
+    ("3qk3/8/8/3p4/8/8/8/3RK3 w", "queen_tied=1"),
+    ("4k3/8/8/4N3/3P1P2/8/8/4K3 w", "anchored=1"),
+    ("6k1/5p1p/6p1/7P/8/8/8/4K3 w", "zone_lever=1"),
     ("r3k3/8/8/8/8/8/8/1R2K3 w", "restriction=2"),
     (
         "6k1/5ppp/8/6N1/8/3Q4/8/4K3 w",
@@ -56,7 +66,8 @@ const CASES: &[(&str, &str)] = &[
     ),
     (
         "2b1k3/7p/7P/8/8/8/P7/2B1K3 w",
-        "chances_opposite_bishops=1 chances_like_ending=1 chances_passer=1 chances_closed=1 chances_one_wing=0",
+        "chances_opposite_bishops=1 chances_like_ending=1 chances_passer=1 chances_closed=1 chances_one_wing=0 \
+         passer_bishop=2 attack_closed=1",
     ),
 ];
 

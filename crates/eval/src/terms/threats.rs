@@ -20,6 +20,7 @@ impl SideView<'_> {
         sink.each(side.us, PRESSURE_ON_WEAK_PAWN.at(true), ours.twice & weak_pawns & side.all_enemy());
         self.pawn_advances(sink);
         self.coming_attacks(sink);
+        self.tied_queen(sink);
         self.defence(sink);
         self.attacks_on_pieces(sink)
     }
@@ -53,10 +54,10 @@ impl SideView<'_> {
         sink.each(us, PAWN_PUSH_THREAT.row(side.has_the_move()), threatened);
     }
 
-    /// Safe moves that would attack the queen.
+    /// Safe moves that would attack a major piece, or fork the king.
     #[inline(always)]
     fn coming_attacks(self, sink: &mut impl Sink) {
-        let Self { side, ours, .. } = self;
+        let Self { side, ours, theirs } = self;
         let (us, occupied) = (side.us, side.placement.occupied());
         let safe = !(self.firmly_held() | side.own(Pawn) | side.own(King));
 
@@ -67,6 +68,25 @@ impl SideView<'_> {
             sink.each(us, table.at(1_u8), attacks::bishop(queen, occupied) & ours.by(Bishop) & supported);
             sink.each(us, table.at(2_u8), attacks::rook(queen, occupied) & ours.by(Rook) & supported);
         }
+
+        let uncontested = !(theirs.once | side.all_own());
+        for rook in side.enemy(Rook) {
+            let table = ROOK_HARASSED.row(side.has_the_move());
+            sink.each(us, table, attacks::knight(rook) & ours.by(Knight) & uncontested);
+            sink.each(us, table.at(1_u8), attacks::bishop(rook, occupied) & ours.by(Bishop) & uncontested);
+        }
+        let targets = side.enemy(Rook) | side.enemy(Queen) | (side.all_enemy() - side.enemy(King) - theirs.once);
+        for check in attacks::knight(side.enemy_king()) & ours.by(Knight) & uncontested {
+            sink.when(us, KNIGHT_FORK.row(side.has_the_move()), attacks::knight(check).intersects(targets));
+        }
+    }
+
+    #[inline(always)]
+    fn tied_queen(self, sink: &mut impl Sink) {
+        let Self { side, ours, theirs } = self;
+        let (table, tied) = (QUEEN_TIED.row(side.has_the_move()), ours.once & (theirs.by(Queen) - theirs.twice));
+        sink.each(side.us, table, tied & side.enemy(Pawn));
+        sink.each(side.us, table.at(true), tied & side.enemy_pieces());
     }
 
     #[inline(always)]
@@ -76,5 +96,8 @@ impl SideView<'_> {
         for (index, pieces) in [side.own(Pawn), minors, side.own(Rook)].into_iter().enumerate() {
             sink.each(side.us, LOOSE.at(index), pieces - ours.once);
         }
+        let anchored = ours.twice & ranks(side.us, 4, 7);
+        sink.each(side.us, ANCHORED, anchored & side.own(Pawn));
+        sink.each(side.us, ANCHORED.at(true), anchored & side.own_pieces());
     }
 }

@@ -32,6 +32,8 @@ pub(crate) enum Account {
 pub(crate) enum Guess {
     Each(i16, i16),
     Rising(i16, i16),
+    /// Zero, for a term that the first release did not have.
+    Later,
 }
 
 /// The weights that share a name.
@@ -82,18 +84,20 @@ pub(crate) struct Weight {
     pub family: usize,
     pub account: Account,
     columns: usize,
+    end: usize,
 }
 
 impl Weight {
     const fn first_of(family: usize) -> Self {
-        Self { index: offset(family), family, account: FAMILIES[family].account, columns: FAMILIES[family].columns }
+        let Family { account, columns, .. } = FAMILIES[family];
+        Self { index: offset(family), family, account, columns, end: offset(family + 1) }
     }
 
     /// The weight so many entries further on.
     #[inline(always)]
     pub fn at(self, entries: impl Into<usize>) -> Self {
         let index = self.index + entries.into();
-        debug_assert!(index < offset(self.family + 1), "outside {}", FAMILIES[self.family].name);
+        debug_assert!(index < self.end, "outside {}", FAMILIES[self.family].name);
         Self { index, ..self }
     }
 
@@ -128,6 +132,7 @@ impl Weights {
                 Guess::Rising(middlegame, endgame) => {
                     Pair::new(middlegame.into(), endgame.into()) * (entry % family.columns) as i32
                 }
+                Guess::Later => Pair::ZERO,
             })
         });
         Self::from_pairs(guesses)

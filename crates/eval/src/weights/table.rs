@@ -25,6 +25,7 @@ macro_rules! weights {
 }
 
 const ZERO: Guess = Guess::Each(0, 0);
+const LATER: Guess = Guess::Later;
 
 const fn each(middlegame: i16, endgame: i16) -> Guess {
     Guess::Each(middlegame, endgame)
@@ -52,6 +53,10 @@ weights! {
         PIECE_IN_CLOSED_GAME [4, 6] ZERO;
         /// By the lead in queens (-1 to 1) and rooks (-2 to 2), then in minor pieces (-3 to 3).
         PIECE_BALANCE [15, 7] ZERO;
+        /// For each knight, bishop, rook and queen, by the files from the first pawn on the board to the last.
+        PIECE_BY_PAWN_SPAN [4, 8] LATER;
+        /// By the lead in pawns, from one to four, and the pieces on the board.
+        PAWN_LEAD [4, 15] LATER;
     }
     "square tables" in Score {
         /// Eight ranks with the kings on one wing, then eight with them apart. The own king is taken to be on the
@@ -71,6 +76,8 @@ weights! {
         /// By the ranks that the pawn is ahead of the king (-7 to 7), and the files between them.
         PAWN_BY_OWN_KING [15, 8] ZERO;
         PAWN_BY_ENEMY_KING [15, 8] ZERO;
+        /// By the king's steps to the nearest pawn: its own, then the enemy's.
+        NEAREST_PAWN [2, 8] LATER;
     }
     "mobility" in Score {
         /// By the squares reached that no enemy pawn attacks and no fixed piece of its own fills.
@@ -103,6 +110,10 @@ weights! {
         /// For each enemy pawn on its colour.
         BISHOP_TARGET [1, 1] ZERO;
         LONG_DIAGONAL [1, 1] each(40, 10);
+        /// By the squares ahead that the pawns alone leave it.
+        BISHOP_OUTLOOK [1, 8] LATER;
+        /// Knight, then bishop, by the file from the edge. Columns: the file has no pawn, its own, the enemy's, both.
+        MINOR_FILE [8, 4] LATER;
         /// On a7 or h7, shut in by a pawn.
         CAUGHT_BISHOP [1, 1] each(-190, -190);
     }
@@ -135,6 +146,20 @@ weights! {
         /// It attacks a pawn.
         LEVER [1, 7] ZERO;
     }
+    "pawn formation" in Score {
+        /// Seven rows for each file from a to g, mirrored like the square tables: by the rank of its rearmost pawn, 0
+        /// if there is none. Columns: the same for the next file.
+        NEIGHBOUR [49, 7] LATER;
+        /// Likewise, with the next file's nearest enemy pawn.
+        OPPONENT [49, 7] LATER;
+        /// Five rows for the king's wing and five for the other: by its own pawns there, then the enemy's, up to four.
+        WING [10, 5] LATER;
+        /// By the number of its pawns, and of the enemy's.
+        PAWN_COUNTS [9, 9] LATER;
+        /// Three rows for each file of the king from the edge: the files of its shield, from the edge too. Columns as
+        /// in `PAWN_SHIELD`. Then twelve such rows for the attacking pawns.
+        SHELTER [24, 7] LATER;
+    }
     "passed pawns" in Score {
         /// By the file from the edge, and the rank.
         PASSED [4, 7] rising(12, 35);
@@ -154,6 +179,16 @@ weights! {
         ROOK_BEHIND_PASSER [2, 7] ZERO;
         /// By the enemy's pieces, if it has a single one: knight, bishop, rook or queen.
         PASSER_AGAINST_PIECE [4, 7] ZERO;
+        /// By the enemy's pieces, up to seven.
+        PASSER_BY_PIECES [8, 7] LATER;
+        /// An own bishop, then an enemy one: of the other colour than the queening square, and of the same.
+        PASSER_BISHOP [4, 7] LATER;
+        /// It can advance safely: for the waiting side, then for the side to move.
+        FREE_PASSER [2, 7] LATER;
+        /// For the side to move, by the rank of its foremost passed pawn and of the enemy's; 0 if there is none.
+        PASSER_RACE [7, 7] LATER;
+        /// The king cannot catch it. The enemy has at most one piece, then several.
+        KING_OUTRUN [2, 7] LATER;
         /// The king cannot catch it and there is no piece to.
         UNSTOPPABLE [1, 1] each(0, 500);
         /// It also queens well before any enemy pawn.
@@ -175,10 +210,18 @@ weights! {
         PAWN_PUSH_THREAT [2, 1] each(35, 25);
         /// A safe move of a knight, bishop or rook would attack the queen.
         QUEEN_HARASSED [2, 3] each(20, 10);
+        /// The same for a knight or a bishop, and a rook.
+        ROOK_HARASSED [2, 2] LATER;
+        /// A safe check by a knight would also attack a major piece, or a loose one.
+        KNIGHT_FORK [2, 1] LATER;
+        /// For each attacked pawn, then piece, that the queen alone defends.
+        QUEEN_TIED [2, 2] LATER;
     }
     "defence" in Score {
         /// Pawn, minor piece, rook: nothing defends it.
         LOOSE [1, 3] each(-10, -10);
+        /// Pawn, then piece: it is in the enemy's half and defended twice.
+        ANCHORED [1, 2] LATER;
     }
     "space" in Score {
         /// For each safe square behind the pawns on the files c to f, by the side's pieces (up to seven).
@@ -187,6 +230,9 @@ weights! {
         RESTRICTION [1, 1] each(6, 3);
         /// For each pawn that can advance safely.
         PAWN_MOBILITY [1, 1] each(8, 8);
+        /// For each square of its own half that the side attacks. Then for each of the enemy's last three ranks that
+        /// it attacks; that it alone attacks; that it attacks twice and the enemy cannot hold.
+        CONTROL [1, 4] LATER;
     }
     "initiative" in Score {
         TEMPO [1, 1] each(45, 35);
@@ -225,6 +271,19 @@ weights! {
         /// A knight, bishop, rook or queen defends a square next to the king.
         RING_DEFENDER [1, 4] each(-15, 0);
         NO_QUEEN [1, 1] each(-300, -50);
+        /// For each rook, by its files from the king, up to three. Columns as in `MINOR_FILE`.
+        ATTACK_ROOK_FILE [4, 4] LATER;
+        /// For each square of the zone that a pawn, a minor piece or a major piece defends.
+        ZONE_DEFENCE [1, 3] LATER;
+        /// For each pawn of the zone that a pawn attacks.
+        ZONE_LEVER [1, 1] LATER;
+        /// For each pawn, knight, bishop, rook and queen that the attacker has more than the defender.
+        ATTACK_MATERIAL [1, 5] LATER;
+        /// For each safe move of the attacker's pieces.
+        ATTACK_MOBILITY [1, 1] LATER;
+        /// For each pawn that stands head to head with another.
+        ATTACK_CLOSED [1, 1] LATER;
+        ATTACK_TEMPO [1, 1] LATER;
     }
     "winning chances" in Chances {
         /// By the better side's pawns, if under six.
@@ -244,5 +303,22 @@ weights! {
         CHANCES_PASSER [1, 1] ZERO;
         /// By the pawns that stand head to head, if any, up to six.
         CHANCES_CLOSED [1, 6] ZERO;
+        /// By the lead in pawns (-2 to 3), and the pieces on the board in pairs.
+        CHANCES_PAWN_LEAD [6, 8] LATER;
+        /// Likewise by the lead in all material, in pawns from -5 to 9.
+        CHANCES_MATERIAL_LEAD [15, 8] LATER;
+        /// By the better side's pawns, and the defender's.
+        CHANCES_PAWN_COUNTS [9, 9] LATER;
+        /// For each knight, bishop, rook and queen: of the better side, then of the defender.
+        CHANCES_PIECES [2, 4] LATER;
+        /// By the files from the better side's first pawn to its last.
+        CHANCES_PAWN_SPAN [1, 8] LATER;
+        /// By the files on which only one side has pawns.
+        CHANCES_ASYMMETRY [1, 9] LATER;
+        /// By the rank of the foremost passed pawn, 0 if there is none: the better side's, then the defender's.
+        CHANCES_PASSER_RANK [2, 7] LATER;
+        /// By the files between the kings; by the rank of the better side's; by that of the defender's.
+        CHANCES_KINGS [3, 8] LATER;
+        CHANCES_TEMPO [1, 1] LATER;
     }
 }

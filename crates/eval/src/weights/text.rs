@@ -1,5 +1,6 @@
 //! The weights as text.
 
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
@@ -7,12 +8,15 @@ use core::str::FromStr;
 use gambol_board::internal::excerpt;
 
 use super::table::FAMILIES;
-use super::{LIMIT, Weights, offset};
+use super::{Guess, LIMIT, Weights, offset};
 use crate::lines::{self, LONGEST_LINE};
 use crate::pair::Pair;
 
 const HEADER: &str = "gambol-weights";
 const VERSION: &str = "1";
+
+/// A family's place in the table, and one of its rows.
+type Row = (usize, usize);
 
 /// A line of a weights text that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,19 +55,36 @@ enum Fault {
 
 impl Weights {
     pub(super) fn overlaid(mut self, text: &str) -> Result<Self, WeightsError> {
-        let mut has_header = false;
+        let (mut has_header, mut given) = (false, BTreeSet::new());
         for line in lines::meaningful(text) {
             let read = match core::mem::replace(&mut has_header, true) {
                 _ if line.length > LONGEST_LINE => Err(Fault::TooLong),
                 false => check_header(line.text),
-                true => self.read_row(line.text),
+                true => self.read_row(line.text).map(|row| given.extend([row])),
             };
             read.map_err(|fault| WeightsError { line: line.number, fault })?;
         }
+        self.drop_later_terms(&given);
         if has_header { Ok(self) } else { Err(WeightsError { line: 1, fault: Fault::Header }) }
     }
 
-    fn read_row(&mut self, line: &str) -> Result<(), Fault> {
+    /// A whole set from the first release was fitted without the later terms, whose defaults would upset it.
+    fn drop_later_terms(&mut self, given: &BTreeSet<Row>) {
+        let is_later = |place: &usize| matches!(FAMILIES[*place].guess, Guess::Later);
+        let rows = |place: usize| (0..FAMILIES[place].rows).map(move |row| (place, row));
+        if (0..FAMILIES.len()).filter(|place| !is_later(place)).flat_map(rows).all(|row| given.contains(&row)) {
+            for (place, row) in (0..FAMILIES.len()).filter(is_later).flat_map(rows).filter(|row| !given.contains(row)) {
+                self.row_mut((place, row)).fill(Pair::ZERO);
+            }
+        }
+    }
+
+    fn row_mut(&mut self, (place, row): Row) -> &mut [Pair] {
+        let columns = FAMILIES[place].columns;
+        &mut self.0[offset(place) + row * columns..][..columns]
+    }
+
+    fn read_row(&mut self, line: &str) -> Result<Row, Fault> {
         let (label, values) = line.split_once('=').ok_or(Fault::Shape)?;
         let (name, row) = label.split_once('[').map_or((label, None), |(name, row)| (name, Some(row)));
         let place = FAMILIES.iter().position(|family| family.name.eq_ignore_ascii_case(name.trim()));
@@ -78,10 +99,10 @@ impl Weights {
         if given != wanted {
             return Err(Fault::Count { name: family.name(), wanted, given });
         }
-        for (slot, text) in self.0[offset(place) + row * wanted..].iter_mut().zip(values.split_whitespace()) {
+        for (slot, text) in self.row_mut((place, row)).iter_mut().zip(values.split_whitespace()) {
             *slot = read_pair(text).ok_or_else(|| Fault::Value(excerpt(text)))?;
         }
-        Ok(())
+        Ok((place, row))
     }
 }
 
