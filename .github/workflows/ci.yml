@@ -6,6 +6,5 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-        with: { fetch-depth: 0 }
       - run: rustup update stable && rustup target add x86_64-unknown-none x86_64-pc-windows-msvc
       - run: .ci/run

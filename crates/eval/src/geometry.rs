@@ -49,7 +49,7 @@ pub(crate) fn beside(squares: SquareSet) -> SquareSet {
 /// The whole of every file that holds one of these.
 #[inline(always)]
 pub(crate) fn whole_files(squares: SquareSet) -> SquareSet {
-    squares | ahead(Color::White, squares) | ahead(Color::Black, squares)
+    SquareSet::from_bits(SquareSet::file(0).bits() * u64::from(file_bits(squares)))
 }
 
 /// A bit for each file that holds one of these.

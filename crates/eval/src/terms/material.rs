@@ -36,11 +36,11 @@ impl Side<'_> {
 
         sink.when(us, ROOK_PAIR, self.own(Rook).has_several());
 
-        let lead = |kind| self.lead(kind);
-        let majors = 5 * (lead(Queen).clamp(-1, 1) + 1) + lead(Rook).clamp(-2, 2) + 2;
-        let minors = (lead(Knight) + lead(Bishop)).clamp(-3, 3) + 3;
+        let majors = 5 * (self.lead(Queen).clamp(-1, 1) + 1) + self.lead(Rook).clamp(-2, 2) + 2;
+        let minors = (self.lead(Knight) + self.lead(Bishop)).clamp(-3, 3) + 3;
         sink.once(us, PIECE_BALANCE.row(majors as usize).at(minors as usize));
-        sink.when(us, PAWN_LEAD.row(lead(Pawn).clamp(1, 4) as usize - 1).at(self.pieces_left()), lead(Pawn) > 0);
+        let pawn_lead = self.lead(Pawn);
+        sink.when(us, PAWN_LEAD.row(pawn_lead.clamp(1, 4) as usize - 1).at(self.pieces_left()), pawn_lead > 0);
 
         let rooks = self.placement.castling_rooks(us);
         sink.when(us, CASTLING_RIGHTS.at(rooks.has_several()), !rooks.is_empty());

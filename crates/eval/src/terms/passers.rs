@@ -69,6 +69,7 @@ impl Side<'_> {
         let king_steps = usize::from(self.enemy_king().distance(goal)) + usize::from(self.has_the_move());
         sink.when(us, KING_OUTRUN.row(pieces.has_several()).at(rank), king_steps > 8 - rank);
     }
+
     /// Against a king and pawns, the best runner counts, and counts again if no enemy pawn can keep up with it.
     #[inline(always)]
     fn race(self, passed: SquareSet, sink: &mut impl Sink) {

@@ -105,13 +105,14 @@ impl Side<'_> {
         let (own, enemy) = (self.own(Pawn) & color, self.enemy(Pawn) & color);
         let forward =
             attacks::bishop_lines(bishop) & SquareSet::from_bits(!0 << bishop.relative_to(us).index()).relative_to(us);
+        let firm = enemy & attacks::pawns(!us, enemy);
         sink.once(us, BAD_BISHOP.at(own.len() as usize));
         sink.each(us, BISHOP_BLOCKED_PAWN, own & files(2, 5) & self.placement.occupied().forward(!us));
         sink.each(us, BISHOP_FACING_PAWN, own & forward);
-        sink.each(us, BISHOP_FACING_PAWN.at(true), enemy & forward & attacks::pawns(!us, enemy));
+        sink.each(us, BISHOP_FACING_PAWN.at(true), firm & forward);
         sink.each(us, BISHOP_TARGET, enemy);
         sink.when(us, LONG_DIAGONAL, ((seen | bishop) & CENTRE).has_several());
-        let outlook = attacks::bishop(bishop, own | enemy) & (forward - own - (enemy & attacks::pawns(!us, enemy)));
+        let outlook = attacks::bishop(bishop, own | enemy) & (forward - own - firm);
         sink.once(us, BISHOP_OUTLOOK.at(outlook.len().min(7) as usize));
         let in_the_corner = bishop.to_set() & ranks(us, 6, 6) & !files(1, 6);
         sink.when(us, CAUGHT_BISHOP, attacks::pawns(!us, in_the_corner).intersects(enemy));

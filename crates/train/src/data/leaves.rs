@@ -6,10 +6,11 @@
 use std::collections::HashSet;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::detours::{Sample, winning_capture};
 use fastrand::Rng;
 use gambol_board::{Move, Position};
 use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
+
+use super::detours::{Sample, winning_capture};
 
 /// From each search.
 const LEAVES: usize = 4;
