@@ -33,6 +33,21 @@ fn every_field_comes_back() {
 }
 
 #[test]
+fn a_field_can_be_replaced_without_harm_to_the_others() {
+    let full = Entry::new(9, Bound::Upper, -7).with_move(u16::MAX).with_evaluation(-1).with_principal(true);
+    let entry = full.with_move(5).with_evaluation(6).with_principal(false);
+    assert_eq!(entry, Entry::new(9, Bound::Upper, -7).with_move(5).with_evaluation(6));
+    assert_eq!((entry.best_move(), entry.evaluation(), entry.is_principal()), (5, 6, false));
+}
+
+#[test]
+fn a_bound_says_on_which_side_the_value_lies() {
+    let sides =
+        [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact].map(|own| (own.is_at_least(), own.is_at_most()));
+    assert_eq!(sides, [(false, false), (true, false), (false, true), (true, true)]);
+}
+
+#[test]
 fn the_zero_key_and_the_zero_entry_are_not_special() {
     let table = Table::new(1).unwrap();
     assert_eq!(table.probe(0), None);

@@ -19,6 +19,7 @@ fn usable_fens_are_normalised() {
         ("rr2k3/8/8/8/8/8/8/RR2K3 w Ab - 0 1", "rr2k3/8/8/8/8/8/8/RR2K3 w Qb - 0 1"),
     ] {
         assert_eq!(position(given).to_string(), normal);
+        assert_eq!(Some(position(given).fen_without_counters().as_str()), normal.rsplitn(3, ' ').last());
     }
 }
 

@@ -45,6 +45,8 @@ fn mate_comes_before_the_move_counts() {
         assert_eq!(game.outcome().and_then(|outcome| outcome.winner), (text == "Ra8").then_some(Color::White));
     }
     assert_eq!(ending(&Game::new(position("7k/5Q2/8/8/8/8/8/K7 b"))).0, Some(Reason::Stalemate));
+    let boards = ["7k/5Q2/8/8/8/8/8/K7 b", "5Q1k/8/6K1/8/8/8/8/8 b", "7k/8/8/8/8/8/8/KQ6 b"];
+    assert_eq!(boards.map(|fen| position(fen).is_stalemate()), [true, false, false]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod notation;
 mod positions;
 mod properties;
 mod random;
+mod squares;
 
 use gambol_board::Position;
 

@@ -1,6 +1,6 @@
 //! Positions with known answers.
 
-use gambol_board::{Color, Piece, Position, Square, mailbox, perft};
+use gambol_board::{Color, Piece, Position, Setup, Square, mailbox, perft};
 
 use crate::position;
 
@@ -29,6 +29,22 @@ fn chess960_starts_are_numbered_as_scharnagl_does() {
 fn a_rook_that_shields_the_kings_landing_cannot_castle() {
     let position = position("4k3/8/8/8/8/8/8/rR2K3 w B - 0 1");
     assert!(!position.legal_moves().iter().chain(&mailbox::legal_moves(&position)).any(|mv| mv.is_castling()));
+}
+
+#[test]
+fn only_a_right_off_the_usual_squares_is_chess960_s() {
+    for (rank, rights, is_chess960, inferred) in [
+        ("R3K2R", "KQ", false, "HA"),
+        ("R3K1R1", "Q", false, "A"),
+        ("R3K1R1", "KQ", true, "A"),
+        ("R2K3R", "Q", true, "-"),
+    ] {
+        let position = position(&format!("4k3/8/8/8/8/8/8/{rank} w {rights}"));
+        let mut setup = Setup::from(&position);
+        setup.infer_castling();
+        assert_eq!(position.has_chess960_castling(), is_chess960, "{position}");
+        assert_eq!(Position::try_from(&setup).unwrap().shredder_fen().split(' ').nth(2), Some(inferred));
+    }
 }
 
 #[test]

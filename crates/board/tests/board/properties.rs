@@ -1,7 +1,7 @@
 //! What must hold in every position.
 
 use gambol_board::internal::{QuickSan, Replay};
-use gambol_board::{Letters, Move, Notation, PackedMove, PackedPosition, Position, Setup, Square, mailbox};
+use gambol_board::{Letters, Move, Notation, PackedMove, PackedPosition, PieceKind, Position, Setup, Square, mailbox};
 use proptest::prelude::*;
 
 use crate::random;
@@ -107,6 +107,7 @@ proptest! {
             let moves = sorted(position.legal_moves());
             prop_assert_eq!(&moves, &sorted(mailbox::legal_moves(&position)), "{}", position);
             prop_assert_eq!(&moves, &sorted(position.captures().into_iter().chain(position.quiets())));
+            prop_assert_eq!(&moves, &sorted(PieceKind::ALL.into_iter().flat_map(|kind| position.moves_of(kind))));
             prop_assert_eq!(moves.len(), position.count_moves(), "{}", position);
             prop_assert_eq!(gambol_board::perft(&position, 2), mailbox::perft(&position, 2), "{}", position);
             prop_assert!(position.captures().iter().all(|&mv| position.is_capture(mv) || mv.promotion().is_some()));
@@ -127,6 +128,15 @@ proptest! {
                 prop_assert_eq!((&position, derived(&position)), (&before, derived(&before)));
                 prop_assert_eq!(position.polyglot_key(), before.polyglot_key());
             }
+        }
+    }
+
+    #[test]
+    fn the_likely_key_is_right_unless_a_right_changes_or_a_pawn_promotes(positions in random::game()) {
+        for [before, after] in positions.array_windows() {
+            let mv = before.legal_moves().into_iter().find(|&mv| before.after(mv) == *after).unwrap();
+            let keeps_rights = before.castling_rooks() == after.castling_rooks() && before.en_passant() == after.en_passant();
+            prop_assert_eq!(before.likely_key_after(mv) == after.key(), keeps_rights && mv.promotion().is_none(), "{} in {}", mv, before);
         }
     }
 

@@ -1,15 +1,22 @@
 //! The session as an embedder uses it.
 
 mod endings;
+mod limits;
 mod personality;
+mod puppet;
+mod records;
 mod review;
 mod settings;
+mod text;
+mod trials;
+mod verdicts;
 
 use std::collections::HashMap;
 use std::io::{Cursor, Read};
 use std::sync::{Arc, Mutex};
 
-use gambol_engine::formats::book::Book;
+use gambol_engine::formats::book::{Book, Builder};
+use gambol_engine::formats::pgn;
 use gambol_engine::{Session, Storage, StorageError};
 
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
@@ -22,6 +29,10 @@ impl Disk {
     fn write(&self, path: &str, text: &str) -> &Self {
         self.0.lock().unwrap().0.insert(path.to_owned(), text.to_owned());
         self
+    }
+
+    fn read(&self, path: &str) -> Option<String> {
+        self.0.lock().unwrap().0.get(path).cloned()
     }
 
     fn wipe(&self) {
@@ -47,6 +58,18 @@ impl Storage for Disk {
     }
 
     fn book(&self, path: &str) -> Result<Book, StorageError> {
-        Ok(Book::from_pgn(self.open(path)?))
+        let file = self.open(path)?;
+        Ok(if path == "text book" { Book::from_text(file) } else { Book::from_pgn(file) })
+    }
+
+    fn save_book(&self, path: &str, book: &Builder) -> Result<(), StorageError> {
+        self.write(path, &book.to_text());
+        Ok(())
+    }
+
+    fn save_game(&self, path: Option<&str>, game: &pgn::Game) -> Result<(), StorageError> {
+        let path = path.ok_or("there is no usual file")?;
+        self.write(path, &format!("{}{game}", self.read(path).unwrap_or_default()));
+        Ok(())
     }
 }

@@ -1,11 +1,69 @@
 use gambol_engine::formats::pgn;
 use gambol_engine::review::{Mistake, Review};
-use gambol_engine::{Color, Request, Session};
+use gambol_engine::{Color, Line, Request, Score, Session};
+
+use crate::puppet::saying;
 
 fn review(text: &str) -> (pgn::Game, Review) {
     let game: pgn::Game = text.parse().unwrap();
     let review = Review::of(&game.replay().unwrap(), &mut Session::new(), &Request::to_depth(7), || {}).unwrap();
     (game, review)
+}
+
+/// The review of one move, by an engine that gives these lines and scores before it and after it.
+fn judge(fen: &str, played: &str, opinions: [(&'static str, Score); 2]) -> Review {
+    let mut session = saying(move |game, _| {
+        let ((line, score), mut position) = (opinions[game.moves().len()], game.position().clone());
+        let moves = line.split(' ').map(|text| position.parse_move(text).inspect(|&mv| position.play(mv)).unwrap());
+        Line::new(moves.collect(), score, 1)
+    });
+    let game: pgn::Game = format!("[FEN \"{fen}\"] {played} *").parse().unwrap();
+    Review::of(&game.replay().unwrap(), &mut session, &Request::to_depth(1), || {}).unwrap()
+}
+
+#[test]
+fn a_mistake_is_graded_by_the_chances_that_it_loses() {
+    for (centipawns, summary) in [
+        (40, "0 inaccuracies, 0 mistakes, 0 blunders"),
+        (45, "1 inaccuracy, 0 mistakes, 0 blunders"),
+        (90, "0 inaccuracies, 1 mistake, 0 blunders"),
+        (135, "0 inaccuracies, 0 mistakes, 1 blunder"),
+    ] {
+        let opinions = [("Ke2", Score::ZERO), ("Ke7", Score::from_centipawns(centipawns))];
+        let review = judge("4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 1", "Kf2", opinions);
+        assert!(review.summary(Color::White).unwrap().ends_with(summary), "{centipawns}: {review:?}");
+        assert_eq!((review.scores()[1].centipawns(), &review.moves()[0].reason), (-centipawns, &None));
+    }
+}
+
+#[test]
+fn a_mate_that_is_missed_is_named() {
+    for (played, best, plies, reason) in [
+        ("Qf7", "Qf8#", 1, "It gives stalemate."),
+        ("Qf2", "Qf8#", 1, "It misses mate by Qf8#."),
+        ("Qf2", "Qf6+ Kg8 Qg7#", 3, "It misses mate in 2, beginning with Qf6+."),
+    ] {
+        let opinions = [(best, Score::mate_in_plies(plies)), ("Kg8", Score::ZERO)];
+        let review = judge("7k/8/6K1/8/8/8/8/5Q2 w - - 0 1", played, opinions);
+        assert_eq!(review.moves()[0].reason.as_deref(), Some(reason));
+    }
+}
+
+#[test]
+fn material_that_is_lost_or_missed_is_named() {
+    let (pawn, fork, skewer) = ("4k3/8/8/3p4/8/2N5/8/4K3", "r3k3/7p/8/3N4/8/8/8/4K3", "r3k3/7p/8/8/8/8/8/4K1R1");
+    for (board, mover, played, best, reply, reason) in [
+        (pawn, 'w', "Ne4", "Ke2", "dxe4 Ke2", "It leaves the knight on e4 hanging to dxe4."),
+        (pawn, 'w', "Ke2", "Nxd5 Kd7", "d4", "It misses Nxd5, which wins the pawn on d5."),
+        (fork, 'b', "h6", "Kd7", "Nc7+ Kd7 Nxa8 Kc6", "It allows Nc7+, which forks the rook on a8 and the king."),
+        (fork, 'w', "Ke2", "Nc7+ Kd7 Nxa8 Kc6", "Kd7", "It misses Nc7+, which forks the rook on a8 and the king."),
+        (skewer, 'b', "h6", "Kd7", "Rg8+ Kd7 Rxa8 Kc6", "It loses material to 2. Rg8+ Kd7 3. Rxa8."),
+        (skewer, 'w', "Ke2", "Rg8+ Kd7 Rxa8 Kc6", "Kd7", "It misses the win of material by 1. Rg8+ Kd7 2. Rxa8."),
+    ] {
+        let opinions = [(best, Score::ZERO), (reply, Score::from_centipawns(300))];
+        let review = judge(&format!("{board} {mover} - - 0 1"), played, opinions);
+        assert_eq!(review.moves()[0].reason.as_deref(), Some(reason));
+    }
 }
 
 #[test]

@@ -57,6 +57,18 @@ fn each_side_s_book_is_read_once() {
 }
 
 #[test]
+fn a_side_s_options_go_with_it_when_the_sides_are_swapped() {
+    let mut session = Session::new();
+    session.set_option_for(Color::White, "UCI_LimitStrength", "true").unwrap();
+    assert_eq!(Color::ALL.map(|side| session.rating(side)), [Some(1500), None]);
+    session.swap_options();
+    assert_eq!(
+        Color::ALL.map(|side| (session.rating(side), session.options_for(side).count())),
+        [(None, 0), (Some(1500), 1)]
+    );
+}
+
+#[test]
 fn a_flag_falls_by_the_embedder_s_time_and_a_take_back_lifts_it() {
     let (mut session, now) = (Session::new(), std::sync::Arc::new(std::sync::Mutex::new(Duration::ZERO)));
     let reading = now.clone();

@@ -79,6 +79,7 @@ fn a_database_prefers_winners_joins_known_positions_and_names_its_games() {
         (position.san(known.mv), known.found, &known.names[0][..]),
         ("Nf6".into(), Match::Joining, "Ben - Anna, Reti")
     );
+    assert!(known.details().to_string().ends_with(", joining: Ben - Anna, Reti"));
 }
 
 #[test]
@@ -109,6 +110,15 @@ fn polyglot_moves_are_checked_and_castle_only_with_a_king() {
     assert!(Book::from_polyglot(&[]).unwrap().probe(&Position::start()).is_empty());
     assert_eq!(Book::from_polyglot(&[0; 17]).unwrap_err().to_string(), "the Polyglot book is cut off at byte 17");
     assert!(Book::from_polyglot(&[[1; 16], [0; 16]].concat()).is_err());
+}
+
+#[test]
+fn a_move_that_is_added_to_a_book_is_saved_with_it() {
+    let (folder, mut book) = (tempfile::tempdir().unwrap(), built(Builder::new(), "1. e4 1-0").build());
+    let (path, start) = (folder.path().join("book.bin"), Position::start());
+    book.add(&start, start.parse_move("d4").unwrap(), 7).unwrap();
+    book.save_polyglot(&path).unwrap();
+    assert_eq!(weights(&Book::open(path).unwrap(), &start), "d4=7 e4=2");
 }
 
 #[test]

@@ -61,6 +61,7 @@ fn each_condition_chooses_its_games() {
         (Filter::new().player("tal"), &[5, 6][..]),
         (Filter::new().player("Mihail Tal").color(Color::Black), &[6]),
         (Filter::new().player("Tal").player("Botvinnik"), &[5]),
+        (Filter::new().player_of(Color::White, "Tal"), &[5]),
         (Filter::new().least_rating(2600), &[5]),
         (Filter::new().dates("1960.04", ""), &[6]),
         (Filter::new().opening_codes("C1", "C99"), &[5]),
@@ -73,6 +74,16 @@ fn each_condition_chooses_its_games() {
     ] {
         let games = Reader::new(GAMES.as_bytes()).with_filter(filter.clone());
         assert_eq!(games.map(|game| game.unwrap().main_line.nodes.len()).collect::<Vec<_>>(), expected, "{filter:?}");
+    }
+}
+
+#[test]
+fn games_share_a_fingerprint_only_with_the_same_start_and_main_line() {
+    let fingerprint = |text: &str| Reader::new(text.as_bytes()).next_view().unwrap().unwrap().fingerprint();
+    let plain = fingerprint("1. Nf3 Nf6 2. Nc3 *");
+    assert_eq!(fingerprint("[White \"A\"] 1. Ng1-f3 {best} Nf6 (1... d5) 2. Nc3 1-0"), plain);
+    for other in ["1. Nc3 Nf6 2. Nf3 *", "1. Nf3 Nf6 *", "[FEN \"4k1n1/8/8/8/8/8/8/1N2K1N1 w\"] 1. Nf3 Nf6 2. Nc3 *"] {
+        assert_ne!(fingerprint(other), plain, "{other}");
     }
 }
 

@@ -1,7 +1,8 @@
+use std::time::Duration;
 use std::{fs, thread};
 
-use gambol_board::Position;
-use gambol_formats::pgn::{Game, GameResult, Glyph, Line, Node, Reader};
+use gambol_board::{Letters, Position};
+use gambol_formats::pgn::{Eval, Game, GameResult, Glyph, Line, Node, Reader};
 use proptest::prelude::*;
 
 use crate::config;
@@ -58,6 +59,25 @@ fn the_export_format_has_the_seven_tags_first_and_plain_san() {
         "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"B\"]\n[Result \"0-1\"]\n\
          [ECO \"C20\"]\n\n1. e4 {x} 1... e5 $5 0-1\n\n"
     );
+}
+
+#[test]
+fn a_clock_and_a_score_are_written_into_the_comment_and_read_back() {
+    let mut game: Game = "1. e4 {mine [%clk 0:00:01]} *".parse().unwrap();
+    let (node, left) = (&mut game.main_line.nodes[0], Duration::from_millis(3_723_400));
+    node.set_clock(left);
+    for eval in [Eval::Mate(-3), Eval::Centipawns(-7)] {
+        node.set_eval(eval);
+        assert_eq!((node.clock(), node.eval()), (Some(left), Some(eval)));
+    }
+    let comments = node.comments.concat();
+    assert!(comments.contains("mine [%clk 1:02:03.4]") && comments.contains("[%eval -0.07]"), "{comments}");
+}
+
+#[test]
+fn a_game_is_written_in_another_language_s_letters() {
+    let game: Game = "1. Nf3 (1. e4 e5 2. Qh5) *".parse().unwrap();
+    assert!(game.in_letters(Letters::German).to_string().contains("1. Sf3 (1. e4 e5 2. Dh5) *"));
 }
 
 #[test]
