@@ -25,7 +25,7 @@ fn a_set_moves_as_its_squares_do() {
 #[test]
 fn a_set_is_read_from_either_end() {
     let set = SquareSet::from_iter([Square::H8, Square::A1, Square::E4, Square::A1]);
-    assert_eq!(Vec::from_iter(set.into_iter().rev()), [Square::H8, Square::E4, Square::A1]);
+    assert_eq!(set.into_iter().rev().collect::<Vec<_>>(), [Square::H8, Square::E4, Square::A1]);
     assert_eq!((set.into_iter().len(), format!("{set:?}")), (3, "{a1, e4, h8}".to_owned()));
 }
 
@@ -33,6 +33,6 @@ fn a_set_is_read_from_either_end() {
 fn each_piece_has_its_own_index_letter_and_figurine() {
     let pieces = Color::ALL.map(|color| PieceKind::ALL.map(|kind| Piece::new(color, kind))).concat();
     assert!(pieces.iter().map(|piece| piece.index()).eq(0..12));
-    assert_eq!(String::from_iter(pieces.iter().map(Piece::to_string)), "PNBRQKpnbrqk");
-    assert_eq!(String::from_iter(pieces.iter().map(|piece| piece.figurine())), "♙♘♗♖♕♔♟♞♝♜♛♚");
+    assert_eq!(pieces.iter().map(Piece::to_string).collect::<String>(), "PNBRQKpnbrqk");
+    assert_eq!(pieces.iter().map(|piece| piece.figurine()).collect::<String>(), "♙♘♗♖♕♔♟♞♝♜♛♚");
 }

@@ -20,7 +20,8 @@ pub fn saying(line: impl FnMut(&Game, &Limits) -> Line + Send + 'static) -> Sess
 
 /// An engine that plays idle moves, with these scores in turn.
 pub fn scoring(centipawns: &[i32]) -> Session {
-    let mut scores = Vec::from_iter(centipawns.iter().copied().map(Score::from_centipawns)).into_iter().cycle();
+    let scores: Vec<_> = centipawns.iter().copied().map(Score::from_centipawns).collect();
+    let mut scores = scores.into_iter().cycle();
     saying(move |game, limits| Line::new(vec![idle_move(game, limits)], scores.next().unwrap(), 1))
 }
 

@@ -32,5 +32,5 @@ fn a_record_is_solved_by_its_moves_or_its_mate() {
 fn a_miss_still_earns_its_points() {
     let trial = tried("c0 \"Ra7=3, Ra6=10\"; id \"rook\";", "Ra7", Score::from_centipawns(-35));
     assert_eq!(trial.points(), (3, 10));
-    assert_eq!(Vec::from_iter(trial.to_string().split_whitespace()), ["missed", "Ra7", "-0.35", "rook"]);
+    assert_eq!(trial.to_string().split_whitespace().collect::<Vec<_>>(), ["missed", "Ra7", "-0.35", "rook"]);
 }
