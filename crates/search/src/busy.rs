@@ -32,6 +32,10 @@ impl BusyMoves {
         &self.0[mark.0 as usize % SLOTS]
     }
 
+    pub fn prefetch(&self, mark: Mark) {
+        prefetch_index::prefetch_index(&self.0, mark.0 as usize % SLOTS);
+    }
+
     pub fn contains(&self, mark: Mark) -> bool {
         self.slot(mark).load(Relaxed) == mark.tag()
     }

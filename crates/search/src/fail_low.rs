@@ -34,6 +34,10 @@ impl FailLowTable {
         (&self.slots[mark.0 as usize % SLOTS], (mark.0 >> 32) as u32 ^ self.search)
     }
 
+    pub fn prefetch(&self, mark: Mark) {
+        prefetch_index::prefetch_index(&self.slots, mark.0 as usize % SLOTS);
+    }
+
     /// Notes that the move, in a node of so many plies, was worth at most `value`.
     pub fn record(&self, mark: Mark, plies: i32, value: i32) {
         let (slot, check) = self.slot(mark);

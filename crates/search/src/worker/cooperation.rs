@@ -9,6 +9,16 @@ use crate::busy::{BusyMoves, Mark};
 use crate::value::is_decisive;
 
 impl<'a, E: Evaluator> Worker<'a, E> {
+    /// Starts fetching what the other threads have noted of a move, which is seldom in this core's cache.
+    #[inline(always)]
+    pub(super) fn expect_notes(&self, node: &Node, mv: Move) {
+        if let Some((busy, fail_lows)) = self.busy_moves(node).zip(self.job.fail_lows.as_ref()) {
+            let mark = Mark::new(node.position.key(), mv);
+            busy.prefetch(mark);
+            fail_lows.prefetch(mark);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn is_busy(&self, node: &Node, mv: Move) -> bool {
         self.busy_moves(node).is_some_and(|busy| busy.contains(Mark::new(node.position.key(), mv)))

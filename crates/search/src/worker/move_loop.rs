@@ -55,8 +55,8 @@ impl<E: Evaluator> Worker<'_, E> {
         Continue(tally.best_value)
     }
 
-    /// ABDADA: a move that another thread is searching waits until the others are done, by when its result is often
-    /// in the table. The first move never waits, since every thread needs its bound.
+    /// ABDADA: a move that another thread is searching waits until that thread has left it, when its result may cut
+    /// the node off, or until the other moves are done. The first move never waits, since every thread needs its bound.
     #[inline(always)]
     fn search_in_two_passes<const PV: bool>(&mut self, node: &mut Node, context: &Context, tally: &mut Tally) -> Step {
         let mut picker = Picker::all(if PV && node.ply == 0 { self.root.first_move(node) } else { node.table_move() });
@@ -64,25 +64,28 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut deferred = ArrayVec::<Candidate, 16>::new();
         let (mut number, mut revisited) = (if PV && node.ply == 0 { self.root_moves_counted() } else { 0 }, 0);
         while node.window.alpha < node.window.beta {
-            let candidate = if let Some(mv) = picker.next(node.position, self.history, context, &self.parameters) {
-                if mv == node.excluded || PV && node.ply == 0 && !self.root.offers(mv) {
-                    continue;
-                }
-                number += 1;
-                self.expect_move(node.position, mv);
-                let candidate = self.candidate(node, context, mv, number, picker.gave_killer());
-                if self.prunes(node, &candidate, tally, &mut picker)
-                    || tally.searched > 0 && self.is_busy(node, mv) && deferred.try_push(candidate).is_ok()
-                {
-                    continue;
-                }
-                candidate
-            } else if let Some(&candidate) = deferred.get(revisited) {
-                revisited += 1;
-                candidate
-            } else {
-                break;
-            };
+            let is_released = deferred.get(revisited).is_some_and(|waiting| !self.is_busy(node, waiting.mv));
+            let candidate =
+                if !is_released && let Some(mv) = picker.next(node.position, self.history, context, &self.parameters) {
+                    if mv == node.excluded || PV && node.ply == 0 && !self.root.offers(mv) {
+                        continue;
+                    }
+                    number += 1;
+                    self.expect_move(node.position, mv);
+                    self.expect_notes(node, mv);
+                    let candidate = self.candidate(node, context, mv, number, picker.gave_killer());
+                    if self.prunes(node, &candidate, tally, &mut picker)
+                        || tally.searched > 0 && self.is_busy(node, mv) && deferred.try_push(candidate).is_ok()
+                    {
+                        continue;
+                    }
+                    candidate
+                } else if let Some(&candidate) = deferred.get(revisited) {
+                    revisited += 1;
+                    candidate
+                } else {
+                    break;
+                };
             self.search_candidate::<PV>(node, &candidate, tally)?;
         }
         Continue(())
