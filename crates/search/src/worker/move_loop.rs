@@ -35,7 +35,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let context = self.context(node);
         let (window, depth) = (node.window, node.depth);
         let mut tally = Tally { best_value: -INFINITE, best_move: Move::NULL, searched: 0, failures: ArrayVec::new() };
-        self.search_in_two_passes::<PV>(node, &context, &mut tally)?;
+        self.search_or_defer::<PV>(node, &context, &mut tally)?;
         node.depth = depth;
         if tally.searched == 0 {
             let without_moves = if node.position.is_check() { mated_at(node.ply) } else { DRAW };
@@ -58,7 +58,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// ABDADA: a move that another thread is searching waits until that thread has left it, when its result may cut
     /// the node off, or until the other moves are done. The first move never waits, since every thread needs its bound.
     #[inline(always)]
-    fn search_in_two_passes<const PV: bool>(&mut self, node: &mut Node, context: &Context, tally: &mut Tally) -> Step {
+    fn search_or_defer<const PV: bool>(&mut self, node: &mut Node, context: &Context, tally: &mut Tally) -> Step {
         let mut picker = Picker::all(if PV && node.ply == 0 { self.root.first_move(node) } else { node.table_move() });
         self.add_killers(node, &mut picker);
         let mut deferred = ArrayVec::<Candidate, 16>::new();
