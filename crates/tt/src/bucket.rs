@@ -70,3 +70,19 @@ impl Bucket {
         if rank(new) >= rank(self.entry(candidate)) { candidate } else { KEEP_DEEPER + (key & 1) as usize }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_torn_in_any_bit_is_not_found() {
+        let (bucket, key, entry) = (Bucket::default(), 0x0123_4567_89AB_CDEF, Entry(0xF0E1_D2C3_B4A5_9687));
+        bucket.write(0, key, entry);
+        assert_eq!(bucket.find(key), Some((0, entry)));
+        for bit in 0..64 {
+            bucket.data[0].store(entry.0 ^ 1 << bit, Relaxed);
+            assert_eq!(bucket.find(key), None, "bit {bit}");
+        }
+    }
+}

@@ -56,6 +56,31 @@ fn the_zero_key_and_the_zero_entry_are_not_special() {
 }
 
 #[test]
+fn keys_spread_over_the_whole_table() {
+    let table = Table::new(1).unwrap();
+    (0..8_000).for_each(|n| table.store(key(n), at_depth(1)));
+    assert!((0..8_000).filter(|&n| table.probe(key(n)).is_some()).count() > 7_900);
+}
+
+#[test]
+fn a_position_searched_deeper_keeps_its_slot() {
+    let table = Table::new(0).unwrap();
+    (1..9).for_each(|depth| table.store(key(0), at_depth(depth)));
+    assert_eq!((table.probe(key(0)), table.fill_per_mille()), (Some(at_depth(8)), 200));
+}
+
+#[test]
+fn a_position_searched_deep_enough_leaves_the_always_replace_line() {
+    for climber in [key(3) & !1, key(3) | 1] {
+        let table = crowded();
+        table.store(climber, at_depth(1));
+        table.store(climber, at_depth(30));
+        (4..20).for_each(|n| table.store(key(n), at_depth(1)));
+        assert_eq!(table.probe(climber), Some(at_depth(30)));
+    }
+}
+
+#[test]
 fn shallow_entries_go_to_the_always_replace_line() {
     let table = crowded();
     for n in 3..100 {

@@ -25,7 +25,7 @@ fn three_times_is_a_claim_and_five_an_ending() {
 #[test]
 fn only_a_legal_en_passant_makes_a_position_different() {
     for (fen, occurrences) in [("4r1k1/3p4/8/4P3/8/8/8/4K3 b", 3), ("r5k1/3p4/8/4P3/8/8/8/4K3 b", 2)] {
-        let mut game = Game::new(position(fen));
+        let mut game = Game::from(position(fen));
         play(&mut game, "d5 Kd1 Kh8 Ke1 Kg8 Kd1 Kh8 Ke1 Kg8");
         assert_eq!(game.occurrences(), occurrences);
     }

@@ -1,7 +1,9 @@
 //! What must hold in every position.
 
 use gambol_board::internal::{QuickSan, Replay};
-use gambol_board::{Letters, Move, Notation, PackedMove, PackedPosition, PieceKind, Position, Setup, Square, mailbox};
+use gambol_board::{
+    Color, Letters, Move, Notation, PackedMove, PackedPosition, PieceKind, Position, Setup, Square, SquareSet, mailbox,
+};
 use proptest::prelude::*;
 
 use crate::random;
@@ -17,6 +19,20 @@ fn derived(position: &Position) -> impl PartialEq + std::fmt::Debug + use<> {
     let sets =
         Square::ALL.map(|square| position.piece_at(square).map(|piece| position.pieces(piece.color, piece.kind)));
     (position.key(), position.pawn_key(), position.checkers(), position.pinned(), position.occupied(), sets)
+}
+
+/// The most that `side` gains by taking `prey` with its cheapest piece. The attackers are found afresh each time.
+fn gain_by_taking(position: &Position, square: Square, prey: PieceKind, occupied: SquareSet, side: Color) -> i32 {
+    let attackers = |side, occupied| position.attackers(square, occupied) & occupied & position.by_color(side);
+    let kind_on = |from| position.piece_at(from).unwrap().kind;
+    let Some(from) = attackers(side, occupied).into_iter().min_by_key(|&from| kind_on(from)) else { return 0 };
+    let (taker, left) = (kind_on(from), occupied - from);
+    if taker == PieceKind::King && !attackers(!side, left).is_empty() {
+        return 0;
+    }
+    let arrived = if taker == PieceKind::Pawn && matches!(square.rank(), 0 | 7) { PieceKind::Queen } else { taker };
+    let gain = prey.exchange_value() + arrived.exchange_value() - taker.exchange_value();
+    (gain - gain_by_taking(position, square, arrived, left, !side)).max(0)
 }
 
 proptest! {
@@ -160,6 +176,19 @@ proptest! {
             let flipped = position.color_flipped();
             prop_assert_eq!(sorted(flipped.legal_moves()), sorted(position.legal_moves().into_iter().map(Move::color_flipped)));
             prop_assert_eq!(flipped.color_flipped(), position);
+        }
+    }
+
+    #[test]
+    fn an_exchange_is_worth_what_playing_it_out_gives(positions in random::positions()) {
+        for position in positions {
+            for mv in position.legal_moves().into_iter().filter(|mv| !mv.is_castling() && !mv.is_en_passant()) {
+                let (moved, taken) = (position.moved_kind(mv), position.captured_kind(mv));
+                let arrived = mv.promotion().unwrap_or(moved);
+                let gain = taken.map_or(0, PieceKind::exchange_value) + arrived.exchange_value() - moved.exchange_value();
+                let loss = gain_by_taking(&position, mv.to(), arrived, position.occupied() - mv.from(), !position.side_to_move());
+                prop_assert_eq!(position.exchange_value(mv), gain - loss, "{} in {}", mv, position);
+            }
         }
     }
 
