@@ -157,6 +157,24 @@ fn the_cache_is_used_when_it_matches_and_rebuilt_when_stale_or_damaged() {
 }
 
 #[test]
+fn a_user_s_file_with_the_cache_s_name_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, cache) = (folder.path().join("a.book"), folder.path().join("a.book.cache"));
+    fs::write(&cache, "lines that I want to try\n").unwrap();
+    built(Builder::new(), "1. e4 1-0").save(&path).unwrap();
+    assert_eq!(weights(&Book::open(&path).unwrap(), &Position::start()), "e4=2");
+    assert_eq!(fs::read_to_string(&cache).unwrap(), "lines that I want to try\n");
+}
+
+#[test]
+fn a_book_s_faults_are_reported_each_time_that_it_is_opened() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.book");
+    fs::write(&path, format!("{}\ne5 1 1 0 0 0\nc4 1 1 0 0 0\n", Position::start().fen_without_counters())).unwrap();
+    assert_eq!([(); 2].map(|()| Book::open(&path).unwrap().faults().len()), [1, 1]);
+}
+
+#[test]
 fn a_bad_line_of_a_text_book_costs_only_itself() {
     let start = Position::start().fen_without_counters();
     let book =

@@ -55,3 +55,15 @@ fn a_game_is_added_to_a_packed_file_in_its_packing() {
     let games = Reader::new(decompress(fs::File::open(&path).unwrap()).unwrap());
     assert_eq!(games.map(|game| game.unwrap().main_line.nodes.len()).collect::<Vec<_>>(), [1, 2]);
 }
+
+#[test]
+fn a_blank_line_comes_before_what_is_added_unless_one_is_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, game) = (folder.path().join("games.pgn"), "1. d4 *".parse::<Game>().unwrap());
+    for (old, gap) in [("", ""), ("1. e4 *", "\n\n"), ("1. e4 *\n\n", "")] {
+        fs::write(&path, old).unwrap();
+        game.append_to(&path).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(text.starts_with(&format!("{old}{gap}[Event ")), "{text}");
+    }
+}

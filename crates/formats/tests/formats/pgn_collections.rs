@@ -1,4 +1,5 @@
 use std::io::Cursor;
+use std::thread;
 
 use gambol_board::{Color, Position};
 use gambol_formats::pgn::{Extras, Filter, Game, GameResult, Reader};
@@ -125,6 +126,14 @@ fn threads_give_the_same_games_and_errors_in_the_same_order() {
         all
     };
     assert!(read(3) == read(1) && read(1).len() == 12_000);
+}
+
+#[test]
+fn other_threads_map_most_games_of_a_long_file() {
+    let (text, caller, mut elsewhere) = (GAMES.repeat(6000), thread::current().id(), Vec::new());
+    let take = |game: Result<(u64, bool), _>| game.map(|(_, is_elsewhere)| elsewhere.push(is_elsewhere));
+    Reader::new(text.as_bytes()).map_games(2, |_| thread::current().id() != caller, take).unwrap();
+    assert!(elsewhere.iter().filter(|&&is_elsewhere| is_elsewhere).count() > elsewhere.len() / 2);
 }
 
 #[test]

@@ -75,6 +75,14 @@ fn a_clock_and_a_score_are_written_into_the_comment_and_read_back() {
 }
 
 #[test]
+fn a_played_game_is_written_with_its_start_and_its_outcome() {
+    let mut played = gambol_board::Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1".parse().unwrap());
+    played.play(played.position().parse_move("Ra8").unwrap()).unwrap();
+    let text = Game::from(&played).to_string();
+    assert!(text.contains("[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\"]") && text.contains("1. Ra8# 1-0"), "{text}");
+}
+
+#[test]
 fn a_game_is_written_in_another_language_s_letters() {
     let game: Game = "1. Nf3 (1. e4 e5 2. Qh5) *".parse().unwrap();
     assert!(game.in_letters(Letters::German).to_string().contains("1. Sf3 (1. e4 e5 2. Dh5) *"));
