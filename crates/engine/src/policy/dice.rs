@@ -34,3 +34,17 @@ impl Dice {
         (self.roll() % (most as u64 + 1)) as i32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_rolls_are_splitmix64_s_and_fill_their_range() {
+        let mut dice = Dice::new(0);
+        assert_eq!([dice.roll(), dice.roll()], [0xE220_A839_7B1D_CDAF, 0x6E78_9E6A_A1B9_65F4]);
+        assert_eq!((0..100).map(|_| dice.up_to(3)).collect::<BTreeSet<_>>(), BTreeSet::from([0, 1, 2, 3]));
+    }
+}

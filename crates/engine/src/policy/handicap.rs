@@ -20,12 +20,12 @@ pub(crate) const RATINGS: RangeInclusive<i64> = PLAYERS[0].0..=PLAYERS[PLAYERS.l
 const PLAYERS: [(i64, [f64; 5]); 9] = [
     (600, [6.0, 40.0, 800.0, 560.0, 100.0]),
     (770, [6.0, 27.0, 600.0, 415.0, 80.0]),
-    (1350, [9.2, 13.0, 275.0, 185.0, 34.0]),
-    (1550, [10.5, 9.0, 185.0, 118.0, 21.0]),
-    (1780, [11.5, 6.0, 130.0, 78.0, 13.0]),
+    (1400, [9.2, 13.0, 275.0, 185.0, 34.0]),
+    (1620, [10.5, 9.0, 185.0, 118.0, 21.0]),
+    (1810, [11.5, 6.0, 130.0, 78.0, 13.0]),
     (2020, [12.5, 4.0, 85.0, 46.0, 6.0]),
-    (2370, [14.0, 3.0, 50.0, 22.0, 1.0]),
-    (2680, [15.6, 3.0, 35.0, 12.0, 0.0]),
+    (2350, [14.0, 3.0, 50.0, 22.0, 1.0]),
+    (2640, [15.6, 3.0, 35.0, 12.0, 0.0]),
     (2850, [16.8, 2.0, 24.0, 8.0, 0.0]),
 ];
 
@@ -126,4 +126,60 @@ fn first_impression(position: &Position, mv: Move, evaluator: &mut dyn Evaluator
     let looks = -evaluator.evaluate(&after).score().centipawns();
     evaluator.pop();
     looks + position.exchange_value(mv).min(0) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use gambol_traits::{Evaluation, Score};
+
+    use super::*;
+
+    /// Sees nothing in any position.
+    struct Blind;
+
+    impl Evaluator for Blind {
+        fn evaluate(&mut self, _: &Position) -> Evaluation {
+            Score::ZERO.into()
+        }
+    }
+
+    /// The moves chosen in a hundred tries, when e4 has this score, d4 is 10 worse and h4 is 500 worse.
+    fn choices(handicap: Handicap, score: i32, bonus_for_d4: i32) -> [usize; 3] {
+        let position = Position::default();
+        let moves = ["e4", "d4", "h4"].map(|text| position.parse_move(text).unwrap());
+        let line = |(mv, loss)| Line::new(vec![mv], Score::from_centipawns(score - loss), 1);
+        let lines: Vec<_> = moves.into_iter().zip([0, 10, 500]).map(line).collect();
+        let bonus = |mv| if mv == moves[1] { bonus_for_d4 } else { 0 };
+        let choice = |seed| handicap.choose(&position, &lines, bonus, &mut Blind, Dice::new(seed)).unwrap().moves()[0];
+        moves.map(|mv| (0..100).filter(|&seed| choice(seed) == mv).count())
+    }
+
+    #[test]
+    fn each_rating_and_level_is_stronger_than_the_last() {
+        for rating in RATINGS.skip(1) {
+            let (weaker, stronger) = (Handicap::rated(rating - 1), Handicap::rated(rating));
+            assert!(weaker.nodes <= stronger.nodes && weaker.error >= stronger.error, "{rating}");
+        }
+        for (rating, [doublings, ..]) in PLAYERS {
+            assert!(Handicap::rated(rating).nodes.unwrap().abs_diff(doublings.exp2() as u64) <= 1, "{rating}");
+        }
+        let ratings: Vec<_> = (1..=FULL_STRENGTH).filter_map(|level| Some(Handicap::of(level, None)?.rating)).collect();
+        assert_eq!(ratings, LEVELS.map(|level| level.0));
+        assert!(ratings.is_sorted());
+    }
+
+    #[test]
+    fn a_rated_player_errs_within_its_bounds_until_it_is_far_ahead() {
+        let [best, close, blunder] = choices(Handicap::rated(1500), 0, 0);
+        assert!(best > 20 && close > 20 && blunder == 0, "{best} {close} {blunder}");
+        assert_eq!(choices(Handicap::rated(1500), OVERWHELMING, 0), [100, 0, 0]);
+        assert_eq!(choices(Handicap::rated(1500), 0, 300), [0, 100, 0]);
+    }
+
+    #[test]
+    fn a_first_impression_hides_what_the_search_saw() {
+        let trusting = |impression| Handicap { lines: 3, error: 100, impression, ..Handicap::default() };
+        assert_eq!(choices(trusting(0), 0, 0)[2], 0);
+        assert!(choices(trusting(100), 0, 0)[2] > 20);
+    }
 }

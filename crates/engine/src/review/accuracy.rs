@@ -49,4 +49,12 @@ mod tests {
         assert!((white - 24.8).abs() < 0.1 && (black - 100.0).abs() < 1e-9, "{white} {black}");
         assert_eq!(of(&scores[..2], Color::White, Color::Black), None);
     }
+
+    #[test]
+    fn a_move_weighs_more_where_the_game_swings() {
+        // White's moves are 24.8 and 100 accurate, and weigh 12 and 0.5: the means are 39.7 and 27.8.
+        let scores = [0, -300, -300, -300].map(Score::from_centipawns);
+        let accuracy = of(&scores, Color::White, Color::White).unwrap();
+        assert!((accuracy - 33.8).abs() < 0.1, "{accuracy}");
+    }
 }

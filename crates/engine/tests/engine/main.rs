@@ -1,8 +1,10 @@
 //! The session as an embedder uses it.
 
+mod backends;
 mod endings;
 mod limits;
 mod personality;
+mod pondering;
 mod puppet;
 mod records;
 mod review;

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use gambol_engine::{Choice, Event, Game, Request, Source};
+use gambol_engine::{Choice, Event, Game, Request, Session, Source};
 
 use crate::{Disk, MATE_IN_ONE};
 
@@ -67,6 +67,37 @@ fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
     assert!(game.position().is_checkmate());
     assert_eq!(choose(&options("none none human Nobody", "150"), &Game::default()).0.source, Source::Search);
     assert_ne!(choose(&options("none none human Olive Oakes", "0"), &Game::default()).0.mv.to_string(), "e2e3");
+}
+
+#[test]
+fn the_study_overrules_the_book_and_gets_past_a_broken_game() {
+    let disk = Disk::default();
+    disk.write("olive.pgn", &format!("1. e5 *\n{}", OLIVES_GAMES.repeat(3))).write("book", "1. h4 a5 1-0");
+    let choices = ["Olive Oakes", "Nobody"].map(|name| {
+        let mut session = disk.session();
+        for (option, value) in [("BookFile", "book"), ("StudyFile", "olive.pgn"), ("Opponent", name), ("Margin", "150")]
+        {
+            session.apply_option(option, value).unwrap();
+        }
+        session.ask(Request::to_depth(4));
+        std::iter::from_fn(|| session.wait()).find_map(|event| match event {
+            Event::Answer(choice) => choice.map(|choice| choice.source),
+            _ => None,
+        })
+    });
+    assert_eq!(choices, [Some(Source::Study), Some(Source::Book)]);
+}
+
+#[test]
+fn a_level_limits_the_depth() {
+    let mut session = Session::new();
+    session.apply_option("Level", "4").unwrap();
+    session.ask(Request::to_depth(8));
+    let depths = std::iter::from_fn(|| session.wait()).filter_map(|event| match event {
+        Event::Thought(thought) => Some(thought.report.depth()),
+        _ => None,
+    });
+    assert_eq!(depths.max(), Some(3));
 }
 
 #[test]

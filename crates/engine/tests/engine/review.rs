@@ -52,9 +52,11 @@ fn a_mate_that_is_missed_is_named() {
 #[test]
 fn material_that_is_lost_or_missed_is_named() {
     let (pawn, fork, skewer) = ("4k3/8/8/3p4/8/2N5/8/4K3", "r3k3/7p/8/3N4/8/8/8/4K3", "r3k3/7p/8/8/8/8/8/4K1R1");
+    let loose = "4k3/7p/8/1b1N4/8/8/8/4K3";
     for (board, mover, played, best, reply, reason) in [
         (pawn, 'w', "Ne4", "Ke2", "dxe4 Ke2", "It leaves the knight on e4 hanging to dxe4."),
         (pawn, 'w', "Ke2", "Nxd5 Kd7", "d4", "It misses Nxd5, which wins the pawn on d5."),
+        (loose, 'b', "h6", "Kd7", "Nc7+ Kd7 Nxb5 Kc6", "It allows Nc7+, which forks the bishop on b5 and the king."),
         (fork, 'b', "h6", "Kd7", "Nc7+ Kd7 Nxa8 Kc6", "It allows Nc7+, which forks the rook on a8 and the king."),
         (fork, 'w', "Ke2", "Nc7+ Kd7 Nxa8 Kc6", "Kd7", "It misses Nc7+, which forks the rook on a8 and the king."),
         (skewer, 'b', "h6", "Kd7", "Rg8+ Kd7 Rxa8 Kc6", "It loses material to 2. Rg8+ Kd7 3. Rxa8."),
@@ -88,4 +90,27 @@ fn the_worse_player_has_the_lower_accuracy_and_old_notes_stay() {
     review.annotate(&mut game);
     let text = game.to_string().replace('\n', " ");
     assert!(["[%eval 9.99] mine", "Nf6 $1"].iter().all(|kept| text.contains(kept)), "{text}");
+}
+
+#[test]
+fn notes_are_added_once_and_credited_beside_the_earlier_annotator() {
+    for (earlier, kept) in [("?", ""), ("Someone", "Someone; ")] {
+        let (mut game, review) =
+            review(&format!("[Annotator \"{earlier}\"] 1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"));
+        review.annotate(&mut game);
+        assert!(game.tag("Annotator").unwrap().starts_with(&format!("{kept}Gambol")), "{game}");
+        assert!(game.main_line.nodes[5].comments.concat().contains("Blunder. It allows mate by Qxf7#."), "{game}");
+        let once = game.to_string();
+        review.annotate(&mut game);
+        assert_eq!(game.to_string(), once);
+    }
+}
+
+#[test]
+fn a_quiet_mistake_is_blamed_on_what_it_spoils() {
+    let opinions = [("h3 h6", Score::ZERO), ("h6 h3", Score::from_centipawns(100))];
+    for (played, reason) in [("Nh1", Some("It leaves the pieces less active.")), ("Ne4", None)] {
+        let review = judge("2r3k1/5ppp/8/8/8/6N1/5PPP/R5K1 w - - 0 1", played, opinions);
+        assert_eq!(review.moves()[0].reason.as_deref(), reason);
+    }
 }

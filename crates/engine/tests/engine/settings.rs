@@ -33,6 +33,20 @@ fn weights_outlive_their_file() {
 }
 
 #[test]
+fn criteria_change_the_score_until_they_are_emptied() {
+    let mut session = Session::new();
+    session.set_game(Game::new(MATE_IN_ONE.parse().unwrap()));
+    session.apply_option("Evaluator", "bishbosh").unwrap();
+    let usual = session.evaluate();
+    let [changed, emptied] = ["mobility=1", ""].map(|criteria| {
+        session.apply_option("Criteria", criteria).unwrap();
+        session.evaluate()
+    });
+    assert_ne!(changed, usual);
+    assert_eq!(emptied, usual);
+}
+
+#[test]
 fn a_foreign_network_is_refused_and_the_old_one_plays_on() {
     let mut session = Disk::default().write("net", GREAT_TEMPO).session();
     let refusal = session.apply_option("NetworkFile", "net").unwrap_err().to_string();
