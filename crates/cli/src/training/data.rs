@@ -17,7 +17,7 @@ use crate::{input, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The folder for the shards, each of a thousand games
+    /// The folder for the shards, each of a thousand games with a teacher and otherwise of a hundred
     folder: PathBuf,
     /// The games to play
     #[arg(long, value_name = "N", default_value = "10k", value_parser = super::count)]
