@@ -7,16 +7,23 @@ use crate::{Disk, MATE_IN_ONE};
 const OLIVES_GAMES: &str = "[Black \"Oakes, Olive\"] 1. e4 c5 0-1\n[Black \"Oakes, Olive\"] 1. d4 d5 1/2-1/2\n\
                             [Black \"Oakes, Olive\"] 1. e3 f6 2. d3 g5 3. Qh5# 1-0\n[Black \"Other\"] 1. c4 e5 1-0\n";
 
-/// The engine's choice, and the best score that it saw.
 fn choose(options: &[(&str, &str)], game: &Game) -> (Choice, i32) {
-    let mut session = Disk::default().write("olive.pgn", &OLIVES_GAMES.repeat(3)).session();
-    let (mut request, mut best) = (Request::default(), 0);
+    answer(session(Disk::default().write("olive.pgn", &OLIVES_GAMES.repeat(3)), options), game)
+}
+
+fn session(disk: &Disk, options: &[(&str, &str)]) -> Session {
+    let mut session = disk.session();
     for (name, value) in options {
         session.set_option(name, value).unwrap();
     }
+    session
+}
+
+/// The engine's choice, and the best score that it saw.
+fn answer(mut session: Session, game: &Game) -> (Choice, i32) {
+    let mut best = 0;
     session.set_game(game.clone());
-    request.depth = Some(4);
-    session.ask(request);
+    session.ask(Request::to_depth(4));
     loop {
         match session.wait().unwrap() {
             Event::Thought(thought) => best = thought.report.score().centipawns(),
@@ -73,19 +80,14 @@ fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
 fn the_study_overrules_the_book_and_gets_past_a_broken_game() {
     let disk = Disk::default();
     disk.write("olive.pgn", &format!("1. e5 *\n{}", OLIVES_GAMES.repeat(3))).write("book", "1. h4 a5 1-0");
-    let choices = ["Olive Oakes", "Nobody"].map(|name| {
-        let mut session = disk.session();
-        for (option, value) in [("BookFile", "book"), ("StudyFile", "olive.pgn"), ("Opponent", name), ("Margin", "150")]
-        {
-            session.apply_option(option, value).unwrap();
-        }
-        session.ask(Request::to_depth(4));
-        std::iter::from_fn(|| session.wait()).find_map(|event| match event {
-            Event::Answer(choice) => choice.map(|choice| choice.source),
-            _ => None,
-        })
+    let sources = ["Olive Oakes", "Nobody"].map(|name| {
+        let options = [("BookFile", "book"), ("StudyFile", "olive.pgn"), ("Opponent", name), ("Margin", "150")];
+        let mut session = session(&disk, &options);
+        let event = session.wait();
+        assert!(matches!(&event, Some(Event::Trouble(cause)) if cause.starts_with("olive.pgn:1:4")), "{event:?}");
+        answer(session, &Game::default()).0.source
     });
-    assert_eq!(choices, [Some(Source::Study), Some(Source::Book)]);
+    assert_eq!(sources, [Source::Study, Source::Book]);
 }
 
 #[test]
