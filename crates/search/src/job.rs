@@ -32,7 +32,7 @@ pub struct Job {
     pub busy: Option<Arc<BusyMoves>>,
     /// Present when there are threads to share them with.
     pub fail_lows: Option<FailLowTable>,
-    /// By depth, the lines of the first thread to finish it. Empty if each thread is to finish its own.
+    /// By depth, the lines of the first thread or peer to finish it. Empty if each thread is to finish its own.
     pub iterations: Vec<OnceLock<Vec<RootLine>>>,
     pub tablebase: Option<Arc<dyn Tablebase>>,
     pub tablebase_hits: AtomicU64,

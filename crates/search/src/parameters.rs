@@ -277,7 +277,7 @@ parameters! {
     /// table (Lazy SMP).
     deferral_depth: 3, 3, 0..=32;
     /// Whether threads that defer also skip the moves that another has searched in vain, and the rest of an iteration
-    /// that another has finished.
+    /// that another thread or a peer has finished.
     shared_results: 1, 0, 0..=1;
 
     /// The moves among which the clock is shared out.

@@ -257,8 +257,8 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         let root_moves = RootMoves::new(game, limits, self.tablebase.as_deref());
         let is_in_tables = root_moves.are_in_tables();
         let has_company = !self.helpers.is_empty() || self.peers.is_some();
-        let shares_results =
-            !self.helpers.is_empty() && self.parameters.deferral_depth > 0 && self.parameters.shared_results != 0;
+        let defers = has_company && self.parameters.deferral_depth > 0;
+        let shares_results = defers && self.parameters.shared_results != 0;
         Job {
             game: game.clone(),
             lines: limits.lines().min(root_moves.moves.len()),
@@ -269,8 +269,8 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             table: Arc::clone(&self.table),
             corrections: self.corrections.clone(),
             trusted_age,
-            busy: (has_company && self.parameters.deferral_depth > 0).then(|| Arc::clone(&self.busy)),
-            fail_lows: shares_results.then(|| self.fail_lows.for_next_search()),
+            busy: defers.then(|| Arc::clone(&self.busy)),
+            fail_lows: (shares_results && !self.helpers.is_empty()).then(|| self.fail_lows.for_next_search()),
             iterations: vec![OnceLock::new(); if shares_results { MAX_DEPTH as usize + 1 } else { 0 }],
             // Once the root is in the tables all its moves are alike to them, and only a search can make progress.
             tablebase: self.tablebase.clone().filter(|_| !is_in_tables),

@@ -21,7 +21,10 @@ pub struct Counts {
 #[derive(Default)]
 pub struct Batch {
     pub counts: Counts,
+    /// The best so far, be it from an unfinished iteration.
     pub line: Option<RootLine>,
+    /// The result of the deepest iteration that is finished.
+    pub iteration: Option<RootLine>,
     pub marks: Vec<Mark>,
     pub entries: Vec<(u64, Entry)>,
 }
@@ -31,13 +34,8 @@ impl Batch {
         bytes.clear();
         bytes.extend(self.counts.nodes.to_le_bytes());
         bytes.extend(self.counts.tablebase_hits.to_le_bytes());
-        if let Some(line) = &self.line {
-            bytes.extend([line.moves.len() as u8, line.depth as u8, line.selective_depth as u8]);
-            bytes.extend((line.value as i16).to_le_bytes());
-            bytes.extend(line.moves.iter().flat_map(|mv| mv.bits().to_le_bytes()));
-        } else {
-            bytes.push(0);
-        }
+        write_line(self.line.as_ref(), bytes);
+        write_line(self.iteration.as_ref(), bytes);
         bytes.extend((self.marks.len() as u16).to_le_bytes());
         bytes.extend(self.marks.iter().flat_map(|mark| mark.0.to_le_bytes()));
         for &(key, entry) in &self.entries {
@@ -52,17 +50,25 @@ impl Batch {
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let mut reader = Reader(bytes);
         let counts = Counts { nodes: reader.u64()?, tablebase_hits: reader.u64()? };
-        let line = match reader.take()? {
-            [0] => None,
-            [length] => Some(reader.line(length)?),
+        let mut line = || match reader.take()? {
+            [0] => Some(None),
+            [length] => reader.line(length).map(Some),
         };
+        let (line, iteration) = (line()?, line()?);
         let marks = (0..reader.u16()?).map(|_| reader.u64().map(Mark)).collect::<Option<_>>()?;
         let mut entries = Vec::with_capacity(reader.0.len() / 16);
         while !reader.0.is_empty() {
             entries.push((reader.u64()?, reader.entry()?));
         }
-        Some(Self { counts, line, marks, entries })
+        Some(Self { counts, line, iteration, marks, entries })
     }
+}
+
+fn write_line(line: Option<&RootLine>, bytes: &mut Vec<u8>) {
+    let Some(line) = line else { return bytes.push(0) };
+    bytes.extend([line.moves.len() as u8, line.depth as u8, line.selective_depth as u8]);
+    bytes.extend((line.value as i16).to_le_bytes());
+    bytes.extend(line.moves.iter().flat_map(|mv| mv.bits().to_le_bytes()));
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -112,12 +118,15 @@ mod tests {
         let line = RootLine { moves: moves.clone(), value: -31_990, depth: 100, selective_depth: 127 };
         let counts = Counts { nodes: 1 << 40, tablebase_hits: 3 };
         let mut bytes = Vec::new();
-        Batch { counts, line: Some(line), marks: vec![Mark(5)], entries: entries.to_vec() }.write(&mut bytes);
+        let iteration = Some(RootLine { depth: 99, ..line.clone() });
+        Batch { counts, line: Some(line), iteration, marks: vec![Mark(5)], entries: entries.to_vec() }
+            .write(&mut bytes);
 
         let read = Batch::read(&bytes).unwrap();
         let line = read.line.unwrap();
         assert_eq!((read.counts.nodes, read.counts.tablebase_hits, read.marks[0].0), (1 << 40, 3, 5));
         assert_eq!((line.moves, line.value, line.depth, line.selective_depth), (moves, -31_990, 100, 127));
+        assert_eq!(read.iteration.unwrap().depth, 99);
         assert_eq!(read.entries, entries);
         assert!(Batch::read(&bytes[..bytes.len() - 1]).is_none());
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use gambol_tt::{Bound, Entry, Table};
 
@@ -56,7 +56,7 @@ impl Exchange {
         let counts = state.own_counts(job);
         let is_overdue = counts.nodes >= state.outgoing.counts.nodes + LONGEST_SILENCE;
         if is_overdue || state.outgoing.entries.len() >= self.sharing.batch_size.min(MAX_ENTRIES) {
-            self.peers.send(state.pack(counts));
+            self.peers.send(state.pack(job, counts));
         }
         self.peers.receive(&mut |sender, bytes| {
             if let Some(batch) = Batch::read(bytes) {
@@ -99,8 +99,10 @@ impl State {
         }
     }
 
-    fn pack(&mut self, counts: Counts) -> &[u8] {
+    fn pack(&mut self, job: &Job, counts: Counts) -> &[u8] {
         self.outgoing.counts = counts;
+        let deepest = shared_iterations(job).iter().rev().find_map(OnceLock::get);
+        self.outgoing.iteration = deepest.and_then(|lines| lines.first().cloned());
         self.outgoing.marks.clear();
         self.outgoing.marks.extend(self.marks.values().flatten().take(MAX_MARKS));
         self.outgoing.write(&mut self.bytes);
@@ -124,9 +126,20 @@ impl State {
         for (key, entry) in std::mem::take(&mut batch.entries) {
             merge(&job.table, key, entry);
         }
-        batch.line.take_if(|line| !job.root_moves.moves.contains(&line.moves[0]));
+        let is_for_this_root = |line: &RootLine| job.root_moves.moves.contains(&line.moves[0]);
+        if let Some(line) = batch.iteration.take_if(|line| is_for_this_root(line))
+            && let Some(iteration) = shared_iterations(job).get(line.depth as usize)
+        {
+            iteration.get_or_init(|| vec![line]);
+        }
+        batch.line.take_if(|line| !is_for_this_root(line));
         *last = batch;
     }
+}
+
+/// One line stands for an iteration only if no more are wanted, and the peers know nothing of the bonuses.
+fn shared_iterations(job: &Job) -> &[OnceLock<Vec<RootLine>>] {
+    if job.lines == 1 && job.bonuses.is_empty() { &job.iterations } else { &[] }
 }
 
 /// A peer's entry is late, so unlike our own it does not replace a deeper one from this search.

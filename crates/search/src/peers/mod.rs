@@ -13,8 +13,9 @@ pub(crate) use outbox::Outbox;
 /// machines of a cluster.
 ///
 /// The searchers send each other batches of deep table entries, with the moves that they are busy with, their node
-/// counts and their best lines. An implementation only carries the bytes, whose format may change between releases.
-/// Any batch may be late or lost, and no method may wait for a peer: a search goes on and ends on time without them.
+/// counts, their best lines and the iterations that they have finished. An implementation only carries the bytes, whose
+/// format may change between releases. Any batch may be late or lost, and no method may wait for a peer: a search goes
+/// on and ends on time without them.
 ///
 /// ```
 /// use std::sync::Mutex;

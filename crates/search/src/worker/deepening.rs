@@ -18,7 +18,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.root.previous
     }
 
-    /// Goes a ply deeper, by its own search or with the result of a thread that gets there first.
+    /// Goes a ply deeper, by its own search or with the result of a thread or peer that gets there first.
     pub(super) fn deepen(&mut self) {
         self.root.depth += 1;
         if self.finished_elsewhere().is_none() {

@@ -122,6 +122,19 @@ fn the_move_comes_from_the_deepest_search_even_if_most_batches_are_lost() {
 }
 
 #[test]
+fn an_iteration_that_a_peer_has_finished_is_taken_over_unless_more_was_asked_for() {
+    // These batches have no entries, which would also save work.
+    let (pioneer, batches) = run(sharing(255, 0), &Limits::new().depth(9));
+    let helped = |limits: &Limits| run(playing(&batches, usize::MAX), limits).0;
+    let limits = Limits::new().depth(9);
+    let report = helped(&limits);
+    assert_eq!((report.nodes(), report.lines()), (pioneer.nodes() + 1, pioneer.lines()));
+    for limits in [limits.clone().multi_pv(2), limits.favouring([(pioneer.best_move().unwrap(), -50)])] {
+        assert_eq!(helped(&limits).nodes(), pioneer.nodes() + run(Tape::default(), &limits).0.nodes());
+    }
+}
+
+#[test]
 fn nodes_that_were_heard_of_are_not_passed_on_as_ones_own() {
     let (_, first) = run(Tape::default(), &nodes(200_000));
     let (_, second) = run(playing(&first[first.len() - 1..], 1), &nodes(250_000));
