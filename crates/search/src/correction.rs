@@ -1,13 +1,12 @@
 //! Correction history: how far the evaluator has been wrong in positions like this one.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Move, PieceKind, Position};
 
 use crate::Parameters;
-use crate::ordering::{Counter, PieceTo};
+use crate::ordering::{Counter, PieceTo, SharedCounter, shared};
 
 const SLOTS: usize = 1 << 14;
 const FEATURES: usize = 6;
@@ -69,12 +68,11 @@ impl Features {
 
 /// By feature, slot and side to move. Clones share them, so each thread gains by what the others learn.
 #[derive(Clone)]
-pub struct Corrections(Arc<[AtomicI16; FEATURES * SLOTS * 2]>);
+pub struct Corrections(Arc<[SharedCounter; FEATURES * SLOTS * 2]>);
 
 impl Corrections {
     pub fn new() -> Self {
-        let counters: Arc<[AtomicI16]> = (0..FEATURES * SLOTS * 2).map(|_| AtomicI16::new(0)).collect();
-        Self(counters.try_into().unwrap_or_else(|_| unreachable!("there are that many")))
+        Self(shared(SharedCounter::default))
     }
 
     /// Starts fetching what [`get`](Self::get) will read.
@@ -96,19 +94,16 @@ impl Corrections {
             parameters.correction_moves,
             parameters.correction_material,
         ];
-        let counters = features.indices(side).map(|index| i32::from(self.0[index].load(Relaxed)));
+        let counters = features.indices(side).map(|index| self.0[index].get());
         weights.iter().zip(counters).map(|(weight, counter)| weight * counter).sum::<i32>() / 15_360
     }
 
-    /// Moves each feature's counter by `change`. When two threads write at once, one lesson is lost, which costs less
-    /// than a lock.
+    /// Moves each feature's counter by `change`.
     #[inline]
     pub fn learn(&self, side: Color, features: Features, change: i32) {
         let change = change.clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);
         for index in features.indices(side) {
-            let mut counter = Counter(self.0[index].load(Relaxed));
-            counter.add(change);
-            self.0[index].store(counter.0, Relaxed);
+            self.0[index].add(change);
         }
     }
 }

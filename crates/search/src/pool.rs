@@ -31,13 +31,14 @@ pub struct Helper<E> {
 }
 
 impl<E: Clone + Send + 'static> Helper<E> {
-    pub fn spawn(evaluator: &E) -> io::Result<Self> {
+    pub fn spawn(leader: &Memory<E>) -> io::Result<Self> {
         // The thread's own allocations could only fail by aborting the program.
         let mut room = Vec::<u8>::new();
         room.try_reserve_exact(BYTES_FOR_A_HELPER).map_err(|_| io::ErrorKind::OutOfMemory)?;
         drop(std::hint::black_box(room));
 
-        let (mut memory, (tasks, inbox)) = (Memory::new(evaluator.clone()), mpsc::channel::<Task<E>>());
+        let mut memory = Memory::new(leader.evaluator.clone(), leader.history.partner());
+        let (tasks, inbox) = mpsc::channel::<Task<E>>();
         let work = move || inbox.into_iter().for_each(|task| task(&mut memory));
         let thread = thread::Builder::new().name("gambol search".to_owned()).stack_size(STACK_BYTES).spawn(work)?;
         let helper = Self { tasks: Some(tasks), thread: Some(thread), panic: Arc::default() };

@@ -13,6 +13,7 @@ use crate::correction::Corrections;
 use crate::fail_low::FailLowTable;
 use crate::job::Job;
 use crate::node_counter::NodeCounter;
+use crate::ordering::History;
 use crate::peers::Exchange;
 use crate::pool::{self, Helper};
 use crate::root_moves::RootMoves;
@@ -78,7 +79,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
 
     fn with_table(evaluator: E, table: Arc<Table>) -> Self {
         Self {
-            memory: Memory::new(evaluator),
+            memory: Memory::new(evaluator, History::new()),
             helpers: Vec::new(),
             table,
             corrections: Corrections::new(),
@@ -112,7 +113,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(ResourceError::ThreadCount(threads));
         }
-        let added = (self.helpers.len() + 1..threads).map(|_| Helper::spawn(&self.memory.evaluator));
+        let added = (self.helpers.len() + 1..threads).map(|_| Helper::spawn(&self.memory));
         self.helpers.extend(added.collect::<Result<Vec<_>, _>>().map_err(ResourceError::Spawn)?);
         self.helpers.truncate(threads - 1);
         Ok(())
@@ -180,8 +181,11 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         pool::wait_for(&self.helpers);
         self.table.clear();
         (self.corrections, self.fingerprint) = (Corrections::new(), None);
-        self.memory.forget();
-        self.helpers.iter().for_each(|helper| helper.run(Memory::forget));
+        self.memory.forget(History::new());
+        for helper in &self.helpers {
+            let history = self.memory.history.partner();
+            helper.run(move |memory| memory.forget(history));
+        }
         self.peers.iter().for_each(|peers| peers.clear());
     }
 

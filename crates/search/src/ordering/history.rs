@@ -1,34 +1,12 @@
 //! How well each move has done before.
 
+use std::array;
+use std::sync::Arc;
+
 use gambol_board::{Move, Piece, PieceKind, Position, SquareSet};
 
-use super::{Threats, boxed};
+use super::{Counter, SharedCounter, Threats, boxed, shared};
 use crate::Parameters;
-
-/// A running score with history gravity: the larger it is, the less a change in the same direction adds.
-#[derive(Clone, Copy, Default)]
-pub struct Counter(pub i16);
-
-impl Counter {
-    pub const LIMIT: i32 = 1 << 14;
-
-    #[inline]
-    pub fn get(self) -> i32 {
-        i32::from(self.0)
-    }
-
-    #[inline]
-    pub fn add(&mut self, change: i32) {
-        self.add_against(change, self.get());
-    }
-
-    /// Adds as if its size were `weight`.
-    #[inline]
-    fn add_against(&mut self, change: i32, weight: i32) {
-        let change = change.clamp(-Self::LIMIT, Self::LIMIT);
-        self.0 = (self.get() + change - weight * change.abs() / Self::LIMIT).clamp(-Self::LIMIT, Self::LIMIT) as i16;
-    }
-}
 
 /// A move known only by its piece and its target square.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,13 +40,15 @@ pub struct Context {
     pub hanging: SquareSet,
 }
 
+/// One thread's histories. The sparse ones are shared with its [partners](Self::partner): each thread sees only a part
+/// of the tree, and alone would order its moves worse than a single thread does.
 pub struct History {
     /// Butterfly history: by side, whether each of the two squares is attacked, and the squares.
     quiet: Box<[[Counter; 64 * 64]; 8]>,
     /// Continuation history: by an earlier move and this one.
-    continuation: Box<[[Counter; PieceTo::COUNT]; PieceTo::COUNT]>,
+    continuation: Arc<[[SharedCounter; PieceTo::COUNT]; PieceTo::COUNT]>,
     /// Capture history: by the move, its victim, and whether that is defended.
-    capture: Box<[[Counter; 12]; PieceTo::COUNT]>,
+    capture: Arc<[[SharedCounter; 12]; PieceTo::COUNT]>,
     counter_moves: Box<[Move; PieceTo::COUNT]>,
 }
 
@@ -87,16 +67,26 @@ fn capture_slot(position: &Position, mv: Move, context: &Context) -> (usize, usi
 }
 
 #[inline]
-fn continuation_sum([one, two, four, six]: [Counter; 4]) -> i32 {
-    one.get() + two.get() + four.get().midpoint(six.get())
+fn continuation_sum([one, two, four, six]: [i32; 4]) -> i32 {
+    one + two + four.midpoint(six)
 }
 
 impl History {
     pub fn new() -> Self {
         Self {
             quiet: boxed([Counter::default(); _]),
-            continuation: boxed([Counter::default(); _]),
-            capture: boxed([Counter::default(); _]),
+            continuation: shared(|| array::from_fn(|_| SharedCounter::default())),
+            capture: shared(Default::default),
+            counter_moves: boxed(Move::NULL),
+        }
+    }
+
+    /// For another thread of the same search.
+    pub fn partner(&self) -> Self {
+        Self {
+            quiet: boxed([Counter::default(); _]),
+            continuation: Arc::clone(&self.continuation),
+            capture: Arc::clone(&self.capture),
             counter_moves: boxed(Move::NULL),
         }
     }
@@ -118,7 +108,7 @@ impl History {
         move |mv| {
             let ((table, squares), this) = (quiet_slot(position, mv, attacked), PieceTo::new(position, mv).index());
             self.quiet[table][squares].get() * parameters.history_squares_weight / 64
-                + continuation_sum(rows.map(|row| row[this]))
+                + continuation_sum(rows.map(|row| row[this].get()))
         }
     }
 
@@ -147,12 +137,12 @@ impl History {
     /// What the tables already know together, none of them need learn again.
     #[inline]
     pub fn reward_continuation(&mut self, mv: PieceTo, earlier: Earlier, change: i32, parameters: &Parameters) {
-        let sum = continuation_sum(earlier.map(|earlier| self.continuation[earlier.index()][mv.index()]));
-        let (shared, far) = (parameters.continuation_gravity, change * parameters.continuation_far_percent / 100);
+        let sum = continuation_sum(earlier.map(|earlier| self.continuation[earlier.index()][mv.index()].get()));
+        let (gravity, far) = (parameters.continuation_gravity, change * parameters.continuation_far_percent / 100);
         for (earlier, change) in earlier.into_iter().zip([change, change, far, far]) {
             if earlier != PieceTo::NONE {
-                let counter = &mut self.continuation[earlier.index()][mv.index()];
-                counter.add_against(change, if shared == 0 { counter.get() } else { sum * shared / 100 });
+                let weight = (gravity != 0).then(|| sum * gravity / 100);
+                self.continuation[earlier.index()][mv.index()].add_against(change, weight);
             }
         }
     }
@@ -161,5 +151,29 @@ impl History {
     pub fn reward_capture(&mut self, position: &Position, mv: Move, context: &Context, change: i32) {
         let (mover, victim) = capture_slot(position, mv, context);
         self.capture[mover][victim].add(change);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn partners_share_what_they_learn_of_continuations_and_captures_but_not_of_squares() {
+        let position: Position = "4k3/8/8/3p4/4P3/8/8/4K3 w".parse().unwrap();
+        let [quiet, capture] = ["e5", "exd5"].map(|text| position.parse_move(text).unwrap());
+        let (parameters, piece_to) = (Parameters::default(), PieceTo::new(&position, quiet));
+        let context = Context { earlier: [piece_to; 4], threats: Threats::NONE, hanging: SquareSet::EMPTY };
+        let scores = |history: &History| {
+            (history.of_quiets(&position, &context, &parameters)(quiet), history.capture(&position, capture, &context))
+        };
+        let mut history = History::new();
+        let partner = history.partner();
+        history.reward_continuation(piece_to, context.earlier, 500, &parameters);
+        history.reward_capture(&position, capture, &context, 300);
+        let learnt = scores(&history);
+        history.reward_squares(&position, quiet, SquareSet::EMPTY, 700);
+        assert!(learnt.0 > 0 && learnt.1 == 300 && scores(&history).0 > learnt.0);
+        assert_eq!(scores(&partner), learnt);
     }
 }

@@ -1,10 +1,12 @@
 //! The order in which moves are tried, and what is learnt to improve it.
 
+mod counter;
 mod history;
 mod picker;
 mod threats;
 
-pub use history::{Context, Counter, Earlier, History, PieceTo};
+pub use counter::{Counter, SharedCounter, shared};
+pub use history::{Context, Earlier, History, PieceTo};
 pub use picker::Picker;
 pub use threats::Threats;
 

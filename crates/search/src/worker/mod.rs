@@ -37,17 +37,18 @@ const FIRST_ITERATION_NODES: u64 = 10_000;
 /// What a thread keeps from one search to the next.
 pub struct Memory<E> {
     pub evaluator: E,
-    history: History,
+    pub history: History,
     stack: Stack,
 }
 
 impl<E> Memory<E> {
-    pub fn new(evaluator: E) -> Self {
-        Self { evaluator, history: History::new(), stack: Stack::new() }
+    pub fn new(evaluator: E, history: History) -> Self {
+        Self { evaluator, history, stack: Stack::new() }
     }
 
-    pub fn forget(&mut self) {
-        (self.history, self.stack) = (History::new(), Stack::new());
+    /// Starts afresh, with this history.
+    pub fn forget(&mut self, history: History) {
+        (self.history, self.stack) = (history, Stack::new());
     }
 }
 
