@@ -1,7 +1,7 @@
 //! Proof-number search (PNS) for a mate within so many moves.
 //!
-//! It asks no evaluator and prunes nothing: it grows the line that leaves the defender the fewest moves. So it finds the
-//! sacrifices that alpha-beta puts last, and misses the slow wins that alpha-beta finds.
+//! It asks no evaluator and prunes nothing: it grows the line that leaves the defender the fewest moves. So it finds
+//! the sacrifices that alpha-beta puts last, and misses the slow wins that alpha-beta finds.
 
 use std::ops::Range;
 
