@@ -10,7 +10,7 @@ HOST = $(shell rustc --print host-tuple)
 PROFDATA ?= $(shell rustc --print sysroot)/lib/rustlib/$(HOST)/bin/llvm-profdata
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 BUILT := target/native/release/gambol$(SUFFIX)
-BUILD := cargo build --release --package gambol --target-dir target/native $(if $(FEATURES),--features $(FEATURES))
+BUILD := cargo build --release --package gambol-cli --target-dir target/native $(if $(FEATURES),--features $(FEATURES))
 
 .PHONY: native pgo
 

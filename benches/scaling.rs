@@ -5,11 +5,11 @@
 use std::error::Error;
 use std::fs::File;
 
-use gambol_board::{Game, Move, Position};
+use gambol_board::{Game, Position};
 use gambol_eval::Rebel;
 use gambol_formats::epd;
 use gambol_search::{Limits, Parameters, Searcher};
-use gambol_traits::{Evaluation, Evaluator};
+use gambol_traits::{Evaluation, Evaluator, PlayedMove};
 
 /// Gives up the core every few nodes, so that all threads advance together as they would on cores of their own.
 #[derive(Clone, Default)]
@@ -23,7 +23,7 @@ impl Evaluator for TakingTurns {
         self.rebel.evaluate(position)
     }
 
-    fn push(&mut self, _: &Position, _: Move) {
+    fn make_move(&mut self, _: PlayedMove) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(64) {
             std::thread::yield_now();

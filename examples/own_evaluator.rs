@@ -2,7 +2,7 @@
 
 use gambol_board::{Game, Move, PieceKind, Position};
 use gambol_search::{Limits, Searcher};
-use gambol_traits::{Evaluation, Evaluator, Score};
+use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
 
 /// The balance for the side to move, at each ply of the line being searched.
 #[derive(Clone, Default)]
@@ -26,7 +26,9 @@ impl Evaluator for Material {
         0
     }
 
-    fn push(&mut self, before: &Position, mv: Move) {
+    fn make_move(&mut self, played: PlayedMove) {
+        let before = played.before();
+        let mv = played.mv();
         let taken = if mv == Move::NULL { 0 } else { before.captured_kind(mv).map_or(0, PieceKind::exchange_value) };
         let promoted = mv.promotion().map_or(0, |kind| kind.exchange_value() - PieceKind::Pawn.exchange_value());
         self.0.push(-(self.balance() + taken + promoted));

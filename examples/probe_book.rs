@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for seed in 0..40 {
         let Some(mv) = book.choose(&position, seed) else { break };
         println!("{:6} of {} known", position.san(mv), book.probe(&position).len());
-        position.play(mv);
+        position.play(mv)?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ pub fn position(bytes: &mut Unstructured) -> Option<Position> {
     };
     for _ in 0..bytes.int_in_range(0..=24).ok()? {
         let Ok(&mv) = bytes.choose(&position.legal_moves()) else { break };
-        position.play(mv);
+        position.play_unchecked(mv);
     }
     Some(position)
 }
@@ -54,6 +54,6 @@ pub fn check_book(book: &Book) {
             weighted.clone().find(|known| Some(known.mv) == chosen).or(weighted.next()).map(|known| known.mv)
         );
         let Some(mv) = chosen else { break };
-        position.play(mv);
+        position.play_unchecked(mv);
     }
 }

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let mut moves = record.best_moves().into_iter().chain(record.avoid_moves()).chain(scored);
         assert!(moves.all(|mv| record.position().is_legal(mv)), "{record}");
         let mut position = record.position().clone();
-        record.variation().into_iter().for_each(|mv| position.try_play(mv).unwrap());
+        record.variation().into_iter().for_each(|mv| position.play(mv).unwrap());
         check_message(&record);
         let read: Record = record.to_string().parse().unwrap_or_else(|error| panic!("{record}: {error}"));
         let meaning =

@@ -39,7 +39,7 @@ impl Iterator for Openings {
             for _ in 0..self.least_plies.max(extra_plies) {
                 let mut moves = position.legal_moves();
                 moves.retain(|mv| position.exchange_at_least(mv, 0));
-                position.play(self.random.choice(moves)?);
+                position.play_unchecked(self.random.choice(moves)?);
             }
             (position.count_moves() > 0 && self.seen.insert(position.key())).then_some(position)
         })

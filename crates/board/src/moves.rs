@@ -164,7 +164,7 @@ impl fmt::Debug for Move {
 /// The move cannot be played in the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is not a legal move here")]
-pub struct IllegalMove(pub(crate) Move);
+pub struct IllegalMove(pub Move);
 
 /// The moves of one position, held without allocation. It dereferences to a slice.
 #[derive(Clone, Default, PartialEq, Eq)]

@@ -24,7 +24,7 @@ pub(crate) fn sum_over(position: &Position, moves: &[Move], count: impl Fn(&Posi
     let (mut child, mut total) = (position.clone(), 0);
     for &mv in moves {
         child.clone_from(position);
-        child.play(mv);
+        child.play_unchecked(mv);
         total += count(&child);
     }
     total

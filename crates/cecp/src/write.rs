@@ -69,7 +69,7 @@ fn send_thought(thought: &Thought, now: &Position, output: Output<'_>) {
         let mut position = thought.position.clone();
         for &mv in line.moves() {
             moves.push(position.san(mv));
-            position.play(mv);
+            position.play_unchecked(mv);
         }
         output(&format!(
             "{} {} {} {} {} {speed} {}\t{}",

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use gambol_board::Game;
+use gambol_board::{Game, Move};
 use gambol_search::{Handle, Limits, Report, panic_message};
 
 use crate::Backend;
@@ -94,7 +94,7 @@ fn search(
     let mut observer = |report: &Report| {
         let is_legal = |line: &gambol_search::Line| {
             let mut position = root.clone();
-            !line.moves().is_empty() && line.moves().iter().all(|&mv| position.try_play(mv).is_ok())
+            !line.moves().is_empty() && line.moves().iter().all(|&mv| mv != Move::NULL && position.play(mv).is_ok())
         };
         if report.lines().is_empty() || !report.lines().iter().all(is_legal) {
             fault = Some(failure("it gave an empty or illegal line"));

@@ -41,7 +41,7 @@ impl Opening {
     /// The last named position that these legal moves pass through.
     pub fn of(start: &Position, moves: impl IntoIterator<Item = Move>) -> Option<Self> {
         let keys = moves.into_iter().take(LONGEST_PLIES).scan(start.clone(), |position, mv| {
-            position.play(mv);
+            position.play_unchecked(mv);
             Some(position.key())
         });
         std::iter::once(start.key()).chain(keys).filter_map(|key| BY_KEY.get(&key)).last().copied()

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use gambol_board::{Color, Move, PieceKind, Position, Square};
-use gambol_traits::{Evaluation, Evaluator, Score};
+use gambol_board::{Color, PieceKind, Position, Square};
+use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
 
 use crate::accumulator::Accumulators;
 use crate::board::Board;
@@ -119,8 +119,8 @@ impl Evaluator for Neural {
     }
 
     #[inline]
-    fn push(&mut self, before: &Position, _: Move) {
-        self.accumulators.push(before.into());
+    fn make_move(&mut self, played: PlayedMove) {
+        self.accumulators.push(played.before().into());
     }
 
     #[inline]
@@ -151,6 +151,7 @@ mod tests {
     use std::vec::Vec;
 
     use fastrand::Rng;
+    use gambol_board::Move;
 
     use super::*;
     use crate::KingBuckets;
@@ -203,10 +204,10 @@ mod tests {
                         *count += u32::from(is_kind);
                     }
                     for neural in &mut told {
-                        neural.push(&position, mv);
+                        neural.make_move(PlayedMove::new(&position, mv, &position.after(mv)));
                     }
                     earlier.push(position.clone());
-                    if mv == Move::NULL { position.pass().unwrap() } else { position.play(mv) }
+                    if mv == Move::NULL { position.pass().unwrap() } else { position.play_unchecked(mv) }
                 }
                 // Positions that are passed over must be caught up with later.
                 if random.bool() {

@@ -45,7 +45,7 @@ fn a_bullet_network_of_any_width_gives_its_own_values() {
         let (mut neural, mut position) =
             (Neural::with_network(Network::from_bullet(&file, 400).unwrap()), Position::start());
         for _ in 0..40 {
-            position.play(random.choice(position.legal_moves().to_vec()).unwrap());
+            position.play_unchecked(random.choice(position.legal_moves().to_vec()).unwrap());
             assert!(
                 (neural.evaluate(&position).score().centipawns() - by_definition(&numbers, width, &position)).abs()
                     <= 1

@@ -87,7 +87,7 @@ mod tests {
         played.split_whitespace().for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
         let (mut path, mut position) = (Path::new(&game), game.position().clone());
         for text in searched.split_whitespace() {
-            position.play(position.parse_move(text).unwrap());
+            position.play_unchecked(position.parse_move(text).unwrap());
             path.push(&position, false);
         }
         (path, position)

@@ -36,7 +36,7 @@ fn random_records() -> Vec<Record> {
     let (mut random, mut position, mut records) = (Rng::with_seed(1), Position::start(), Vec::new());
     while records.len() < POSITIONS {
         match random.choice(position.legal_moves()).filter(|_| position.occupied().len() >= PIECES) {
-            Some(mv) => position.play(mv),
+            Some(mv) => position.play_unchecked(mv),
             None => position = Position::start(),
         }
         if position.occupied().len() == PIECES {

@@ -1,6 +1,6 @@
 //! The seam between a search and its evaluation.
 
-use gambol_board::{Move, Position, Square, SquareSet};
+use gambol_board::{Position, Square, SquareSet};
 
 use crate::{PlayedMove, Score};
 
@@ -37,16 +37,10 @@ pub trait Evaluator {
         0
     }
 
-    /// The search plays a move, which may be [`Move::NULL`]. Unless this is provided, it calls [`push`](Self::push).
+    /// The search plays a move, which may be [`Move::NULL`](gambol_board::Move::NULL).
     #[inline]
     fn make_move(&mut self, played: PlayedMove) {
-        self.push(played.before(), played.mv());
-    }
-
-    /// The short form of [`make_move`](Self::make_move), for an evaluator that needs no more than this.
-    #[inline]
-    fn push(&mut self, before: &Position, mv: Move) {
-        let _ = (before, mv);
+        let _ = played;
     }
 
     /// The search takes back the last move.

@@ -68,7 +68,7 @@ pub fn generate_openings(session: &mut Session, arguments: &str, output: Output<
         for _ in 0..ATTEMPTS {
             opening = random.choice(&book).cloned().unwrap_or_default();
             for _ in 0..plies + random.usize(..2) {
-                random.choice(opening.legal_moves()).into_iter().for_each(|mv| opening.play(mv));
+                random.choice(opening.legal_moves()).into_iter().for_each(|mv| opening.play_unchecked(mv));
             }
             session.forget();
             let thought = session

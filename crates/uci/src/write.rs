@@ -66,7 +66,7 @@ fn moves(position: &Position, line: &[Move], notation: Notation) -> Vec<String> 
     let mut position = position.clone();
     let write = |&mv| {
         let text = position.write_move(mv, notation);
-        position.play(mv);
+        position.play_unchecked(mv);
         text
     };
     line.iter().map(write).collect()

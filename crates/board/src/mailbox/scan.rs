@@ -89,7 +89,7 @@ mod tests {
                 "{position}"
             );
             let Some(&mv) = position.legal_moves().iter().cycle().nth(7 * ply) else { break };
-            position.play(mv);
+            position.play_unchecked(mv);
         }
     }
 }

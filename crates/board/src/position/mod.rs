@@ -23,7 +23,7 @@ use crate::{Color, Move, Piece, PieceKind, Setup, Square, SquareSet, zobrist};
 ///
 /// let mut position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
 /// assert_eq!(position.legal_moves().len(), 15);
-/// position.play(position.parse_move("O-O")?);
+/// position.play(position.parse_move("O-O")?)?;
 /// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -6,9 +6,9 @@ use crate::{Color, IllegalMove, Move, PieceKind, Position, Square, Wing, attacks
 
 impl Position {
     /// Plays a move that is legal here, as every generated or parsed move is, or passes for a game's [`Move::NULL`].
-    /// Any other move leaves a meaningless position: use [`try_play`](Self::try_play) when in doubt.
+    /// Any other move leaves a meaningless position: use [`play`](Self::play) when in doubt.
     #[inline(always)]
-    pub fn play(&mut self, mv: Move) {
+    pub fn play_unchecked(&mut self, mv: Move) {
         if mv == Move::NULL {
             return self.pass_if_allowed();
         }
@@ -33,24 +33,28 @@ impl Position {
         self.find_checks_and_pins(!side);
     }
 
-    /// Plays a move after checking it.
+    /// Plays a move after checking it. [`Move::NULL`] passes, as it does in a game.
     ///
     /// # Errors
     /// If the move is not legal; the position is then unchanged.
-    pub fn try_play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+    #[inline]
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        if mv == Move::NULL {
+            return self.pass();
+        }
         if !self.is_legal(mv) {
             return Err(IllegalMove(mv));
         }
-        self.play(mv);
+        self.play_unchecked(mv);
         Ok(())
     }
 
-    /// A copy with a legal move played, as by [`play`](Self::play).
+    /// A copy with a legal move played, as by [`play_unchecked`](Self::play_unchecked).
     #[inline(always)]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
-        next.play(mv);
+        next.play_unchecked(mv);
         next
     }
 

@@ -72,7 +72,7 @@ impl<'a> Replay<'a> {
         }
         self.position.find_checks_and_pins(side);
         let mv = self.position.castling_move(rook)?;
-        self.position.play(mv);
+        self.position.play_unchecked(mv);
         (self.touched, self.last) = (self.touched | king | rook | mv.landing(), mv);
         Some(mv)
     }

@@ -24,7 +24,7 @@ impl Undo {
 }
 
 impl Position {
-    /// Plays a legal move, as [`play`](Self::play) does, so that it can be taken back.
+    /// Plays a legal move, as [`play_unchecked`](Self::play_unchecked) does, so that it can be taken back.
     ///
     /// ```
     /// # use gambol_board::Position;
@@ -36,7 +36,7 @@ impl Position {
     #[inline]
     pub fn make(&mut self, mv: Move) -> Undo {
         let undo = Undo { state: self.state, mv, target: self.cell(mv.to()) };
-        self.play(mv);
+        self.play_unchecked(mv);
         undo
     }
 

@@ -20,7 +20,7 @@ pub fn game() -> impl Strategy<Value = Vec<Position>> {
             // Left to chance, the kings would seldom keep their rights long enough to castle.
             let spares_king = |skip| moves[(index + skip) % moves.len()];
             let mv = (0..3).map(spares_king).find(|&mv| mv.is_castling() || position.moved_kind(mv) != PieceKind::King);
-            position.play(mv.unwrap_or(moves[index]));
+            position.play_unchecked(mv.unwrap_or(moves[index]));
             positions.push(position.clone());
         }
         positions

@@ -53,7 +53,7 @@ fn step(position: &Position, mv: Move) -> Value {
 fn line(start: &Position, moves: &[Move]) -> Value {
     let steps = moves.iter().scan(start.clone(), |position, &mv| {
         let shown = step(position, mv);
-        position.play(mv);
+        position.play_unchecked(mv);
         Some(shown)
     });
     steps.collect()

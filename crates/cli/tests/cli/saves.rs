@@ -93,7 +93,7 @@ fn no_acknowledged_move_is_lost_to_a_kill() {
         let mv = random.choice(position.legal_moves().to_vec()).unwrap();
         if position.after(mv).count_moves() > 3 {
             moves.push(position.san(mv));
-            position.play(mv);
+            position.play_unchecked(mv);
         }
     }
     let (mut acknowledged, words) = (0, |line: &str| {

@@ -82,7 +82,7 @@ impl Study {
                     None => habits.push(Habit { mv, games: 1, half_points }),
                 }
             }
-            position.play(mv);
+            position.play_unchecked(mv);
         }
     }
 

@@ -56,7 +56,7 @@ impl Opinion {
             if is_quiet && settled.is_none_or(|(earlier, _)| earlier != lead) {
                 settled = Some((lead, ply));
             }
-            position.play(mv);
+            position.play_unchecked(mv);
         }
         settled
     }

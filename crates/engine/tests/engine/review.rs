@@ -14,7 +14,8 @@ fn review(text: &str) -> (pgn::Game, Review) {
 fn judge(fen: &str, played: &str, opinions: [(&'static str, Score); 2]) -> Review {
     let mut session = saying(move |game, _| {
         let ((line, score), mut position) = (opinions[game.moves().len()], game.position().clone());
-        let moves = line.split(' ').map(|text| position.parse_move(text).inspect(|&mv| position.play(mv)).unwrap());
+        let moves =
+            line.split(' ').map(|text| position.parse_move(text).inspect(|&mv| position.play_unchecked(mv)).unwrap());
         Line::new(moves.collect(), score, 1)
     });
     let game: pgn::Game = format!("[FEN \"{fen}\"] {played} *").parse().unwrap();

@@ -12,7 +12,8 @@ fn an_excerpt_is_one_short_line() {
 fn only_the_first_of_black_s_moves_has_a_number() {
     let start: Position = "4k3/8/8/8/8/8/8/R3K3 b - - 0 9".parse().unwrap();
     let mut position = start.clone();
-    let moves = ["Kd7", "Ra6", "Kc7"].map(|text| position.parse_move(text).inspect(|&mv| position.play(mv)).unwrap());
+    let moves =
+        ["Kd7", "Ra6", "Kc7"].map(|text| position.parse_move(text).inspect(|&mv| position.play_unchecked(mv)).unwrap());
     assert_eq!(numbered(&start, moves.into_iter().chain(moves), Notation::SAN), "9... Kd7 10. Ra6 Kc7");
 }
 

@@ -7,7 +7,7 @@ mod rules;
 use alloc::boxed::Box;
 use core::fmt;
 
-use gambol_board::{Color, Move, PieceKind, Position};
+use gambol_board::{Color, PieceKind, Position};
 use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
 
 pub use self::parser::RulesError;
@@ -67,11 +67,6 @@ impl<E: Evaluator> Evaluator for Oracle<E> {
     #[inline]
     fn make_move(&mut self, played: PlayedMove) {
         self.inner.make_move(played);
-    }
-
-    #[inline]
-    fn push(&mut self, before: &Position, mv: Move) {
-        self.inner.push(before, mv);
     }
 
     #[inline]

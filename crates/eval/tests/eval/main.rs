@@ -23,7 +23,7 @@ fn positions() -> impl Strategy<Value = Vec<Position>> {
         (0..960_u32, prop::collection::vec(any::<prop::sample::Index>(), 0..200)).prop_map(|(start, choices)| {
             let step = |position: &mut Position, choice: prop::sample::Index| {
                 let moves = Some(position.legal_moves()).filter(|moves| !moves.is_empty())?;
-                position.play(*choice.get(&moves));
+                position.play_unchecked(*choice.get(&moves));
                 Some(position.clone())
             };
             choices.into_iter().scan(Position::chess960(start).unwrap(), step).collect()

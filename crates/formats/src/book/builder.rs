@@ -76,7 +76,7 @@ impl Builder {
             if wanted[position.side_to_move().index()] {
                 self.tally.count(&position, mv, game.result(), game.plies() - ply - 1);
             }
-            position.play(mv);
+            position.play_unchecked(mv);
         }
         true
     }

@@ -152,7 +152,7 @@ impl Database {
             let (before, after) = self.plies_of(game).split_at((place - self.games[game].first_ply) as usize);
             let mut reached = self.start_of(game);
             for ply in before {
-                reached.play(ply.mv);
+                reached.play_unchecked(ply.mv);
             }
             (reached.key() == position.key()).then(|| Visit {
                 mv: after[0].mv,

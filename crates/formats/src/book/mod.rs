@@ -222,7 +222,9 @@ impl Book {
     /// # Errors
     /// If it is not legal there.
     pub fn add(&mut self, position: &Position, mv: Move, weight: u16) -> Result<(), IllegalMove> {
-        position.clone().try_play(mv)?;
+        if !position.is_legal(mv) {
+            return Err(IllegalMove(mv));
+        }
         self.added.push((position.clone(), mv, weight));
         Ok(())
     }

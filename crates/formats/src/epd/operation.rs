@@ -68,5 +68,7 @@ pub fn mate_distance(word: &str) -> Option<i32> {
 
 pub fn variation(position: &Position, operation: &Operation) -> Result<Vec<Move>, Cause> {
     let mut position = position.clone();
-    move_words(operation).map(|word| Ok(position.parse_move(word).inspect(|&mv| position.play(mv))?)).collect()
+    move_words(operation)
+        .map(|word| Ok(position.parse_move(word).inspect(|&mv| position.play_unchecked(mv))?))
+        .collect()
 }

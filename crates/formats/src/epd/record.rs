@@ -38,7 +38,7 @@ impl Record {
             }
             "pv" => {
                 let mut after = position.clone();
-                let write = |mv| (after.san(mv), after.play(mv)).0;
+                let write = |mv| (after.san(mv), after.play_unchecked(mv)).0;
                 operation.operands = variation(position, &operation)?.into_iter().map(write).collect();
             }
             "dm" => drop(number::<i32>(&operation)?),

@@ -174,7 +174,7 @@ impl Material {
         };
         let mut position = game.start().clone();
         let mut reaches = |mv| {
-            position.play(mv);
+            position.play_unchecked(mv);
             is_on(&position)
         };
         game.end().occupied().len() <= total && (is_on(game.start()) || game.moves().any(&mut reaches))

@@ -78,7 +78,7 @@ impl<'a> GameView<'a> {
         let (mut position, describe) =
             (self.start().clone(), |position: &Position| (position.key(), position.occupied().len()));
         std::iter::once(describe(&position)).chain(self.moves().map(move |mv| {
-            position.play(mv);
+            position.play_unchecked(mv);
             describe(&position)
         }))
     }

@@ -73,7 +73,7 @@ impl Movetext {
             needs_number = !node.comments.is_empty() || !node.variations.is_empty();
             match passed {
                 Some(next) => position = next,
-                None => position.play(node.mv),
+                None => position.play_unchecked(node.mv),
             }
         }
     }

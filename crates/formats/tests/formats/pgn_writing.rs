@@ -30,7 +30,7 @@ fn random_line(random: &mut fastrand::Rng, mut position: Position, depth: u32) -
             node.variations.push(variation);
         }
         line.nodes.push(node);
-        position.play(mv);
+        position.play_unchecked(mv);
     }
     line
 }

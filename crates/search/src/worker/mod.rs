@@ -141,7 +141,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         search: impl FnOnce(&mut Self, &Position) -> i32,
     ) -> i32 {
         let mut child = position.clone();
-        child.play(mv);
+        child.play_unchecked(mv);
         self.make_move(position, mv, &child, ply);
         let value = search(self, &child);
         self.unmake_move();

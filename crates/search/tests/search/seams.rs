@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use gambol_board::{Color, Game, Move, Position, Square};
+use gambol_board::{Color, Game, Position, Square};
 use gambol_search::{Limits, Parameters, Searcher};
-use gambol_traits::{Evaluation, Evaluator, RootVerdict, Score, Tablebase, Wdl};
+use gambol_traits::{Evaluation, Evaluator, PlayedMove, RootVerdict, Score, Tablebase, Wdl};
 
 use crate::{MIDDLEGAME, Material, best, game};
 
-/// Follows the search by `push` and `pop` alone.
+/// Follows the search by `make_move` and `pop` alone.
 #[derive(Clone, Default)]
 struct Follower(Vec<Position>);
 
@@ -27,7 +27,9 @@ impl Evaluator for Follower {
         0
     }
 
-    fn push(&mut self, before: &Position, mv: Move) {
+    fn make_move(&mut self, played: PlayedMove) {
+        let before = played.before();
+        let mv = played.mv();
         assert_eq!(self.0.last(), Some(before));
         let mut next = Game::new(before.clone());
         next.play(mv).unwrap();

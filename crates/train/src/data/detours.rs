@@ -65,7 +65,7 @@ fn quiet_after(position: &Position, mv: Move) -> Option<Position> {
         if capture.to() != mv.to() {
             return None;
         }
-        next.play(capture);
+        next.play_unchecked(capture);
     }
     (!next.is_check()).then_some(next)
 }

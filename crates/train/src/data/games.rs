@@ -94,7 +94,7 @@ fn opening(random: &mut Rng) -> Position {
         let mut moves = position.legal_moves();
         moves.retain(|mv| position.exchange_at_least(mv, -100));
         if let Some(mv) = random.choice(moves) {
-            position.play(mv);
+            position.play_unchecked(mv);
         }
     }
     position

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use fastrand::Rng;
-use gambol_board::{Move, Position};
+use gambol_board::Position;
 use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
 
 use super::detours::{Sample, winning_capture};
@@ -51,10 +51,6 @@ impl<E: Evaluator> Evaluator for Witness<E> {
 
     fn make_move(&mut self, played: PlayedMove) {
         self.evaluator.make_move(played);
-    }
-
-    fn push(&mut self, before: &Position, mv: Move) {
-        self.evaluator.push(before, mv);
     }
 
     fn pop(&mut self) {
