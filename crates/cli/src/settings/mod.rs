@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use gambol_engine::options::Kind;
 use gambol_engine::{Event, Session};
-use gambol_host::{Files, Flags};
+use gambol_host::Files;
+pub use gambol_host::Flags;
 
 pub use self::effort::{Effort, seconds};
 
@@ -16,7 +17,7 @@ pub fn files() -> Files {
 
 /// An engine for measuring, which must have all that it was given.
 pub fn exact_session(flags: &Flags) -> anyhow::Result<Session> {
-    let mut session = Session::new();
+    let mut session = gambol::session();
     flags.set_up(&mut session, files())?;
     session.set_option("Move Overhead", "0")?;
     match session.poll() {
