@@ -3,11 +3,12 @@
 use std::io::Read;
 use std::path::Path;
 
+use gambol_analysis::Trial;
 use gambol_engine::board::Notation;
 use gambol_engine::formats::epd;
 use gambol_engine::options::Audience;
 use gambol_engine::text::numbered;
-use gambol_engine::{Event, Game, Output, Request, Role, Trial};
+use gambol_engine::{Event, Game, Output, Request, Role};
 
 use crate::Cecp;
 use crate::refusal::{Outcome, Refusal, harmless};

@@ -12,7 +12,6 @@ mod measure;
 mod output;
 mod play;
 mod settings;
-mod svg;
 mod training;
 
 use std::io::{self, Write};
@@ -20,6 +19,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
+use gambol_analysis::svg;
 use gambol_engine::Session;
 use gambol_host::Program;
 

@@ -14,14 +14,12 @@ mod policy;
 mod protocol;
 mod referee;
 mod request;
-pub mod review;
 mod session;
 mod settings;
 mod storage;
 mod task;
 pub mod text;
 mod thinker;
-mod trial;
 
 pub use backend::{Backend, BackendError};
 pub use bench::Bench;
@@ -41,7 +39,6 @@ pub use protocol::{MAX_LINE, Output, Protocol};
 pub use request::Request;
 pub use session::{SearchError, Session, SessionBuilder};
 pub use storage::{Cluster, Storage, StorageError};
-pub use trial::Trial;
 
 /// The name and version of Gambol's own engine, as interfaces and saved games show it.
 pub const NAME: &str = concat!("Gambol ", env!("CARGO_PKG_VERSION"));

@@ -1,8 +1,8 @@
 //! A game's scores as a picture.
 
+use gambol_analysis::review::{Mistake, Review, winning_percent};
 use gambol_board::Color;
 use gambol_engine::Score;
-use gambol_engine::review::{Mistake, Review, winning_percent};
 use gambol_formats::pgn::Game;
 
 use crate::svg::{self, rectangle, text};

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use gambol_analysis::review::Review;
 use gambol_engine::NAME;
-use gambol_engine::review::Review;
 use gambol_formats::FileKind;
 use gambol_host::Flags;
 

@@ -1,7 +1,7 @@
 //! Reviewed games as one web page. The games are data in it, which its script shows as text alone.
 
+use gambol_analysis::review::{Review, winning_percent};
 use gambol_board::{Color, Move, Notation, Position};
-use gambol_engine::review::{Review, winning_percent};
 use gambol_engine::text::numbered;
 use gambol_formats::pgn::Game;
 use serde_json::{Value, json};

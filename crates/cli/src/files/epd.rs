@@ -4,9 +4,10 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use gambol_analysis::Trial;
 use gambol_board::{Move, Notation};
+use gambol_engine::Score;
 use gambol_engine::text::printable;
-use gambol_engine::{Score, Trial};
 use gambol_formats::epd::{Reader, Record};
 use gambol_host::Flags;
 use serde_json::{Value, json};

@@ -4,8 +4,8 @@ use std::thread::{self};
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
+use gambol_analysis::review::{Review, Verdict};
 use gambol_board::Color;
-use gambol_engine::review::{Review, Verdict};
 use gambol_engine::text::numbered;
 use gambol_engine::{Event, Request, Role, Session, Thought};
 

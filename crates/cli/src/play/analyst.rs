@@ -2,8 +2,8 @@
 
 use std::thread::JoinHandle;
 
+use gambol_analysis::review::{Review, Verdict};
 use gambol_board::Game;
-use gambol_engine::review::{Review, Verdict};
 use gambol_engine::{SearchError, Session};
 
 #[derive(Default)]

@@ -176,4 +176,4 @@ impl Session {
 /// Why a search gave no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SearchError(pub(crate) String);
+pub struct SearchError(pub String);

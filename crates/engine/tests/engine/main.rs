@@ -7,10 +7,8 @@ mod personality;
 mod pondering;
 mod puppet;
 mod records;
-mod review;
 mod settings;
 mod text;
-mod trials;
 mod verdicts;
 
 use std::collections::HashMap;

@@ -1,12 +1,12 @@
+use gambol_analysis::review::{Mistake, Review};
 use gambol_engine::formats::pgn;
-use gambol_engine::review::{Mistake, Review};
-use gambol_engine::{Color, Line, Request, Score, Session};
+use gambol_engine::{Color, Line, Request, Score};
 
-use crate::puppet::saying;
+use crate::engines::{saying, searching};
 
 fn review(text: &str) -> (pgn::Game, Review) {
     let game: pgn::Game = text.parse().unwrap();
-    let review = Review::of(&game.replay().unwrap(), &mut Session::new(), &Request::to_depth(7), || {}).unwrap();
+    let review = Review::of(&game.replay().unwrap(), &mut searching(), &Request::to_depth(7), || {}).unwrap();
     (game, review)
 }
 

@@ -7,8 +7,8 @@ use gambol_board::{Game, Move};
 use gambol_formats::epd::Record;
 use gambol_traits::Score;
 
-use crate::text::printable;
-use crate::{Event, Request, SearchError, Session};
+use gambol_engine::text::printable;
+use gambol_engine::{Event, Request, SearchError, Session};
 
 /// One position of a test suite, searched by a [`Session`] that is shown only the position.
 ///
@@ -16,10 +16,12 @@ use crate::{Event, Request, SearchError, Session};
 /// solved by a move that is in `bm`, or has the most points, and is not in `am`.
 ///
 /// ```
-/// use gambol_engine::{Request, Session, Trial};
+/// use gambol_analysis::Trial;
+/// use gambol_engine::{Request, Session, search::Searcher};
 ///
+/// let mut session = Session::builder("Mine", Searcher::new(gambol_nnue::Neural::default())).build();
 /// let mut trial = Trial::new("6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8;".parse()?).expect("a task");
-/// trial.run(&mut Session::new(), Request::to_depth(3))?;
+/// trial.run(&mut session, Request::to_depth(3))?;
 /// assert!(trial.solved_at().is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -41,10 +43,11 @@ impl Trial {
     }
 
     /// Gives the session the position, with nothing remembered from others, and asks for its best move.
-    pub fn start(&self, session: &mut Session, request: Request) {
+    pub fn start(&self, session: &mut Session, mut request: Request) {
         session.forget();
         session.set_game(Game::new(self.record.position().clone()));
-        session.ask(Request { analysis: true, ..request });
+        request.analysis = true;
+        session.ask(request);
     }
 
     /// [Starts](Self::start) the trial, and waits for its end.

@@ -1,6 +1,7 @@
-use gambol_engine::{Line, Request, Score, Trial};
+use gambol_analysis::Trial;
+use gambol_engine::{Line, Request, Score};
 
-use crate::puppet::saying;
+use crate::engines::saying;
 
 /// The trial of a search that finds this move with this score.
 fn tried(task: &str, found: &'static str, score: Score) -> Trial {

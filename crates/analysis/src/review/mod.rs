@@ -1,11 +1,12 @@
 //! Judging a game: each move's error with its reason, and each player's accuracy.
 //!
 //! ```
-//! use gambol_engine::review::{Mistake, Review};
-//! use gambol_engine::{Color, Request, Session};
+//! use gambol_analysis::review::{Mistake, Review};
+//! use gambol_engine::{Color, Request, Session, search::Searcher};
 //!
+//! let mut session = Session::builder("Mine", Searcher::new(gambol_nnue::Neural::default())).build();
 //! let mut game: gambol_formats::pgn::Game = "1. f3 e5 2. g4 Qh4# 0-1".parse()?;
-//! let review = Review::of(&game.replay()?, &mut Session::new(), &Request::to_depth(5), || {})?;
+//! let review = Review::of(&game.replay()?, &mut session, &Request::to_depth(5), || {})?;
 //! assert_eq!(review.moves()[2].mistake, Some(Mistake::Blunder));
 //! assert_eq!(review.moves()[2].reason.as_deref(), Some("It allows mate by Qh4#."));
 //! assert!(review.accuracy(Color::White) < review.accuracy(Color::Black));
@@ -25,7 +26,7 @@ use gambol_traits::Score;
 
 pub use self::accuracy::winning_percent;
 use self::reasons::{Opinion, Reasoner};
-use crate::{Request, SearchError, Session};
+use gambol_engine::{Request, SearchError, Session};
 
 const BETTER_LINE_PLIES: usize = 6;
 

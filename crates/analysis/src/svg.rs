@@ -21,16 +21,20 @@ pub fn picture((width, height): (u32, u32), elements: &[String]) -> String {
     )
 }
 
+/// A rectangle with this top left corner and size; `style` is its other attributes.
 pub fn rectangle((x, y): (f64, f64), (width, height): (f64, f64), style: &str) -> String {
     format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#)
 }
 
+/// A line of text; `style` is its other attributes.
 pub fn text((x, y): (f64, f64), style: &str, text: &str) -> String {
     format!(r#"<text x="{x:.1}" y="{y:.1}" {style}>{}</text>"#, escape(text))
 }
 
 /// Lines of values at even steps, in a frame that they fill.
+#[derive(Clone, Copy, Debug)]
 pub struct Chart<'a> {
+    /// What stands above it.
     pub title: &'a str,
     /// Each with its name, which may be empty.
     pub lines: &'a [(&'a str, Vec<f64>)],

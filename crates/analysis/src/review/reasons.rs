@@ -4,8 +4,7 @@ use gambol_board::{Color, Move, Notation, PieceKind, Position, Square, SquareSet
 use gambol_eval::{Placement, Rebel};
 use gambol_traits::Score;
 
-use crate::backend::material_lead;
-use crate::text::numbered;
+use gambol_engine::text::numbered;
 
 const PAWN: i32 = 100;
 /// A line is trusted this far.
@@ -86,6 +85,12 @@ impl Opinion {
         let names: Vec<_> = targets.into_iter().map(|square| name(&after, square)).collect();
         (targets.has_several() && capture.from() == at && targets.contains(capture.to())).then(|| names.join(" and "))
     }
+}
+
+fn material_lead(position: &Position) -> i32 {
+    let side = position.side_to_move();
+    let lead = |kind| position.pieces(side, kind).len() as i32 - position.pieces(!side, kind).len() as i32;
+    PieceKind::ALL.into_iter().map(|kind| lead(kind) * kind.exchange_value()).sum()
 }
 
 fn name(position: &Position, square: Square) -> String {
