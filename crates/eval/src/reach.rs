@@ -1,54 +1,8 @@
-//! What each side attacks: Rebel's attack boards, and the square sets that the terms use in their place.
-
-use core::{fmt, ops::Index};
+//! What each side attacks, as the square sets that the terms use in place of Rebel's attack boards.
 
 use gambol_board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
-use gambol_board::{Color, Square, SquareSet, attacks};
-
-use crate::Placement;
-
-/// One piece's attacks.
-#[derive(Clone, Copy)]
-pub(crate) struct Lines {
-    pub direct: SquareSet,
-    /// With the squares that it reaches through pieces of its own.
-    pub with_x_rays: SquareSet,
-}
-
-impl Lines {
-    #[inline(always)]
-    pub fn of(placement: &Placement, side: Color, kind: PieceKind, from: Square) -> Self {
-        let plain = |direct| Self { direct, with_x_rays: direct };
-        match kind {
-            Pawn => plain(attacks::pawn(side, from)),
-            Knight => plain(attacks::knight(from)),
-            King => plain(attacks::king(from)),
-            Bishop => Self::diagonal(placement, side, from),
-            Rook => Self::straight(placement, side, from),
-            Queen => {
-                let (a, b) = (Self::diagonal(placement, side, from), Self::straight(placement, side, from));
-                Self { direct: a.direct | b.direct, with_x_rays: a.with_x_rays | b.with_x_rays }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn diagonal(placement: &Placement, side: Color, from: Square) -> Self {
-        let direct = attacks::bishop(from, placement.occupied());
-        let friends = placement.pieces(side, Bishop) | placement.pieces(side, Queen);
-        let through = attacks::bishop(from, placement.occupied() - friends);
-        let past_pawns = attacks::pawns(side, through & placement.pieces(side, Pawn)) & attacks::bishop_lines(from);
-        Self { direct, with_x_rays: through | past_pawns }
-    }
-
-    #[inline(always)]
-    fn straight(placement: &Placement, side: Color, from: Square) -> Self {
-        let direct = attacks::rook(from, placement.occupied());
-        let friends = placement.pieces(side, Rook) | placement.pieces(side, Queen);
-        let through = attacks::rook(from, placement.occupied() - friends);
-        Self { direct, with_x_rays: through }
-    }
-}
+use gambol_board::internal::Lines;
+use gambol_board::{Attackers, Color, Placement, Square, SquareSet, attacks};
 
 /// One side's attacks, with the attackers counted up to three.
 #[derive(Clone, Copy, Default)]
@@ -98,94 +52,36 @@ impl Planes {
     #[inline(always)]
     pub fn at(&self, square: Square) -> Attackers {
         #[cfg(target_feature = "avx512f")]
-        return Attackers(crate::x86::sets_holding(&self.0, square));
+        return Attackers::from_bits(vector_sets_holding(&self.0, square));
         #[cfg(not(target_feature = "avx512f"))]
-        Attackers(sets_holding(&self.0, square))
+        Attackers::from_bits(sets_holding(&self.0, square))
     }
 }
 
 /// A bit for each of the sets that holds the square.
 #[cfg(any(test, not(target_feature = "avx512f")))]
 #[inline(always)]
-pub(crate) fn sets_holding(sets: &[SquareSet; 8], square: Square) -> u8 {
+fn sets_holding(sets: &[SquareSet; 8], square: Square) -> u8 {
     sets.iter().rev().fold(0, |byte, set| 2 * byte + u8::from(set.contains(square)))
 }
 
-/// Rebel's byte for one side's attacks on one square: the count in bits 0 to 2, then a bit each for pawn, minor piece,
-/// rook, queen and king.
-///
-/// A slider that stands behind own sliders of the same direction adds to the count but sets no bit, and so does a
-/// bishop or queen for the one square beyond an own pawn that it supports from behind. The count stops at 7.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Attackers(pub(crate) u8);
-
-impl Attackers {
-    const fn bit(kind: PieceKind) -> u8 {
-        [8, 16, 16, 32, 64, 128][kind.index()]
-    }
-
-    /// The byte.
-    pub const fn bits(self) -> u8 {
-        self.0
-    }
-
-    /// How many pieces attack the square.
-    pub const fn count(self) -> u8 {
-        self.0 & 7
-    }
-
-    /// Whether such a piece attacks it directly. Knights and bishops are not told apart.
-    pub const fn includes(self, kind: PieceKind) -> bool {
-        self.0 & Self::bit(kind) != 0
-    }
-
-    /// 0 for a pawn, then minor piece, rook, queen and king. The square must be attacked.
-    #[inline(always)]
-    pub(crate) const fn cheapest(self) -> usize {
-        (self.0 >> 3 | 16).trailing_zeros() as usize
+#[cfg(target_feature = "avx512f")]
+#[allow(unsafe_code)]
+#[inline(always)]
+fn vector_sets_holding(sets: &[SquareSet; 8], square: Square) -> u8 {
+    use core::arch::x86_64::{__m512i, _mm512_set1_epi64, _mm512_test_epi64_mask};
+    // SAFETY: this is compiled only when the whole build has the feature, and any 64 bytes are a vector.
+    unsafe {
+        let lanes = core::mem::transmute::<[u64; 8], __m512i>(sets.map(SquareSet::bits));
+        _mm512_test_epi64_mask(lanes, _mm512_set1_epi64(square.to_set().bits() as i64))
     }
 }
 
-impl fmt::Debug for Attackers {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Attackers({:#010b})", self.0)
-    }
-}
-
-/// One side's [`Attackers`] of every square, occupied or not. Index it by square.
-///
-/// ```
-/// use gambol_board::{Color, Position, Square};
-/// use gambol_eval::AttackBoard;
-///
-/// let white = AttackBoard::new(&(&Position::start()).into(), Color::White);
-/// assert_eq!(white[Square::F2].bits(), 129); // the king alone
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AttackBoard([Attackers; 64]);
-
-impl AttackBoard {
-    /// The attacks of `side`.
-    pub fn new(placement: &Placement, side: Color) -> Self {
-        let mut board = [Attackers::default(); 64];
-        for kind in PieceKind::ALL {
-            for from in placement.pieces(side, kind) {
-                let lines = Lines::of(placement, side, kind, from);
-                for square in lines.with_x_rays {
-                    let Attackers(byte) = &mut board[square.index()];
-                    *byte += u8::from(*byte & 7 < 7);
-                    *byte |= if lines.direct.contains(square) { Attackers::bit(kind) } else { 0 };
-                }
-            }
-        }
-        Self(board)
-    }
-}
-
-impl Index<Square> for AttackBoard {
-    type Output = Attackers;
-
-    fn index(&self, square: Square) -> &Attackers {
-        &self.0[square.index()]
+#[cfg(target_feature = "avx512f")]
+#[test]
+fn the_vector_lookup_equals_the_portable_code() {
+    let sets = core::array::from_fn(|i| SquareSet::from_bits(0x9E37_79B9_7F4A_7C15_u64.wrapping_pow(i as u32 + 1)));
+    for square in Square::ALL {
+        assert_eq!(vector_sets_holding(&sets, square), sets_holding(&sets, square));
     }
 }

@@ -2,11 +2,11 @@
 
 use core::fmt;
 
+use gambol_board::internal::{Instructions, WorstTwo};
 use gambol_board::{Color, Position, SquareSet};
 use gambol_traits::{Evaluation, Evaluator, Score};
 
 use crate::endings::{self, Verdict};
-use crate::hanging::WorstTwo;
 use crate::pair::FULL_PHASE;
 use crate::pawn_cache::PawnCache;
 use crate::sink::{Adder, EVEN_CHANCES, PAWN_UNITS};
@@ -35,6 +35,7 @@ const WON_ENDING: i32 = 2_000;
 pub struct Rebel {
     pub(crate) weights: Weights,
     cache: PawnCache,
+    instructions: Instructions,
 }
 
 /// What [`Rebel`] makes of a placement.
@@ -94,22 +95,20 @@ impl Rebel {
 
     /// An evaluator with other weights.
     pub fn with_weights(weights: Weights) -> Self {
-        Self { weights, cache: PawnCache::new() }
+        Self { weights, cache: PawnCache::new(), instructions: Instructions::fastest() }
     }
 
     /// Scores a placement and finds its hanging pieces.
     pub fn assess(&mut self, placement: &Placement) -> Assessment {
-        #[cfg(target_arch = "x86_64")]
-        return crate::x86::with_bit_instructions(
+        // The terms count squares some two hundred times, which is one instruction only in the newer sets.
+        self.instructions.run(
             #[inline(always)]
             || self.assess_inline(placement),
-        );
-        #[cfg(not(target_arch = "x86_64"))]
-        self.assess_inline(placement)
+        )
     }
 
     #[inline(always)]
-    pub(crate) fn assess_inline(&mut self, placement: &Placement) -> Assessment {
+    fn assess_inline(&mut self, placement: &Placement) -> Assessment {
         let (sums, structure) = self.cache.get(placement, &self.weights);
         let mut adder = Adder::new(&self.weights, sums);
         let hanging = terms::pieces(placement, structure, &mut adder);
@@ -171,5 +170,22 @@ impl Evaluator for Rebel {
     #[inline]
     fn won_ending(&self) -> Option<Score> {
         Some(Score::from_centipawns(WON_ENDING))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_gives_the_portable_score() {
+        let position: Position = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq".parse().unwrap();
+        let mut portable = Rebel { instructions: Instructions::PORTABLE, ..Rebel::new() };
+        for instructions in Instructions::available() {
+            let mut rebel = Rebel { instructions, ..Rebel::new() };
+            for mv in position.legal_moves() {
+                assert_eq!(rebel.evaluate(&position.after(mv)), portable.evaluate(&position.after(mv)));
+            }
+        }
     }
 }

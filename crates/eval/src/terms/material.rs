@@ -42,7 +42,7 @@ impl Side<'_> {
         let pawn_lead = self.lead(Pawn);
         sink.when(us, PAWN_LEAD.row(pawn_lead.clamp(1, 4) as usize - 1).at(self.pieces_left()), pawn_lead > 0);
 
-        let rooks = self.placement.castling_rooks(us);
+        let rooks = self.placement.castling_rooks() & self.all_own();
         sink.when(us, CASTLING_RIGHTS.at(rooks.has_several()), !rooks.is_empty());
         sink.when(us, TEMPO, self.has_the_move());
     }

@@ -17,12 +17,12 @@ mod threats;
 
 use gambol_board::Color::{self, Black, White};
 use gambol_board::PieceKind::{self, Pawn};
+use gambol_board::internal::WorstTwo;
 use gambol_board::{Square, SquareSet};
 
 pub(crate) use self::chances::chances;
 pub(crate) use self::material::phase;
 use crate::Placement;
-use crate::hanging::WorstTwo;
 use crate::reach::Reach;
 use crate::sink::Sink;
 
@@ -113,7 +113,7 @@ impl<'a> Side<'a> {
     /// How many more of a kind we have than the enemy.
     #[inline(always)]
     fn lead(self, kind: PieceKind) -> i32 {
-        self.placement.count(self.us, kind) - self.placement.count(!self.us, kind)
+        self.own(kind).len() as i32 - self.enemy(kind).len() as i32
     }
 
     /// 1 if a square's file has a pawn of ours, plus 2 if it has one of the enemy's.

@@ -1,12 +1,13 @@
 //! Step one: each piece's square, mobility and lines.
 
 use gambol_board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::internal::Lines;
 use gambol_board::{Square, SquareSet, attacks};
 
 use super::king_attack::zone;
 use super::{Side, SideView};
 use crate::geometry::{CENTRE, ahead, beside, files, from_edge, path, ranks, same_color, separation};
-use crate::reach::{Lines, Reach};
+use crate::reach::Reach;
 use crate::sink::Sink;
 use crate::weights::table::*;
 
@@ -139,7 +140,7 @@ impl Side<'_> {
         let is_outside_king = ranks(us, 0, 0).contains(king) & ((king.file() < 4) == (rook.file() < king.file()));
         let is_trapped =
             is_outside_king & !is_free & ranks(us, 0, 1).contains(rook) & ((seen - self.all_own()).len() <= 3);
-        sink.when(us, TRAPPED_ROOK.at(!self.placement.castling_rooks(us).is_empty()), is_trapped);
+        sink.when(us, TRAPPED_ROOK.at(self.placement.castling_rooks().intersects(self.all_own())), is_trapped);
 
         self.line_ups(rook, (attacks::rook_lines(rook) - seen) & (self.enemy(Queen) | self.enemy(King)), 2, sink);
     }

@@ -1,11 +1,11 @@
 //! Attacks on pieces, present and one move away, and the defence of our own.
 
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use gambol_board::{SquareSet, attacks};
+use gambol_board::internal::{WorstTwo, exchange_loss};
+use gambol_board::{Attackers, SquareSet, attacks};
 
 use super::SideView;
 use crate::geometry::ranks;
-use crate::hanging::{self, WorstTwo};
 use crate::sink::Sink;
 use crate::weights::table::*;
 
@@ -32,10 +32,10 @@ impl SideView<'_> {
         for square in (side.all_enemy() - side.enemy(King)) & self.ours.once {
             let (victim, attackers, defenders) =
                 (side.placement.kind_index(square), ours.at(square), theirs.at(square));
-            let loss = hanging::loss(victim, attackers, defenders);
+            let loss = exchange_loss(victim, attackers, defenders);
             let state =
                 if loss > 0 { 2 + usize::from(defenders.count() == 0) } else { usize::from(!defenders.includes(Pawn)) };
-            sink.once(side.us, table.row(victim).at(4 * attackers.cheapest() + state));
+            sink.once(side.us, table.row(victim).at(4 * cheapest(attackers) + state));
             worst.note(square.relative_to(!side.us), loss);
         }
         sink.when(side.us, DOUBLE_THREAT.at(side.has_the_move()), worst.get(!side.us)[1].is_some());
@@ -100,4 +100,10 @@ impl SideView<'_> {
         sink.each(side.us, ANCHORED, anchored & side.own(Pawn));
         sink.each(side.us, ANCHORED.at(true), anchored & side.own_pieces());
     }
+}
+
+/// 0 for a pawn, then minor piece, rook, queen and king. The square must be attacked.
+#[inline(always)]
+const fn cheapest(attackers: Attackers) -> usize {
+    (attackers.bits() >> 3 | 16).trailing_zeros() as usize
 }

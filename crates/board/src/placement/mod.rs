@@ -1,15 +1,21 @@
-//! All that the evaluator needs to know of a position, and the ways to say it.
+//! All that an evaluator needs to know of a position, and the ways to say it.
+
+pub mod attack_board;
+pub mod hanging;
 
 use core::str::FromStr;
 
-use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use gambol_board::{Color, Fault, FenError, Piece, PieceKind, Position, Square, SquareSet, attacks};
+pub use attack_board::{AttackBoard, Attackers};
+pub use hanging::Hanging;
 
-/// Where the pieces stand and whose turn it is. Any board can make one, without allocating.
+use crate::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::{Color, Fault, FenError, Piece, PieceKind, Position, Square, SquareSet, attacks};
+
+/// Where the pieces stand and whose turn it is. It is the way in to the evaluators for another program's board: any
+/// board can make one, without allocating.
 ///
 /// ```
-/// use gambol_board::{Color, Piece, Square};
-/// use gambol_eval::Placement;
+/// use gambol_board::{Color, Piece, Placement, Square};
 ///
 /// let letter_on = |square| match square {
 ///     Square::E1 => 'K',
@@ -95,14 +101,24 @@ impl Placement {
     /// If they disagree, or the board is impossible.
     #[inline]
     pub fn from_bitboards(side_to_move: Color, colors: [u64; 2], kinds: [u64; 6]) -> Result<Self, PlacementError> {
-        let (all, repeated) = kinds.iter().fold((0, 0), |(all, repeated), kind| (all | kind, repeated | all & kind));
-        let conflicts = repeated | colors[0] & colors[1] | all ^ (colors[0] | colors[1]);
+        let mut any_kind = 0;
+        let mut conflicts = colors[0] & colors[1];
+        for kind in kinds {
+            conflicts |= any_kind & kind;
+            any_kind |= kind;
+        }
+        conflicts |= any_kind ^ (colors[0] | colors[1]);
         if let Some(square) = SquareSet::from_bits(conflicts).first() {
             return Err(PlacementError::Conflict(square));
         }
-        let (kinds, colors) = (kinds.map(SquareSet::from_bits), colors.map(SquareSet::from_bits));
-        let placement = Self { kinds, colors, castling_rooks: SquareSet::EMPTY, side_to_move };
-        placement.fault().map_or(Ok(placement), |fault| Err(fault.into()))
+        let placement = Self {
+            kinds: kinds.map(SquareSet::from_bits),
+            colors: colors.map(SquareSet::from_bits),
+            castling_rooks: SquareSet::EMPTY,
+            side_to_move,
+        };
+        placement.check()?;
+        Ok(placement)
     }
 
     /// Says which rooks may still castle. Without this none may, which misjudges the opening slightly. Squares that
@@ -119,7 +135,8 @@ impl Placement {
     /// `read` gives nothing for an unknown code.
     #[inline]
     fn decode(side: Color, mut read: impl FnMut(Square) -> Option<Option<Piece>>) -> Result<Self, PlacementError> {
-        let (mut colors, mut kinds) = ([0; 2], [0; 6]);
+        let mut colors = [0; 2];
+        let mut kinds = [0; 6];
         for square in Square::ALL {
             if let Some(piece) = read(square).ok_or(PlacementError::UnknownCode(square))? {
                 colors[piece.color.index()] |= square.to_set().bits();
@@ -130,24 +147,31 @@ impl Placement {
     }
 
     #[inline]
-    fn fault(&self) -> Option<Fault> {
+    fn check(&self) -> Result<(), Fault> {
         for side in Color::ALL {
-            match self.pieces(side, King) {
-                SquareSet::EMPTY => return Some(Fault::NoKing(side)),
-                kings if kings.has_several() => return Some(Fault::SeveralKings(side)),
-                _ if self.by_color(side).len() > 16 => return Some(Fault::TooManyMen(side)),
-                _ if self.count(side, Pawn) > 8 => return Some(Fault::TooManyPawns(side)),
-                _ => {}
+            let kings = self.pieces(side, King);
+            if kings.is_empty() {
+                return Err(Fault::NoKing(side));
+            } else if kings.has_several() {
+                return Err(Fault::SeveralKings(side));
+            } else if self.by_color(side).len() > 16 {
+                return Err(Fault::TooManyMen(side));
+            } else if self.pieces(side, Pawn).len() > 8 {
+                return Err(Fault::TooManyPawns(side));
             }
         }
-        let misplaced = self.by_kind(Pawn) & (SquareSet::rank(0) | SquareSet::rank(7));
+        if let Some(square) = (self.by_kind(Pawn) & SquareSet::END_RANKS).first() {
+            return Err(Fault::PawnOnEndRank(square));
+        }
         let waiting = !self.side_to_move;
         let gives_check = |kind| {
             attacks::piece(Piece::new(waiting, kind), self.king(waiting), self.occupied())
                 .intersects(self.pieces(!waiting, kind))
         };
-        let can_take_king = PieceKind::ALL.into_iter().any(gives_check);
-        misplaced.first().map(Fault::PawnOnEndRank).or(can_take_king.then_some(Fault::WaitingSideInCheck(waiting)))
+        if PieceKind::ALL.into_iter().any(gives_check) {
+            return Err(Fault::WaitingSideInCheck(waiting));
+        }
+        Ok(())
     }
 
     /// Whose turn it is.
@@ -184,34 +208,34 @@ impl Placement {
         self.kinds[kind.index()]
     }
 
+    /// Where the pieces of one colour and kind stand.
     #[inline(always)]
-    pub(crate) fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
+    pub fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
         self.by_color(side) & self.by_kind(kind)
     }
 
+    /// Where any piece stands.
     #[inline(always)]
-    pub(crate) fn count(&self, side: Color, kind: PieceKind) -> i32 {
-        self.pieces(side, kind).len() as i32
-    }
-
-    #[inline(always)]
-    pub(crate) fn occupied(&self) -> SquareSet {
+    pub fn occupied(&self) -> SquareSet {
         self.colors[0] | self.colors[1]
     }
 
+    /// Where a side's king stands.
     #[inline(always)]
-    pub(crate) fn king(&self, side: Color) -> Square {
-        Square::ALL[self.pieces(side, King).bits().trailing_zeros() as usize % 64]
+    pub fn king(&self, side: Color) -> Square {
+        self.pieces(side, King).lowest()
     }
 
+    /// The rooks, of both sides, that may still castle.
     #[inline(always)]
-    pub(crate) fn castling_rooks(&self, side: Color) -> SquareSet {
-        self.castling_rooks & self.by_color(side)
+    pub const fn castling_rooks(&self) -> SquareSet {
+        self.castling_rooks
     }
 
-    /// The index of the kind of piece on an occupied square.
+    /// The [index](PieceKind::index) of the kind of piece on an occupied square, found without a branch.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn kind_index(&self, square: Square) -> usize {
+    pub fn kind_index(&self, square: Square) -> usize {
         let among = |kinds: SquareSet| usize::from(kinds.contains(square));
         let [knights, bishops, rooks, queens, kings] = [Knight, Bishop, Rook, Queen, King].map(|k| self.by_kind(k));
         among(knights | rooks | kings) | among(bishops | rooks) << 1 | among(queens | kings) << 2
