@@ -4,6 +4,8 @@
 
 extern crate alloc;
 
+#[doc(hidden)]
+pub mod draws;
 mod evaluator;
 #[doc(hidden)]
 pub mod mop_up;

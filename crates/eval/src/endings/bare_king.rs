@@ -2,9 +2,10 @@
 
 use gambol_board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Piece, PieceKind, Square, SquareSet, attacks};
+use gambol_traits::draws::king_and_pawn;
 use gambol_traits::mop_up;
 
-use super::{DRAW, Ending, View, has_both_colors, king_and_pawn, on_rank, steps};
+use super::{DRAW, Ending, View, has_both_colors, on_rank, steps};
 
 const PAWN_WIN: i32 = 1_000;
 const MATING_WIN: i32 = 2_500;

@@ -6,7 +6,6 @@
 mod bare_king;
 mod duels;
 mod fortresses;
-mod king_and_pawn;
 
 use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, PieceKind, Square, SquareSet};

@@ -6,7 +6,7 @@
 use gambol_board::{Square, SquareSet};
 
 /// Whether a white pawn and king beat a bare king.
-pub(super) fn wins(pawn: Square, king: Square, enemy_king: Square, white_to_move: bool) -> bool {
+pub fn wins(pawn: Square, king: Square, enemy_king: Square, white_to_move: bool) -> bool {
     let [pawn, king, enemy_king] =
         [pawn, king, enemy_king].map(|square| if pawn.file() < 4 { square } else { square.flip_file() });
     let solved = &SOLVED[usize::from(pawn.file())][usize::from(pawn.rank().clamp(1, 6) - 1)];
