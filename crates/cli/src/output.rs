@@ -1,16 +1,64 @@
 //! The files that commands write, and what they show meanwhile.
 
 use std::fmt::Write;
+use std::io;
 use std::path::Path;
 
 use anyhow::Context;
 use gambol_engine::text::printable;
+use gambol_files::Destination;
 use gambol_formats::FileKind;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use same_file::Handle;
 
 /// A path as it is safe to print.
 pub fn name(path: &Path) -> String {
     printable(&path.to_string_lossy())
+}
+
+/// The `--force` flag, which every command that writes a file flattens into its arguments.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Force {
+    /// Writes over a file of another kind, or the results of another job
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    /// For a library that claims the file itself.
+    pub fn destination(self, path: &Path) -> Destination {
+        Destination::with_force(path, self.force)
+    }
+
+    /// Claims and locks a file that is none of the `others` that the command uses, and no standard stream of it.
+    pub fn claim(
+        self,
+        path: &Path,
+        kind: gambol_files::FileKind,
+        others: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> anyhow::Result<gambol_files::Output> {
+        let output = gambol_files::Output::new(self.destination(path), kind)?.apart_from(others)?;
+        if !path.starts_with("/dev") {
+            let is_redirected = is_behind(path, Handle::stdin()) || is_behind(path, Handle::stdout());
+            anyhow::ensure!(!is_redirected, "{}: it is also the standard input or output", name(path));
+        }
+        Ok(output.locked()?)
+    }
+
+    /// As [`claim`](Self::claim), if a file is asked for.
+    pub fn claim_optional(
+        self,
+        path: Option<&Path>,
+        kind: gambol_files::FileKind,
+        others: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> anyhow::Result<Option<gambol_files::Output>> {
+        path.map(|path| self.claim(path, kind, others)).transpose()
+    }
+}
+
+/// Whether the shell has joined a standard stream to this file.
+pub fn is_behind(path: &Path, stream: io::Result<Handle>) -> bool {
+    path.is_file() && matches!((Handle::from_path(path), stream), (Ok(file), Ok(stream)) if file == stream)
 }
 
 /// A [`gambol_formats::Output`] whose errors name the file.

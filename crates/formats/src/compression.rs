@@ -20,37 +20,41 @@ pub fn decompress<R: Read>(mut input: R) -> io::Result<impl Read + use<R>> {
     let mut magic = Vec::with_capacity(4);
     input.by_ref().take(4).read_to_end(&mut magic)?;
     let whole = Cursor::new(magic.clone()).chain(input);
-    Ok(match Packing::of(&magic) {
-        None => Source::Plain(whole),
-        Some(Packing::Gzip) => Source::Gzip(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(whole)))))),
-        Some(Packing::Zstandard) => {
-            Source::Zstandard(Box::new(Zstandard { input: BufReader::new(whole), frame: None, fault: None }))
+    Ok(match Compression::of(&magic) {
+        None if is_other_archive(&magic) => {
+            return Err(damaged("of compressed files, only gzip and Zstandard can be read: unpack this one first"));
         }
-        Some(Packing::Other) => {
-            return Err(damaged("of packed files, only gzip and Zstandard can be read: unpack this one first"));
+        None => Source::Plain(whole),
+        Some(Compression::Gzip) => Source::Gzip(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(whole)))))),
+        Some(Compression::Zstandard) => {
+            Source::Zstandard(Box::new(Zstandard { input: BufReader::new(whole), frame: None, fault: None }))
         }
     })
 }
 
-pub(crate) enum Packing {
+/// A compression that [`decompress`] reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Compression {
+    /// `.gz`
     Gzip,
+    /// `.zst`
     Zstandard,
-    Other,
 }
 
-impl Packing {
-    /// How a file that starts with these bytes is packed.
+impl Compression {
+    /// How data that starts with these four bytes is compressed.
     pub fn of(start: &[u8]) -> Option<Self> {
         match start {
-            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [0x1f, 0x8b, 8, ..] => Some(Self::Gzip),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstandard),
-            [b'P', b'K', 3, 4, ..]
-            | [b'7', b'z', 0xbc, 0xaf, ..]
-            | [0xfd, b'7', b'z', b'X', ..]
-            | [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Self::Other),
             _ => None,
         }
     }
+}
+
+/// Zip, 7z, xz, RAR or bzip2.
+fn is_other_archive(start: &[u8]) -> bool {
+    matches!(start, b"PK\x03\x04" | b"7z\xbc\xaf" | b"\xfd7zX" | b"Rar!" | [b'B', b'Z', b'h', b'1'..=b'9'])
 }
 
 /// Unlike a boxed reader, it can go to another thread whenever its input can.

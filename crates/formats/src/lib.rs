@@ -11,7 +11,7 @@ mod output;
 pub mod pgn;
 mod text;
 
-pub use compression::decompress;
+pub use compression::{Compression, decompress};
 pub use error::{Error, ErrorKind};
 pub use explorer::{Continuation, Explorer};
 pub use opening::Opening;

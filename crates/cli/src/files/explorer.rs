@@ -4,13 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use gambol_board::{Notation, Position};
-use gambol_formats::{Continuation, Explorer, FileKind};
+use gambol_files::FileKind;
+use gambol_formats::{Continuation, Explorer};
 use serde_json::{Value, json};
 
 use super::collection::Collection;
 use super::conditions::{self, Conditions};
 use crate::input::{Faults, Writing};
-use crate::output::{self, Output};
+use crate::output::{self, Force};
 use crate::svg::{self, rectangle, text};
 
 #[derive(Debug, clap::Args)]
@@ -31,12 +32,14 @@ pub struct Arguments {
     svg: Option<PathBuf>,
     #[command(flatten)]
     conditions: Conditions,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
     pub fn run(self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
         let Collection { games, threads } = &self.collection;
-        let picture = Output::optional(self.svg.as_deref(), FileKind::Picture, &games.files)?;
+        let picture = self.force.claim_optional(self.svg.as_deref(), FileKind::Picture, &games.files)?;
         let position = conditions::line(self.fen.as_deref(), &self.moves, games.letters)?.position().clone();
         let (blank, mut explorer) = (Explorer::new(&position), Explorer::new(&position));
         let reading = (Writing::Afterwards, usize::from(*threads), Some(&self.conditions.filter()));
@@ -52,7 +55,10 @@ impl Arguments {
             "{}",
             if self.json { output::json(&to_json(&position, &moves)) } else { to_table(&position, &moves) }
         )?;
-        picture.map_or(Ok(()), |picture| picture.write(draw(&position, &moves)))
+        if let Some(picture) = picture {
+            picture.write(draw(&position, &moves))?;
+        }
+        Ok(())
     }
 }
 

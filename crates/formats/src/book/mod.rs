@@ -30,12 +30,13 @@ use std::{fmt, fs};
 
 pub use builder::Builder;
 use gambol_board::{IllegalMove, Move, PackedMove, Position};
+pub use polyglot::looks_like_polyglot;
 pub use statistics::Statistics;
 
 use self::database::Database;
 use self::polyglot::Polyglot;
 use self::statistics::Table;
-use crate::text::looks_like_pgn;
+use crate::pgn::looks_like_pgn;
 use crate::{Encoding, Error, FileKind, Output, decompress};
 
 /// How a book knows a move.
@@ -153,7 +154,7 @@ impl Book {
         let mut input = start.chain(input);
         let mut book = if has_extension("pgn") || looks_like_pgn(&start) {
             Self::from_pgn(encoding.decode(input))
-        } else if polyglot::looks_like_one(&start) {
+        } else if looks_like_polyglot(&start) {
             input.read_to_end(&mut bytes)?;
             Self::new(Kind::Polyglot(Polyglot::read(bytes)?), Vec::new())
         } else {

@@ -68,11 +68,24 @@ pub(super) fn add_weight(moves: &mut Vec<BookMove>, mv: gambol_board::Move, weig
     }
 }
 
-/// Text in one-byte characters has no zeros, and wide text has its mark or a zero in every pair.
-pub(super) fn looks_like_one(bytes: &[u8]) -> bool {
-    let is_wide = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 0, 0xfe, 0xff, ..])
-        || bytes.chunks(2).take(64).all(|pair| pair.contains(&0) && pair != [0, 0]);
-    !is_wide && bytes.iter().take(ENTRY_BYTES).any(|&byte| byte == 0)
+/// Whether the start of a file has the structure of a Polyglot book: keys in order, with moves that pieces can make.
+pub fn looks_like_polyglot(start: &[u8]) -> bool {
+    let (entries, _) = start.as_chunks::<ENTRY_BYTES>();
+    // Under the key 0, some books have a header.
+    let keyed = || entries.iter().filter(|bytes| key(bytes) != 0);
+    let has_sound_move = |bytes: &&Bytes| decode(bytes).is_some_and(|entry| is_possible(entry.mv));
+    // Text has no zeros, and wide text has one in every pair of bytes.
+    let is_binary = |bytes: &Bytes| bytes.contains(&0) && bytes[2..8].chunks(2).any(|pair| !pair.contains(&0));
+    entries.is_sorted_by_key(key)
+        && keyed().any(is_binary)
+        && 10 * keyed().filter(has_sound_move).count() > 9 * keyed().count()
+}
+
+/// Whether a queen or a knight could make the move on an empty board.
+fn is_possible(mv: PackedMove) -> bool {
+    let files = (mv.from().index() % 8).abs_diff(mv.to().index() % 8);
+    let ranks = (mv.from().index() / 8).abs_diff(mv.to().index() / 8);
+    mv.from() != mv.to() && (files == ranks || files * ranks == 0 || files * ranks == 2)
 }
 
 /// One position's entries, with the weights scaled to fit. A move without weight is left out.

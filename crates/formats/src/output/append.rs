@@ -7,9 +7,9 @@ use flate2::write::GzEncoder;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::{FileKind, Output, refusal};
-use crate::compression::Packing;
+use crate::compression::Compression;
 use crate::decompress;
-use crate::text::looks_like_pgn;
+use crate::pgn::looks_like_pgn;
 
 impl Output {
     /// Adds a paragraph to the end of the file, which is made if need be. In a gzip or Zstandard file of games it is
@@ -57,7 +57,7 @@ fn packed_like(file: &mut File, text: &str) -> io::Result<Vec<u8>> {
         return Err(refusal("it holds packed data that are not games"));
     }
     io::copy(&mut contents, &mut io::sink())?;
-    if let Some(Packing::Gzip) = Packing::of(&magic) {
+    if let Some(Compression::Gzip) = Compression::of(&magic) {
         let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
         encoder.write_all(text.as_bytes())?;
         encoder.finish()

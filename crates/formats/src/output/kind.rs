@@ -7,9 +7,10 @@ use std::path::Path;
 
 use gambol_board::Position;
 
-use crate::compression::Packing;
+use crate::compression::Compression;
+use crate::pgn::looks_like_pgn;
 use crate::read_text;
-use crate::text::{looks_like_pgn, words};
+use crate::text::words;
 
 const BYTES_LOOKED_AT: u64 = 16 << 10;
 
@@ -75,7 +76,7 @@ impl FileKind {
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['#', ';']));
         let Some(first) = lines.next().or((!text.trim().is_empty()).then_some("")) else { return Ok(None) };
 
-        Ok(if Packing::of(&start).is_some() {
+        Ok(if Compression::of(&start).is_some() {
             Some(Self::Archive)
         } else if let Some(&(_, kind)) = marked(&start).or_else(|| marked(first.as_bytes())) {
             Some(kind)

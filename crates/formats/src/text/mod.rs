@@ -80,14 +80,3 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
 pub(crate) fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
-
-/// Whether one of the first lines is a tag or a first move.
-pub(crate) fn looks_like_pgn(bytes: &[u8]) -> bool {
-    let mut lines = Lines::new(bytes);
-    (0..50).any(|_| {
-        matches!(lines.next(), Some(Ok((_, line))) if {
-            let line = line.trim_start_matches(is_blank);
-            line.starts_with('[') && line.contains(" \"") || line.starts_with("1.")
-        })
-    })
-}

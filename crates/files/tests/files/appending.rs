@@ -1,0 +1,54 @@
+use std::fs::{self, File};
+use std::path::Path;
+
+use gambol_files::{ErrorKind, FileKind, Output};
+use gambol_formats::pgn::Reader;
+use gambol_formats::{Compression, decompress};
+
+fn plies(path: &Path) -> Vec<usize> {
+    let games = Reader::new(decompress(File::open(path).unwrap()).unwrap());
+    games.map(|game| game.unwrap().main_line.nodes.len()).collect()
+}
+
+#[test]
+fn two_writers_share_a_compressed_file_until_it_is_cut_off() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["games.pgn.gz", "games.pgn.zst"] {
+        let path = folder.path().join(name);
+        let [first, second] = [(); 2].map(|()| Output::new(&path, FileKind::Games).unwrap());
+        first.append("1. e4 1-0").unwrap();
+        second.append("1. d4 d5 *").unwrap();
+        first.append("1. c4 e5 2. g3 *").unwrap();
+        assert_eq!(plies(&path), [1, 2, 3]);
+
+        let whole = fs::read(&path).unwrap();
+        assert!(Compression::of(&whole).is_some());
+        fs::write(&path, &whole[..whole.len() - 5]).unwrap();
+        assert!(first.append("1. e4 *").is_err() && second.append("1. e4 *").is_err());
+        assert!(Output::new(&path, FileKind::Games).is_err());
+        assert_eq!(fs::read(&path).unwrap(), whole[..whole.len() - 5]);
+    }
+}
+
+#[test]
+fn a_blank_line_comes_before_what_is_added_unless_one_is_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    for (old, gap) in [("", ""), ("1. e4 *", "\n\n"), ("1. e4 *\n\n", "")] {
+        fs::write(&path, old).unwrap();
+        Output::new(&path, FileKind::Games).unwrap().append("1. d4 *").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), format!("{old}{gap}1. d4 *"));
+    }
+    fs::write(&path, "notes").unwrap();
+    assert_eq!(Output::new(&path, FileKind::Games).unwrap_err().kind(), ErrorKind::Occupied);
+}
+
+#[test]
+fn a_file_in_utf_16_stays_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    fs::write(&path, wide("\u{feff}1. e4 *")).unwrap();
+    Output::new(&path, FileKind::Games).unwrap().append("1. d4 {é} *").unwrap();
+    assert_eq!(fs::read(&path).unwrap(), wide("\u{feff}1. e4 *\n\n1. d4 {é} *"));
+}
