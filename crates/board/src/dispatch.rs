@@ -36,12 +36,13 @@ pub trait Job {
     fn run<S: Set>(self) -> Self::Output;
 }
 
-/// A closure is a job that leaves the choice of instructions to the compiler.
-impl<T, F: FnOnce() -> T> Job for F {
+/// A closure is a job that leaves the choice of instructions to the compiler. It is not `FnOnce`, because the
+/// compiler would call most closures through a shim that it does not inline.
+impl<T, F: FnMut() -> T> Job for F {
     type Output = T;
 
     #[inline(always)]
-    fn run<S: Set>(self) -> T {
+    fn run<S: Set>(mut self) -> T {
         self()
     }
 }
