@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::{RECORD_BITS, Record};
+
 /// What an entry's score says about the true value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound {
@@ -31,18 +33,16 @@ impl Bound {
 
 /// One position's record. The units of depth, score and evaluation, and the meaning of the move, are the caller's.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Entry(pub(crate) u64);
+pub struct Entry(u64);
 
+// The first bit of each field.
 const MOVE: u32 = 0;
 const SCORE: u32 = 16;
 const EVALUATION: u32 = 32;
 const DEPTH: u32 = 48;
 const BOUND: u32 = 56;
-const PRINCIPAL: u32 = 58;
-/// In the table this field holds the search's generation; in an entry handed out, its age.
-const STAMP: u32 = 59;
-/// Generations run from 1 to this, and round again.
-pub(crate) const GENERATIONS: u8 = 31;
+const PV: u32 = 58;
+const AGE: u32 = RECORD_BITS;
 
 impl Entry {
     /// An entry whose move and evaluation are zero.
@@ -70,16 +70,11 @@ impl Entry {
         self.with(EVALUATION, 0xFFFF, evaluation as u16 as u64)
     }
 
-    /// Marks a position that has been on the principal variation.
+    /// Marks a position that has been on a principal variation (PV).
     #[inline]
     #[must_use]
-    pub const fn with_principal(self, principal: bool) -> Self {
-        self.with(PRINCIPAL, 1, principal as u64)
-    }
-
-    #[inline]
-    pub(crate) const fn with_stamp(self, stamp: u8) -> Self {
-        self.with(STAMP, 31, stamp as u64)
+    pub const fn with_pv(self, is_pv: bool) -> Self {
+        self.with(PV, 1, is_pv as u64)
     }
 
     /// How deep the position was searched.
@@ -117,27 +112,33 @@ impl Entry {
         (self.0 >> EVALUATION) as i16
     }
 
-    /// See [`with_principal`](Self::with_principal).
+    /// See [`with_pv`](Self::with_pv).
     #[inline]
-    pub const fn is_principal(self) -> bool {
-        self.0 >> PRINCIPAL & 1 != 0
+    pub const fn is_pv(self) -> bool {
+        self.0 >> PV & 1 != 0
     }
 
     /// How many searches have begun since it was stored, modulo 31.
     #[inline]
     pub const fn age(self) -> u8 {
-        self.stamp()
+        (self.0 >> AGE) as u8
+    }
+}
+
+impl Record for Entry {
+    #[inline]
+    fn pack(self) -> u64 {
+        self.0 & ((1 << AGE) - 1)
     }
 
     #[inline]
-    pub(crate) const fn stamp(self) -> u8 {
-        (self.0 >> STAMP) as u8
+    fn unpack(bits: u64, age: u8) -> Self {
+        Self(u64::from(age) << AGE | bits)
     }
 
-    /// How many searches before this generation's a stored entry was written.
     #[inline]
-    pub(crate) const fn age_at(self, generation: u8) -> u8 {
-        (if generation >= self.stamp() { generation } else { generation + GENERATIONS }) - self.stamp()
+    fn priority(self) -> u8 {
+        self.depth()
     }
 }
 
@@ -149,7 +150,7 @@ impl fmt::Debug for Entry {
             .field("score", &self.score())
             .field("best_move", &self.best_move())
             .field("evaluation", &self.evaluation())
-            .field("principal", &self.is_principal())
+            .field("is_pv", &self.is_pv())
             .field("age", &self.age())
             .finish()
     }

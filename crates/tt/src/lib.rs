@@ -6,7 +6,9 @@ extern crate alloc;
 mod bucket;
 mod entry;
 mod memory;
+mod record;
 mod table;
 
 pub use entry::{Bound, Entry};
-pub use table::{SizeError, Table};
+pub use record::{RECORD_BITS, Record};
+pub use table::{SizeError, Table, TableOf};

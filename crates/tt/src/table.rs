@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::marker::PhantomData;
 use core::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
-use crate::bucket::{Bucket, SLOTS};
-use crate::entry::GENERATIONS;
-use crate::{Entry, memory};
+use crate::bucket::{Bucket, GENERATIONS, SLOTS, Word};
+use crate::{Entry, Record, memory};
 
 const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 
@@ -15,7 +15,7 @@ const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 #[error("cannot allocate a table of {0} MB")]
 pub struct SizeError(usize);
 
-/// A transposition table of fixed size that threads share without locks.
+/// The table of [`Entry`], which is what an alpha-beta search stores.
 ///
 /// ```
 /// use gambol_tt::{Bound, Entry, Table};
@@ -29,13 +29,19 @@ pub struct SizeError(usize);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[doc(alias = "TT", alias = "transposition", alias = "hash")]
-pub struct Table {
+pub type Table = TableOf<Entry>;
+
+/// A transposition table of fixed size that threads share without locks. It holds any [`Record`].
+pub struct TableOf<R> {
     buckets: Vec<Bucket>,
+    /// Tells one search from the next.
     generation: AtomicU8,
+    /// How often it has been cleared.
     epoch: AtomicU32,
+    records: PhantomData<fn(R) -> R>,
 }
 
-impl Table {
+impl<R: Record> TableOf<R> {
     /// An empty table of any size. A megabyte holds 81,920 entries; a size of 0 holds five.
     ///
     /// # Errors
@@ -73,36 +79,44 @@ impl Table {
 
     /// The entry for a key; if both lines have one, the keep-deeper line's.
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<R> {
         let bucket = self.bucket(key);
-        let (_, entry) = bucket.find(key).filter(|_| bucket.is_of(self.epoch.load(Relaxed)))?;
-        Some(entry.with_stamp(entry.age_at(self.generation.load(Relaxed))))
+        let (_, word) = bucket.find(key)?;
+        if !bucket.is_of(self.epoch.load(Relaxed)) {
+            return None;
+        }
+        Some(word.record(self.generation.load(Relaxed)))
     }
 
     /// Stores an entry in the keep-deeper line if that displaces nothing deeper from the present search, and
     /// otherwise in the always-replace line.
     #[inline]
-    pub fn store(&self, key: u64, entry: Entry) {
-        let (bucket, entry, own_slot) = self.prepare(key, entry);
-        bucket.write(bucket.choose(key, entry, own_slot), key, entry);
+    pub fn store(&self, key: u64, entry: R) {
+        let bucket = self.bucket_to_write(key);
+        let word = Word::new(entry, self.generation.load(Relaxed));
+        let own_slot = bucket.find(key).map(|(slot, _)| slot);
+        bucket.write(bucket.choose::<R>(key, word, own_slot), key, word);
     }
 
     /// As [`store`](Self::store), but an entry for the same key gives way however deep it is.
     #[inline]
-    pub fn overwrite(&self, key: u64, entry: Entry) {
-        let (bucket, entry, own_slot) = self.prepare(key, entry);
+    pub fn overwrite(&self, key: u64, entry: R) {
+        let bucket = self.bucket_to_write(key);
+        let word = Word::new(entry, self.generation.load(Relaxed));
+        let own_slot = bucket.find(key).map(|(slot, _)| slot);
+        let chosen = bucket.choose::<R>(key, word, own_slot);
         // The always-replace slots come last, so the lower slot lets a deep entry move up from them.
-        let slot = bucket.choose(key, entry, own_slot);
-        bucket.write(own_slot.map_or(slot, |own_slot| own_slot.min(slot)), key, entry);
+        bucket.write(own_slot.map_or(chosen, |own_slot| own_slot.min(chosen)), key, word);
     }
 
     /// The share of the table that the present search has written, in thousandths, from a sample.
     pub fn fill_per_mille(&self) -> u32 {
-        let (generation, epoch) = (self.generation.load(Relaxed), self.epoch.load(Relaxed));
+        let generation = self.generation.load(Relaxed);
+        let epoch = self.epoch.load(Relaxed);
         let sample = &self.buckets[..self.buckets.len().min(200)];
-        let entries = sample.iter().filter(|bucket| bucket.is_of(epoch));
-        let entries = entries.flat_map(|bucket| (0..SLOTS).map(|slot| bucket.entry(slot)));
-        (1000 * entries.filter(|entry| entry.stamp() == generation).count() / (sample.len() * SLOTS)) as u32
+        let written = |bucket: &Bucket| (0..SLOTS).filter(|&slot| bucket.read(slot).generation() == generation).count();
+        let total: usize = sample.iter().filter(|bucket| bucket.is_of(epoch)).map(written).sum();
+        (1000 * total / (sample.len() * SLOTS)) as u32
     }
 
     #[inline]
@@ -111,21 +125,26 @@ impl Table {
     }
 
     #[inline]
-    fn prepare(&self, key: u64, entry: Entry) -> (&Bucket, Entry, Option<usize>) {
+    fn bucket_to_write(&self, key: u64) -> &Bucket {
         let bucket = self.bucket(key);
         bucket.enter(self.epoch.load(Relaxed));
-        (bucket, entry.with_stamp(self.generation.load(Relaxed)), bucket.find(key).map(|(slot, _)| slot))
+        bucket
     }
 }
 
-impl Default for Table {
+impl<R> Default for TableOf<R> {
     /// The table of size 0.
     fn default() -> Self {
-        Self { buckets: alloc::vec![Bucket::default()], generation: AtomicU8::new(1), epoch: AtomicU32::new(0) }
+        Self {
+            buckets: alloc::vec![Bucket::default()],
+            generation: AtomicU8::new(1),
+            epoch: AtomicU32::new(0),
+            records: PhantomData,
+        }
     }
 }
 
-impl fmt::Debug for Table {
+impl<R: Record> fmt::Debug for TableOf<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table").field("megabytes", &self.megabytes()).finish_non_exhaustive()
     }

@@ -1,6 +1,6 @@
 //! The table through its public interface.
 
-use gambol_tt::{Bound, Entry, Table};
+use gambol_tt::{Bound, Entry, RECORD_BITS, Record, Table, TableOf};
 
 fn key(n: u64) -> u64 {
     (n + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(0xBF58_476D_1CE4_E5B9)
@@ -21,23 +21,20 @@ fn crowded() -> Table {
 fn every_field_comes_back() {
     let table = Table::new(3).unwrap();
     for (n, bound) in (0..).zip([Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]) {
-        table.store(
-            key(n),
-            Entry::new(255, bound, i16::MIN).with_move(u16::MAX).with_evaluation(-1).with_principal(true),
-        );
+        table.store(key(n), Entry::new(255, bound, i16::MIN).with_move(u16::MAX).with_evaluation(-1).with_pv(true));
         let entry = table.probe(key(n)).unwrap();
         assert_eq!((entry.depth(), entry.bound(), entry.score()), (255, bound, i16::MIN));
-        assert_eq!((entry.best_move(), entry.evaluation(), entry.is_principal(), entry.age()), (u16::MAX, -1, true, 0));
+        assert_eq!((entry.best_move(), entry.evaluation(), entry.is_pv(), entry.age()), (u16::MAX, -1, true, 0));
     }
     assert_eq!(table.megabytes(), 3);
 }
 
 #[test]
 fn a_field_can_be_replaced_without_harm_to_the_others() {
-    let full = Entry::new(9, Bound::Upper, -7).with_move(u16::MAX).with_evaluation(-1).with_principal(true);
-    let entry = full.with_move(5).with_evaluation(6).with_principal(false);
+    let full = Entry::new(9, Bound::Upper, -7).with_move(u16::MAX).with_evaluation(-1).with_pv(true);
+    let entry = full.with_move(5).with_evaluation(6).with_pv(false);
     assert_eq!(entry, Entry::new(9, Bound::Upper, -7).with_move(5).with_evaluation(6));
-    assert_eq!((entry.best_move(), entry.evaluation(), entry.is_principal()), (5, 6, false));
+    assert_eq!((entry.best_move(), entry.evaluation(), entry.is_pv()), (5, 6, false));
 }
 
 #[test]
@@ -163,4 +160,38 @@ fn racing_threads_never_read_a_mixed_entry() {
             });
         }
     });
+}
+
+/// Any bits, of which the lowest eight are the priority, and the age.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Raw(u64, u8);
+
+impl Record for Raw {
+    fn pack(self) -> u64 {
+        self.0
+    }
+
+    fn unpack(bits: u64, age: u8) -> Self {
+        Self(bits, age)
+    }
+
+    fn priority(self) -> u8 {
+        self.0 as u8
+    }
+}
+
+#[test]
+fn a_record_of_ones_own_keeps_every_bit_and_its_place() {
+    let table = TableOf::<Raw>::new(0).unwrap();
+    let widest = (1 << RECORD_BITS) - 1;
+    table.store(key(0), Raw(widest, 0));
+    (1..20).for_each(|n| table.store(key(n), Raw(n, 0)));
+    table.new_search();
+    assert_eq!(table.probe(key(0)), Some(Raw(widest, 1)));
+}
+
+#[test]
+#[should_panic(expected = "only 59 bits")]
+fn a_record_that_is_too_wide_is_not_silently_cut() {
+    TableOf::new(0).unwrap().store(key(0), Raw(1 << RECORD_BITS, 0));
 }
