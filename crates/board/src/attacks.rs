@@ -137,7 +137,8 @@ const fn reach(steps: &[isize], slides: bool) -> [SquareSet; 64] {
 /// The squares met along each step, up to and including the first blocker.
 const fn walk(from: Square, steps: &[isize], blockers: u64) -> u64 {
     let [step, other_steps @ ..] = steps else { return 0 };
-    let (mut reached, mut cell) = (0, cells::index(from));
+    let mut reached = 0;
+    let mut cell = cells::index(from);
     while reached & blockers == 0 {
         cell = cell.wrapping_add_signed(*step);
         let Some(square) = cells::square(cell) else { break };

@@ -16,8 +16,9 @@ impl Position {
             let symbol = if f.alternate() { Piece::figurine } else { Piece::letter };
             for rank in (0..8).rev() {
                 write!(f, "{} ", rank + 1)?;
-                (0..8)
-                    .try_for_each(|file| write!(f, " {}", self.piece_at(Square::at(file, rank)).map_or('.', symbol)))?;
+                for file in 0..8 {
+                    write!(f, " {}", self.piece_at(Square::at(file, rank)).map_or('.', symbol))?;
+                }
                 writeln!(f)?;
             }
             f.write_str("   a b c d e f g h")

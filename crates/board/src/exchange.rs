@@ -29,7 +29,7 @@ impl Position {
         if mv.is_castling() {
             return 0;
         }
-        let (gain, at_risk) = self.stakes(mv);
+        let (gain, at_risk) = self.gain_and_risk(mv);
         gain - Exchange::after(self, mv).best_gain(at_risk)
     }
 
@@ -40,7 +40,7 @@ impl Position {
         if mv.is_castling() {
             return threshold <= 0;
         }
-        let (gain, mut at_risk) = self.stakes(mv);
+        let (gain, mut at_risk) = self.gain_and_risk(mv);
         if gain < threshold {
             return false;
         }
@@ -66,7 +66,7 @@ impl Position {
 
     /// What the move gains at once, and the value that it leaves on the square.
     #[inline]
-    fn stakes(&self, mv: Move) -> (i32, i32) {
+    fn gain_and_risk(&self, mv: Move) -> (i32, i32) {
         let taken = self.captured_kind(mv).map_or(0, PieceKind::exchange_value);
         match mv.promotion() {
             Some(kind) => (taken + promotion_gain(kind), kind.exchange_value()),
@@ -88,7 +88,8 @@ struct Exchange<'a> {
 impl<'a> Exchange<'a> {
     #[inline]
     fn after(position: &'a Position, mv: Move) -> Self {
-        let (side, square) = (position.side_to_move(), mv.to());
+        let side = position.side_to_move();
+        let square = mv.to();
         let mut occupied = position.occupied() - mv.from();
         if mv.is_en_passant() {
             occupied -= square.shifted(-side.forward());

@@ -76,7 +76,10 @@ impl FromStr for Setup {
         }
         setup.halfmove_clock = fields.next().map_or(Ok(0), read_counter)?;
         setup.move_number = fields.next().map_or(Ok(1), read_counter)?;
-        fields.next().map_or(Ok(setup), |field| Err(FenError::Trailing(excerpt(field))))
+        match fields.next() {
+            Some(field) => Err(FenError::Trailing(excerpt(field))),
+            None => Ok(setup),
+        }
     }
 }
 
@@ -95,9 +98,9 @@ fn read_counter(field: &str) -> Result<u32, FenError> {
 impl Setup {
     fn read_board(&mut self, field: &str) -> Result<(), FenError> {
         let rows = field.strip_suffix('/').unwrap_or(field).split('/');
-        match rows.clone().count() {
-            8 => {}
-            count => return Err(FenError::RankCount(count)),
+        let count = rows.clone().count();
+        if count != 8 {
+            return Err(FenError::RankCount(count));
         }
         for (rank, row) in (0..8).rev().zip(rows) {
             let mut file = 0_u8;
@@ -125,7 +128,9 @@ impl Setup {
                 b'q' => self.outermost_rook(side, Wing::Queen),
                 file => Some(Square::from_ascii(file, b'1')?.relative_to(side)),
             };
-            self.castling_rooks |= rook.into_iter().collect::<SquareSet>();
+            if let Some(rook) = rook {
+                self.castling_rooks |= rook;
+            }
         }
         Some(())
     }
@@ -191,10 +196,9 @@ impl fmt::Display for Fen<'_> {
         }
         f.write_str(if position.side_to_move() == Color::White { "w " } else { "b " })?;
         for side in Color::ALL {
-            Wing::ALL
-                .into_iter()
-                .filter_map(|wing| self.castling_letter(side, wing))
-                .try_for_each(|c| f.write_char(c))?;
+            for letter in Wing::ALL.into_iter().filter_map(|wing| self.castling_letter(side, wing)) {
+                f.write_char(letter)?;
+            }
         }
         if position.castling_rooks().is_empty() {
             f.write_char('-')?;
@@ -203,6 +207,9 @@ impl fmt::Display for Fen<'_> {
             Some(square) => write!(f, " {square}")?,
             None => f.write_str(" -")?,
         }
-        if self.counters { write!(f, " {} {}", position.halfmove_clock(), position.move_number()) } else { Ok(()) }
+        if self.counters {
+            write!(f, " {} {}", position.halfmove_clock(), position.move_number())?;
+        }
+        Ok(())
     }
 }

@@ -60,8 +60,12 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn replay(&self) -> impl Iterator<Item = (Position, Move)> {
-        self.moves()
-            .scan(self.start.clone(), |position, mv| Some((core::mem::replace(position, position.after(mv)), mv)))
+        let mut position = self.start.clone();
+        self.moves().map(move |mv| {
+            let before = position.clone();
+            position.play_unchecked(mv);
+            (before, mv)
+        })
     }
 
     /// Plays a legal move, or passes for [`Move::NULL`].
@@ -119,8 +123,10 @@ impl Game {
     pub fn claimable_draw(&self) -> Option<Reason> {
         if self.occurrences() >= 3 {
             Some(Reason::ThreefoldRepetition)
+        } else if self.position.halfmove_clock() >= 100 && !self.position.is_checkmate() {
+            Some(Reason::FiftyMoves)
         } else {
-            (self.position.halfmove_clock() >= 100 && !self.position.is_checkmate()).then_some(Reason::FiftyMoves)
+            None
         }
     }
 }

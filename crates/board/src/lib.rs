@@ -45,7 +45,7 @@ pub use packed::{PackedMove, PackedPosition, ParseMoveError};
 pub use perft::perft;
 pub use piece::{Color, Piece, PieceKind};
 pub use placement::{AttackBoard, Attackers, Hanging, Placement, PlacementError};
-pub use position::{Position, Undo};
+pub use position::{ChecksAndPins, Position, Undo};
 pub use setup::{Fault, Setup, SetupError};
 pub use square::{ParseSquareError, Square};
 pub use square_set::{SquareSet, Squares};

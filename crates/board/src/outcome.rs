@@ -65,8 +65,8 @@ impl Position {
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
         let pieces = self.occupied() - self.by_kind(King);
-        pieces == self.by_kind(Knight) && !pieces.has_several()
-            || pieces == self.by_kind(Bishop) && on_one_color(pieces)
+        (pieces == self.by_kind(Knight) && !pieces.has_several())
+            || (pieces == self.by_kind(Bishop) && on_one_color(pieces))
     }
 
     /// Whether `side` has the material to mate if its opponent helps. If not, the opponent's fallen flag is a draw.

@@ -34,10 +34,12 @@ impl Position {
         let passing_pawn = self.en_passant().map(|passed| passed.shifted(-self.side_to_move().forward()));
         let code = |square| {
             let Piece { color, kind } = self.piece_at(square)?;
-            let code = match square {
-                _ if self.castling_rooks().contains(square) => CASTLING_ROOK,
-                _ if passing_pawn == Some(square) => PASSING_PAWN,
-                _ => kind as u8,
+            let code = if self.castling_rooks().contains(square) {
+                CASTLING_ROOK
+            } else if passing_pawn == Some(square) {
+                PASSING_PAWN
+            } else {
+                kind as u8
             };
             Some(u128::from(code + BLACK * color as u8))
         };
@@ -69,7 +71,8 @@ impl PackedPosition {
     /// If the bytes describe none.
     pub fn unpack(self) -> Result<Position, SetupError> {
         let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte));
-        let (mut setup, mut codes) = (Setup::default(), number(&self.0[8..24]));
+        let mut setup = Setup::default();
+        let mut codes = number(&self.0[8..24]);
         for square in SquareSet::from_bits(number(&self.0[..8]) as u64) {
             let color = if codes as u8 & BLACK == 0 { Color::White } else { Color::Black };
             let kind = match codes as u8 % BLACK {
@@ -86,7 +89,8 @@ impl PackedPosition {
             setup[square] = Some(Piece::new(color, kind));
             codes >>= 4;
         }
-        (setup.move_number, setup.halfmove_clock) = (number(&self.0[24..28]) as u32, number(&self.0[28..30]) as u32);
+        setup.move_number = number(&self.0[24..28]) as u32;
+        setup.halfmove_clock = number(&self.0[28..30]) as u32;
         setup.side_to_move = Color::ALL[usize::from(self.0[30] & 1)];
         Position::try_from(&setup)
     }

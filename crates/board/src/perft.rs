@@ -21,7 +21,8 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 /// Adds up `count` over the positions after each move.
 #[inline(always)]
 pub(crate) fn sum_over(position: &Position, moves: &[Move], count: impl Fn(&Position) -> u64) -> u64 {
-    let (mut child, mut total) = (position.clone(), 0);
+    let mut child = position.clone();
+    let mut total = 0;
     for &mv in moves {
         child.clone_from(position);
         child.play_unchecked(mv);

@@ -68,7 +68,8 @@ impl Criteria {
 
     /// The weighted mean for the side to move, from -1 to 1.
     pub fn fitness(&self, position: &Position) -> f32 {
-        let (side, total) = (position.side_to_move(), self.0.iter().sum::<f32>());
+        let side = position.side_to_move();
+        let total = self.0.iter().sum::<f32>();
         let used = CRITERIA.iter().zip(self.0).filter(|&(_, weight)| weight > 0.0);
         let lead = |measure: Measure| (measure(position, side) - measure(position, !side)).clamp(-1.0, 1.0);
         used.fold(0.0, |mean, (&(_, measure, _), weight)| mean + weight / total * lead(measure))
@@ -132,7 +133,8 @@ fn piece_square_value(position: &Position, side: Color) -> f32 {
 
 /// A position has no history, so a king counts as castled when it is on a wing with no rook shut in behind it.
 fn castling_potential(position: &Position, side: Color) -> f32 {
-    let (king, rights) = (position.king(side), position.castling_rooks() & position.by_color(side));
+    let king = position.king(side);
+    let rights = position.castling_rooks() & position.by_color(side);
     let corner = if king.file() < 4 { files(0, king.file()) } else { files(king.file(), 7) };
     let home = ranks(side, 0, 0);
     let has_castled = rights.is_empty()
@@ -143,7 +145,8 @@ fn castling_potential(position: &Position, side: Color) -> f32 {
 }
 
 fn defence(position: &Position, side: Color) -> f32 {
-    let (pieces, king) = (position.by_color(side), position.king(side));
+    let pieces = position.by_color(side);
+    let king = position.king(side);
     let defended = |from| {
         position.piece_at(from).map_or(SquareSet::EMPTY, |piece| attacks::piece(piece, from, position.occupied()))
     };

@@ -107,9 +107,11 @@ pub(crate) const fn same_color(square: Square) -> SquareSet {
 #[inline(always)]
 pub(crate) fn separation(a: Square, b: Square) -> usize {
     static SEPARATIONS: [[u8; 64]; 64] = {
-        let (mut table, mut i) = ([[0; 64]; 64], 0);
+        let mut table = [[0; 64]; 64];
+        let mut i = 0;
         while i < 64 * 64 {
-            let (a, b) = (Square::ALL[i / 64], Square::ALL[i % 64]);
+            let a = Square::ALL[i / 64];
+            let b = Square::ALL[i % 64];
             table[i / 64][i % 64] = 8 * a.rank().abs_diff(b.rank()) + a.file().abs_diff(b.file());
             i += 1;
         }

@@ -16,7 +16,8 @@ pub(crate) struct Reach {
 impl Reach {
     #[inline(always)]
     pub fn of_pawns_and_king(placement: &Placement, side: Color) -> Self {
-        let (mut reach, ahead) = (Self::default(), placement.pieces(side, Pawn).forward(side));
+        let mut reach = Self::default();
+        let ahead = placement.pieces(side, Pawn).forward(side);
         for (kind, direct) in [(Pawn, ahead.east()), (Pawn, ahead.west()), (King, attacks::king(placement.king(side)))]
         {
             reach.add(kind, Lines { direct, with_x_rays: direct });

@@ -1,6 +1,6 @@
 //! What a move changes.
 
-use gambol_board::{Color, Move, Piece, PieceKind, Position, Square, SquareSet};
+use gambol_board::{Color, Move, Piece, PieceKind, Position, Square};
 
 /// A move with the positions before and after it. An evaluator that updates itself reads the pieces that left and
 /// arrived, and so needs no rule for castling, en passant or promotion.
@@ -63,10 +63,12 @@ impl<'a> PlayedMove<'a> {
 
     #[inline]
     fn changed_in(self, position: &'a Position) -> impl Iterator<Item = (Piece, Square)> {
-        let (before, after) = (self.before, self.after);
-        let recoloured = before.by_color(Color::White) ^ after.by_color(Color::White);
-        let add = |changed: SquareSet, kind| changed | (before.by_kind(kind) ^ after.by_kind(kind));
-        let changed = PieceKind::ALL.into_iter().fold(recoloured, add);
+        let before = self.before;
+        let after = self.after;
+        let mut changed = before.by_color(Color::White) ^ after.by_color(Color::White);
+        for kind in PieceKind::ALL {
+            changed |= before.by_kind(kind) ^ after.by_kind(kind);
+        }
         changed.into_iter().filter_map(|square| Some((position.piece_at(square)?, square)))
     }
 }

@@ -138,7 +138,8 @@ impl Neg for Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, size) = (if self.0 < 0 { '-' } else { '+' }, self.0.unsigned_abs());
+        let sign = if self.0 < 0 { '-' } else { '+' };
+        let size = self.0.unsigned_abs();
         f.pad(&match self.mate_moves() {
             Some(moves) => alloc::format!("#{moves}"),
             None => alloc::format!("{sign}{}.{:02}", size / 100, size % 100),
@@ -161,7 +162,8 @@ mod tests {
 
     #[test]
     fn arithmetic_neither_makes_nor_spoils_a_mate() {
-        let (much, mate) = (Score::from_centipawns(29_999), Score::mate_in_plies(3));
+        let much = Score::from_centipawns(29_999);
+        let mate = Score::mate_in_plies(3);
         assert_eq!([much + much, much * i32::MAX, much / 0, -much * i32::MIN], [Score::from_centipawns(30_000); 4]);
         assert_eq!([mate - much, much + mate, mate / 2, -mate * -3, mate + -mate], [mate; 5]);
         assert_eq!([7, -2].map(Score::from_centipawns).into_iter().sum::<Score>() / -2, Score::from_centipawns(-2));

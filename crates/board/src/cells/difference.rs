@@ -80,7 +80,8 @@ const fn describe(delta: isize, distance: u8) -> Difference {
     let mut attackers = 0;
     let mut piece = 0;
     while piece < 12 {
-        let (color, kind) = (Color::ALL[piece / 6], PieceKind::ALL[piece % 6]);
+        let color = Color::ALL[piece / 6];
+        let kind = PieceKind::ALL[piece % 6];
         let attacks = match kind {
             PieceKind::Pawn => is_among(delta, &PAWN_CAPTURE_STEPS[color.index()]),
             PieceKind::Knight => is_among(delta, &KNIGHT_STEPS),
@@ -104,9 +105,10 @@ const fn is_among(step: isize, steps: &[isize]) -> bool {
 
 /// Whether a piece could attack a cell or one of its neighbours, on an empty board.
 #[inline]
-pub(crate) fn could_harass(attacker: Cell, from: u8, to: u8) -> bool {
-    static HARASSERS: [u16; 256] = {
-        let (mut table, mut i) = ([0; 256], 0);
+pub(crate) fn could_attack_near(attacker: Cell, from: u8, to: u8) -> bool {
+    static NEAR_ATTACKERS: [u16; 256] = {
+        let mut table = [0; 256];
+        let mut i = 0;
         while i < 256 * 8 {
             let delta = (i / 8) as u8;
             table[i / 8] |=
@@ -115,16 +117,19 @@ pub(crate) fn could_harass(attacker: Cell, from: u8, to: u8) -> bool {
         }
         table
     };
-    HARASSERS[usize::from(to.wrapping_sub(from))] >> attacker.piece_slot() & 1 != 0
+    NEAR_ATTACKERS[usize::from(to.wrapping_sub(from))] >> attacker.piece_slot() & 1 != 0
 }
 
 /// The neighbours of `to` that a piece could attack on an empty board, a bit for each of the king's steps.
 #[inline]
-pub(crate) fn ways_in_range(attacker: Cell, from: u8, to: u8) -> u8 {
+pub(crate) fn steps_in_range(attacker: Cell, from: u8, to: u8) -> u8 {
     static WAYS: [[u8; 16]; 256] = {
-        let (mut table, mut i) = ([[0; 16]; 256], 0);
+        let mut table = [[0; 16]; 256];
+        let mut i = 0;
         while i < 256 * 16 * 8 {
-            let (delta, slot, way) = (i / (16 * 8), i / 8 % 16, i % 8);
+            let delta = i / (16 * 8);
+            let slot = i / 8 % 16;
+            let way = i % 8;
             let neighbour = (delta as u8).wrapping_add_signed(KING_STEPS[way] as i8);
             table[delta][slot] |= ((TABLE[neighbour as usize].attackers >> slot & 1) as u8) << way;
             i += 1;

@@ -48,7 +48,8 @@ fn generate(position: &Position, sink: &mut impl Sink) {
 fn generate_for(position: &Position, side: Color, sink: &mut impl Sink) {
     let board = Board(position.cells());
     let Occupancy { sides, pieces } = Occupancy::of(board.0);
-    let (own, enemies) = (sides[side.index()], sides[(!side).index()]);
+    let own = sides[side.index()];
+    let enemies = sides[(!side).index()];
     let is_king = |&square: &Square| position.cells()[index(square)] == Cell::new(side, PieceKind::King);
     let mut candidates = (own & pieces).into_iter();
     let king = if side == Color::White { candidates.find(is_king) } else { candidates.rfind(is_king) };
@@ -59,9 +60,9 @@ fn generate_for(position: &Position, side: Color, sink: &mut impl Sink) {
     // Only the pawns within two steps in front of the king can matter to it.
     let near = (king.to_set() | king.to_set().forward(side)).forward(side) | king;
     let near = near | near.east() | near.west();
-    let harassers = board.harassers(generator.king, enemies - (pawns - near - near.east() - near.west()));
-    let threats = board.king_threats(generator.king, side, harassers);
-    generator.king_moves(king, harassers);
+    let nearby_attackers = board.nearby_attackers(generator.king, enemies - (pawns - near - near.east() - near.west()));
+    let threats = board.king_threats(generator.king, side, nearby_attackers);
+    generator.king_moves(king, nearby_attackers);
     match threats.checks {
         0 => {
             let plain_pawns = (own & pawns) - threats.pinned - SquareSet::rank(6).relative_to(side);
@@ -94,10 +95,10 @@ impl<S: Sink> Generator<'_, S> {
     }
 
     #[inline(always)]
-    fn king_moves(&mut self, from: Square, harassers: SquareSet) {
+    fn king_moves(&mut self, from: Square, nearby_attackers: SquareSet) {
         let to = |way: usize| index(from).wrapping_add_signed(KING_STEPS[way % 8]);
         let open = (0..8).fold(0, |ways, way| ways | u8::from(self.board.0[to(way)].admits(self.side)) << way);
-        let safe = self.board.safe_ways(self.king, open, harassers);
+        let safe = self.board.safe_steps(self.king, open, nearby_attackers);
         for way in 0..8 {
             self.offer(from, to(way) as u8, safe >> way & 1 != 0);
         }
@@ -117,7 +118,8 @@ impl<S: Sink> Generator<'_, S> {
 
     #[inline(always)]
     fn evasions(&mut self, movers: SquareSet, checker: u8) {
-        let (king, check) = (self.king, between_cells(self.king, checker));
+        let king = self.king;
+        let check = between_cells(self.king, checker);
         let blocks = |to| {
             let line = between_cells(king, to);
             line.step().is_some() && line.step() == check.step() && line.distance() < check.distance()
@@ -161,7 +163,8 @@ impl<S: Sink> Generator<'_, S> {
     /// The pawns that are neither pinned nor about to promote all move alike, so they are moved together.
     #[inline(always)]
     fn plain_pawn_moves(&mut self, pawns: SquareSet, occupied: SquareSet) {
-        let (side, ahead) = (self.side, pawns.forward(self.side));
+        let side = self.side;
+        let ahead = pawns.forward(self.side);
         let third_rank = (ahead - occupied) & SquareSet::rank(2).relative_to(side);
         self.sink.pawns(side.forward(), ahead - occupied);
         self.sink.pawns(2 * side.forward(), third_rank.forward(side) - occupied);
@@ -171,8 +174,10 @@ impl<S: Sink> Generator<'_, S> {
 
     #[inline(always)]
     fn pawn_moves(&mut self, from: Square, allowed: impl Fn(u8) -> bool) {
-        let (cells, side) = (self.board.0, self.side);
-        let (rank, forward) = (from.relative_to(side).rank(), isize::from(2 * side.forward()));
+        let cells = self.board.0;
+        let side = self.side;
+        let rank = from.relative_to(side).rank();
+        let forward = isize::from(2 * side.forward());
         let [ahead, two_ahead] = [forward, 2 * forward].map(|step| index(from).wrapping_add_signed(step));
         let is_free = cells[ahead] == Cell::EMPTY;
         let steps = [
@@ -207,7 +212,9 @@ impl<S: Sink> Generator<'_, S> {
             let from = index(target).wrapping_add_signed(-step);
             if self.board.0[from] == pawn {
                 let mut cells = *self.board.0;
-                (cells[from], cells[index(victim)], cells[index(target)]) = (Cell::EMPTY, Cell::EMPTY, pawn);
+                cells[from] = Cell::EMPTY;
+                cells[index(victim)] = Cell::EMPTY;
+                cells[index(target)] = pawn;
                 if !Board(&cells).is_attacked(self.king, self.enemies - victim, self.king) {
                     self.sink.single(Move::en_passant(square_on_board(from as u8), target));
                 }

@@ -2,7 +2,7 @@
 
 use crate::cells::{
     CELLS, Cell, KING_STEPS,
-    difference::{between_cells, could_harass, ways_in_range},
+    difference::{between_cells, could_attack_near, steps_in_range},
     index, square_on_board,
 };
 use crate::{Color, PieceKind, SquareSet};
@@ -54,10 +54,11 @@ impl Board<'_> {
 
     /// Those of the king's `ways`, a bit for each of its steps, that none of `enemies` attacks.
     #[inline(always)]
-    pub fn safe_ways(self, king: u8, mut ways: u8, enemies: SquareSet) -> u8 {
+    pub fn safe_steps(self, king: u8, mut ways: u8, enemies: SquareSet) -> u8 {
         for enemy in enemies {
-            let (cell, enemy) = (self.0[index(enemy)], index(enemy) as u8);
-            let mut in_range = ways & ways_in_range(cell, enemy, king);
+            let cell = self.0[index(enemy)];
+            let enemy = index(enemy) as u8;
+            let mut in_range = ways & steps_in_range(cell, enemy, king);
             if !matches!(cell.kind(), PieceKind::Bishop | PieceKind::Rook | PieceKind::Queen) {
                 ways ^= in_range;
                 continue;
@@ -95,10 +96,10 @@ impl Board<'_> {
 
     /// Those of `enemies` that might bear on the king or on a square next to it.
     #[inline]
-    pub fn harassers(self, king: u8, enemies: SquareSet) -> SquareSet {
-        let harasses = |enemy| could_harass(self.0[index(enemy)], index(enemy) as u8, king);
+    pub fn nearby_attackers(self, king: u8, enemies: SquareSet) -> SquareSet {
+        let is_in_range = |enemy| could_attack_near(self.0[index(enemy)], index(enemy) as u8, king);
         SquareSet::from_bits(
-            enemies.into_iter().fold(0, |bits, enemy| bits | u64::from(harasses(enemy)) << enemy.index()),
+            enemies.into_iter().fold(0, |bits, enemy| bits | u64::from(is_in_range(enemy)) << enemy.index()),
         )
     }
 }

@@ -76,7 +76,8 @@ fn spread(squares: SquareSet) -> __m512i {
 #[inline]
 #[target_feature(enable = "avx512f")]
 fn slide(mut reached: __m512i, occupied: SquareSet) -> __m512i {
-    let (mut open, mut stride) = (_mm512_and_si512(spread(!occupied), SLIDES.landings), SLIDES.rotations);
+    let mut open = _mm512_and_si512(spread(!occupied), SLIDES.landings);
+    let mut stride = SLIDES.rotations;
     for _ in 0..3 {
         reached = _mm512_or_si512(reached, _mm512_and_si512(open, _mm512_rolv_epi64(reached, stride)));
         open = _mm512_and_si512(open, _mm512_rolv_epi64(open, stride));
@@ -93,9 +94,12 @@ struct Steps {
 
 impl Steps {
     const fn new(offsets: [(i8, i8); 8]) -> Self {
-        let (mut rotations, mut landings, mut i) = ([0; 8], [0; 8], 0);
+        let mut rotations = [0; 8];
+        let mut landings = [0; 8];
+        let mut i = 0;
         while i < 8 * 64 {
-            let (lane, (files, ranks)) = (i % 8, offsets[i % 8]);
+            let lane = i % 8;
+            let (files, ranks) = offsets[i % 8];
             rotations[lane] = (8 * ranks + files) as u64 % 64;
             if let Some(landing) = Square::ALL[i / 8].offset(files, ranks) {
                 landings[lane] |= landing.to_set().bits();
@@ -124,11 +128,14 @@ const JUMPS: Steps = Steps::new([(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2
 
 /// By square: the whole line through it along each lane's direction.
 static AXES: [__m512i; 64] = {
-    let (mut axes, mut square) = ([lanes([0; 8]); 64], 0);
+    let mut axes = [lanes([0; 8]); 64];
+    let mut square = 0;
     while square < 64 {
-        let (mut lines, mut i) = ([0; 8], 0);
+        let mut lines = [0; 8];
+        let mut i = 0;
         while i < 8 * 15 {
-            let ((files, ranks), times) = (DIRECTIONS[i % 8], (i / 8) as i8 - 7);
+            let (files, ranks) = DIRECTIONS[i % 8];
+            let times = (i / 8) as i8 - 7;
             if let Some(other) = Square::ALL[square].offset(files * times, ranks * times) {
                 lines[i % 8] |= other.to_set().bits();
             }

@@ -26,7 +26,8 @@ struct Generator<'a> {
 impl<'a> Generator<'a> {
     #[inline(always)]
     fn new(position: &'a Position, side: Color, selection: Selection) -> Self {
-        let (own, enemies) = (position.by_color(side), position.by_color(!side));
+        let own = position.by_color(side);
+        let enemies = position.by_color(!side);
         Self { position, side, selection, king: position.king(side), own, enemies, occupied: own | enemies }
     }
 
@@ -38,28 +39,34 @@ impl<'a> Generator<'a> {
             Selection::Quiets => !self.occupied,
         };
         if !self.position.checkers().has_several() {
-            let answers_check = self.position.check_answers(self.king);
-            self.pawn_moves(answers_check, sink);
-            self.piece_moves(answers_check & wanted, sink);
+            let check_mask = self.position.check_mask(self.king);
+            self.pawn_moves(check_mask, sink);
+            self.piece_moves(check_mask & wanted, sink);
         }
         self.king_moves(wanted, sink);
     }
 
     #[inline(always)]
     fn pawn_moves(&self, allowed: SquareSet, sink: &mut impl Sink) {
-        let (side, forward) = (self.side, self.side.forward());
+        let side = self.side;
+        let forward = self.side.forward();
         let pawns = self.position.by_kind(Pawn) & self.own;
         let ahead = (pawns - self.position.pinned()).forward(side);
-        let (mut pushes, mut east, mut west) = (ahead, ahead.east(), ahead.west());
+        let mut pushes = ahead;
+        let mut east = ahead.east();
+        let mut west = ahead.west();
         for pawn in pawns & self.position.pinned() {
-            let (ahead, pin) = (pawn.to_set().forward(side), attacks::ray(self.king, pawn));
+            let ahead = pawn.to_set().forward(side);
+            let pin = attacks::ray(self.king, pawn);
             pushes |= ahead & pin;
             east |= ahead.east() & pin;
             west |= ahead.west() & pin;
         }
         pushes -= self.occupied;
         let double_pushes = (pushes.forward(side) & SquareSet::rank(3).relative_to(side) & allowed) - self.occupied;
-        let (pushes, east, west) = (pushes & allowed, east & self.enemies & allowed, west & self.enemies & allowed);
+        let pushes = pushes & allowed;
+        let east = east & self.enemies & allowed;
+        let west = west & self.enemies & allowed;
         let last_rank = SquareSet::rank(7).relative_to(side);
 
         if self.selection != Selection::Quiets {
@@ -84,7 +91,8 @@ impl<'a> Generator<'a> {
 
     #[inline(always)]
     fn piece_moves(&self, targets: SquareSet, sink: &mut impl Sink) {
-        let (position, pinned) = (self.position, self.position.pinned());
+        let position = self.position;
+        let pinned = self.position.pinned();
         #[cfg(target_feature = "avx512vpopcntdq")]
         if let Some(total) = sink.total() {
             *total += self.pieces(self.own).count_moves(self.occupied, targets, pinned, self.king);
@@ -156,7 +164,8 @@ impl<'a> Generator<'a> {
     #[cfg(not(target_feature = "avx512vpopcntdq"))]
     #[inline(always)]
     fn attacked_among(&self, squares: SquareSet) -> SquareSet {
-        let (position, occupied) = (self.position, self.occupied ^ self.king);
+        let position = self.position;
+        let occupied = self.occupied ^ self.king;
         let mut attacked = self.pawn_and_king_attacks();
         for from in position.by_kind(Knight) & self.enemies {
             attacked |= attacks::knight(from);

@@ -6,7 +6,8 @@ impl Position {
     /// Whether any 16 bits, such as a move from a table, are a legal move here.
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {
-        let (side, from, to) = (self.side_to_move(), mv.from(), mv.to());
+        let side = self.side_to_move();
+        let (from, to) = (mv.from(), mv.to());
         if !self.by_color(side).contains(from) {
             return false;
         }
@@ -47,8 +48,8 @@ impl Position {
 
     fn castling_named_by(&self, king: Square, to: Square) -> Option<Move> {
         let rooks = self.castling_rooks() & self.by_color(self.side_to_move());
-        let names = |mv: &Move| mv.to() == to || mv.landing() == to && king.distance(to) > 1;
-        rooks.into_iter().map(|rook| Move::castle(king, rook)).find(names)
+        let is_named = |mv: &Move| mv.to() == to || (mv.landing() == to && king.distance(to) > 1);
+        rooks.into_iter().map(|rook| Move::castle(king, rook)).find(is_named)
     }
 
     /// The mover's pieces of this kind that can go to `to`, leaving aside checks, castling and en passant.
@@ -58,8 +59,9 @@ impl Position {
         let reaching = if self.by_color(side).contains(to) {
             SquareSet::EMPTY
         } else if kind == PieceKind::Pawn && !self.by_color(!side).contains(to) {
-            let behind = to.to_set().forward(!side);
-            behind | (behind - self.occupied()).forward(!side) & SquareSet::rank(1).relative_to(side)
+            let single_push = to.to_set().forward(!side);
+            let double_push = (single_push - self.occupied()).forward(!side) & SquareSet::rank(1).relative_to(side);
+            single_push | double_push
         } else {
             attacks::piece(Piece::new(!side, kind), to, self.occupied())
         };
@@ -75,13 +77,13 @@ impl Position {
             return !self.attackers(to, self.occupied() ^ king).intersects(self.by_color(!side));
         }
         !self.checkers().has_several()
-            && self.check_answers(king).contains(to)
+            && self.check_mask(king).contains(to)
             && (!self.pinned().contains(from) || attacks::ray(king, from).contains(to))
     }
 
     /// Where a piece other than the king may land, with at most one checker.
     #[inline(always)]
-    pub(super) fn check_answers(&self, king: Square) -> SquareSet {
+    pub(super) fn check_mask(&self, king: Square) -> SquareSet {
         self.checkers().first().map_or(SquareSet::ALL, |checker| attacks::between(king, checker) | checker)
     }
 

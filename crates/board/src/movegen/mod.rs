@@ -7,7 +7,7 @@ mod legality;
 mod pseudo_legal;
 pub(crate) mod sink;
 
-use crate::{Move, MoveList, PieceKind, Position, SquareSet};
+use crate::{Move, MoveList, Position, SquareSet};
 use generator::generate;
 use sink::{Counter, Visitor};
 
@@ -42,7 +42,7 @@ impl Position {
         self.list(Selection::Quiets)
     }
 
-    /// The legal moves from one square, or from any of a set.
+    /// The legal moves from one square, or from any of a set, such as [`by_kind`](Self::by_kind) gives.
     ///
     /// ```
     /// use gambol_board::{Position, Square};
@@ -50,14 +50,10 @@ impl Position {
     /// assert_eq!(Position::start().moves_from(Square::G1).len(), 2);
     /// ```
     pub fn moves_from(&self, squares: impl Into<SquareSet>) -> MoveList {
-        let (squares, mut moves) = (squares.into(), self.legal_moves());
+        let squares = squares.into();
+        let mut moves = self.legal_moves();
         moves.retain(|mv| squares.contains(mv.from()));
         moves
-    }
-
-    /// The legal moves of one kind of piece. Castling is the king's.
-    pub fn moves_of(&self, kind: PieceKind) -> MoveList {
-        self.moves_from(self.by_kind(kind))
     }
 
     /// Calls `visit` with each selected legal move, for callers with a list of their own.

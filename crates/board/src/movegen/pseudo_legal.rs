@@ -12,21 +12,27 @@ impl Position {
     /// # Ok::<(), gambol_board::FenError>(())
     /// ```
     pub fn pseudo_legal_moves(&self) -> MoveList {
-        let (side, mut moves) = (self.side_to_move(), MoveList::default());
+        let side = self.side_to_move();
+        let mut moves = MoveList::default();
         for (kind, to) in PieceKind::ALL.into_iter().flat_map(|kind| Square::ALL.map(|to| (kind, to))) {
             for from in self.origins(kind, to) {
                 if kind == PieceKind::Pawn && SquareSet::END_RANKS.contains(to) {
-                    PieceKind::ALL[1..5].iter().for_each(|&kind| moves.push(Move::promote(from, to, kind)));
+                    for promotion in PieceKind::PROMOTIONS {
+                        moves.push(Move::promote(from, to, promotion));
+                    }
                 } else {
                     moves.push(Move::plain(from, to));
                 }
             }
         }
         if let Some(passed) = self.passed_square() {
-            let pawns = attacks::pawn(!side, passed) & self.pieces(side, PieceKind::Pawn);
-            pawns.into_iter().for_each(|pawn| moves.push(Move::en_passant(pawn, passed)));
+            for pawn in attacks::pawn(!side, passed) & self.pieces(side, PieceKind::Pawn) {
+                moves.push(Move::en_passant(pawn, passed));
+            }
         }
-        self.castling_rooks().into_iter().filter_map(|rook| self.castling_move(rook)).for_each(|mv| moves.push(mv));
+        for mv in self.castling_rooks().into_iter().filter_map(|rook| self.castling_move(rook)) {
+            moves.push(mv);
+        }
         moves
     }
 }

@@ -48,7 +48,8 @@ fn any_form(position: &Position, text: &[u8], letters: Letters) -> Result<Move, 
             return pattern::between_squares(position, from, to, promotion);
         }
     }
-    let file = file.or((kind.is_none() && !parts.captures).then_some(to.file()));
+    let is_pawn_push = kind.is_none() && !parts.captures;
+    let file = if is_pawn_push && file.is_none() { Some(to.file()) } else { file };
     let from = file.map_or(SquareSet::ALL, SquareSet::file) & rank.map_or(SquareSet::ALL, SquareSet::rank);
     Pattern { kind: kind.unwrap_or(PieceKind::Pawn), from, to, promotion }.resolve(position)
 }
@@ -83,11 +84,11 @@ fn without_suffixes(mut text: &[u8]) -> &[u8] {
 }
 
 fn castling_wing(text: &[u8]) -> Option<Wing> {
-    let mut circles = text.iter().filter(|&&byte| byte != b'-');
+    let circles = text.iter().filter(|&&byte| byte != b'-');
     if text.first() == Some(&b'-') || text.last() == Some(&b'-') || !circles.clone().all(|byte| b"Oo0".contains(byte)) {
         return None;
     }
-    match circles.by_ref().count() {
+    match circles.count() {
         2 => Some(Wing::King),
         3 => Some(Wing::Queen),
         _ => None,

@@ -109,7 +109,8 @@ impl Spelling {
     /// The square of the one piece that fits, whether or not it is pinned.
     #[inline(always)]
     fn origin(self, position: &Position, paths: &Paths) -> Option<Square> {
-        let (side, occupied) = (position.side_to_move(), position.occupied());
+        let side = position.side_to_move();
+        let occupied = position.occupied();
         let mut origins = position.pieces(side, self.kind) & self.origins;
         let is_clear = |from: Square| !paths.between(self.to, from).intersects(occupied);
         if origins.has_several() {
@@ -175,7 +176,8 @@ impl QuickSan {
         let is_ended = 1_u64 << (text >> end & 63) & (1 << b' ' | 1 << b'\n' | 1 << b'\r') != 0;
         let is_check = (text << 8 >> end) as u8 == b'+';
         let head_bits = end.checked_sub(16 + 8 * u32::from(is_check))?;
-        let (head_text, square) = (text & !(!0 << head_bits), (text >> head_bits) as u16);
+        let head_text = text & !(!0 << head_bits);
+        let square = (text >> head_bits) as u16;
         let square = usize::from(square.wrapping_sub(u16::from_le_bytes(*b"a1")));
         let Head { text, kind, row, may_capture, must_capture, line } = self.heads[Head::slot(head_text as u32)];
         if !is_ended || square & !0x0707 != 0 || u64::from(text) != head_text {

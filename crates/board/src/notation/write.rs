@@ -26,18 +26,31 @@ fn algebraic(position: &Position, mv: Move, letters: Letters, long: bool) -> Str
     if let Some(wing) = mv.castling_wing() {
         text.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" });
     } else {
-        let (kind, captures) = (position.moved_kind(mv), position.is_capture(mv));
+        let kind = position.moved_kind(mv);
+        let captures = position.is_capture(mv);
         let (needs_file, needs_rank) = match kind {
             _ if long => (true, true),
             PieceKind::Pawn => (captures, false),
             _ => disambiguation(position, mv, kind),
         };
-        text.extend((kind != PieceKind::Pawn).then(|| letters.symbol(kind)));
-        text.extend(needs_file.then(|| mv.from().file_letter()));
-        text.extend(needs_rank.then(|| mv.from().rank_digit()));
-        text.extend(if captures { Some('x') } else { long.then_some('-') });
+        if kind != PieceKind::Pawn {
+            text.push(letters.symbol(kind));
+        }
+        if needs_file {
+            text.push(mv.from().file_letter());
+        }
+        if needs_rank {
+            text.push(mv.from().rank_digit());
+        }
+        if captures {
+            text.push('x');
+        } else if long {
+            text.push('-');
+        }
         text.extend(name(mv.to()));
-        text.extend(mv.promotion().into_iter().flat_map(|kind| ['=', letters.symbol(kind)]));
+        if let Some(promotion) = mv.promotion() {
+            text.extend(['=', letters.symbol(promotion)]);
+        }
     }
     if position.is_legal(mv) && position.gives_check(mv) {
         text.push(if position.after(mv).is_checkmate() { '#' } else { '+' });

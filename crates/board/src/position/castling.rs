@@ -52,7 +52,8 @@ impl Position {
     #[inline]
     pub(crate) fn clear_castling_path(&self, king: Square, rook: Square) -> Option<SquareSet> {
         let wing = Wing::of(king, rook);
-        let (king_to, rook_to) = (wing.king_landing(king.rank()), wing.rook_landing(king.rank()));
+        let king_to = wing.king_landing(king.rank());
+        let rook_to = wing.rook_landing(king.rank());
         let king_path = attacks::between(king, king_to) | king_to;
         let needed = king_path | attacks::between(king, rook) | rook_to;
         (!needed.intersects(self.occupied() ^ king ^ rook)).then_some(king_path)

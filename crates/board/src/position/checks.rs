@@ -46,17 +46,19 @@ impl Position {
             return self.after(mv).is_check();
         }
         let side = self.side_to_move();
-        let (king, occupied) = (self.king(!side), (self.occupied() ^ mv.from()) | mv.to());
-        let uncovered = attacks::ray(king, mv.from());
-        attacks::piece(Piece::new(!side, self.moved_kind(mv)), king, occupied).contains(mv.to())
-            || (self.sliders_aimed_at(king, side) & (uncovered - mv.from()))
-                .into_iter()
-                .any(|slider| !attacks::between(king, slider).intersects(occupied))
+        let king = self.king(!side);
+        let occupied = (self.occupied() ^ mv.from()) | mv.to();
+        let is_direct = attacks::piece(Piece::new(!side, self.moved_kind(mv)), king, occupied).contains(mv.to());
+        if is_direct {
+            return true;
+        }
+        let behind_mover = self.sliders_aimed_at(king, side) & (attacks::ray(king, mv.from()) - mv.from());
+        behind_mover.into_iter().any(|slider| !attacks::between(king, slider).intersects(occupied))
     }
 
     /// The sliders of the side `by` that would attack `target` on an empty board.
     #[inline]
-    fn sliders_aimed_at(&self, target: Square, by: Color) -> SquareSet {
+    pub(super) fn sliders_aimed_at(&self, target: Square, by: Color) -> SquareSet {
         let diagonal = attacks::bishop_lines(target) & self.diagonal_sliders();
         let straight = attacks::rook_lines(target) & self.straight_sliders();
         (diagonal | straight) & self.by_color(by)
@@ -64,18 +66,20 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self, side: Color) {
-        let (king, occupied) = (self.king(side), self.occupied());
+        let king = self.king(side);
+        let occupied = self.occupied();
         let leapers = attacks::pawn(side, king) & self.by_kind(Pawn) | attacks::knight(king) & self.by_kind(Knight);
-        let (mut checkers, mut shields) = (leapers & self.by_color(!side), SquareSet::EMPTY);
+        let mut checkers = leapers & self.by_color(!side);
+        let mut lone_blockers = SquareSet::EMPTY;
         for slider in self.sliders_aimed_at(king, !side) {
             let blockers = attacks::between(king, slider) & occupied;
             if blockers.is_empty() {
                 checkers |= slider;
             } else if !blockers.has_several() {
-                shields |= blockers;
+                lone_blockers |= blockers;
             }
         }
         self.state.checkers = checkers;
-        self.state.pinned = shields & self.by_color(side);
+        self.state.pinned = lone_blockers & self.by_color(side);
     }
 }

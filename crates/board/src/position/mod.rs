@@ -3,12 +3,14 @@
 mod castling;
 mod checks;
 mod from_setup;
+mod pins;
 mod play;
 pub mod replay;
 mod undo;
 
 use core::{fmt, hash};
 
+pub use pins::ChecksAndPins;
 pub use undo::Undo;
 
 use crate::cells::{self, CELLS, Cell};
@@ -89,7 +91,9 @@ impl Position {
             }
         }
         position.grant_castling(setup.castling_rooks);
-        if let Some(passed) = setup.en_passant.filter(|&passed| position.could_have_been_passed(passed)) {
+        if let Some(passed) = setup.en_passant
+            && position.could_have_been_passed(passed)
+        {
             position.offer_en_passant(passed);
         }
         position.find_checks_and_pins(side);
@@ -97,7 +101,8 @@ impl Position {
     }
 
     fn could_have_been_passed(&self, passed: Square) -> bool {
-        let (side, forward) = (self.side_to_move(), self.side_to_move().forward());
+        let side = self.side_to_move();
+        let forward = self.side_to_move().forward();
         passed.relative_to(side).rank() == 5
             && self.pieces(!side, PieceKind::Pawn).contains(passed.shifted(-forward))
             && !self.occupied().intersects(passed.to_set() | passed.shifted(forward))

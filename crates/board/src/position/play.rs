@@ -12,8 +12,10 @@ impl Position {
         if mv == Move::NULL {
             return self.pass_if_allowed();
         }
-        let (side, from, to) = (self.side_to_move(), mv.from(), mv.to());
-        let (mover, target) = (self.cell(from), self.cell(to));
+        let side = self.side_to_move();
+        let (from, to) = (mv.from(), mv.to());
+        let mover = self.cell(from);
+        let target = self.cell(to);
         self.end_turn();
         self.lift(side, mover, from);
         if mv.is_plain() {
@@ -23,10 +25,12 @@ impl Position {
             self.finish_special(side, mv);
         }
         let is_king = mover == Cell::new(side, PieceKind::King);
-        self.revoke_castling(if is_king { home_rank(side) } else { from.to_set() } | to);
+        let moved_from = if is_king { home_rank(side) } else { from.to_set() };
+        self.revoke_castling(moved_from | to);
         if mover == Cell::new(side, PieceKind::Pawn) {
             self.state.halfmove_clock = 0;
-            if from.index() ^ to.index() == 16 {
+            let is_double_push = from.index() ^ to.index() == 16;
+            if is_double_push {
                 self.offer_en_passant(from.shifted(side.forward()));
             }
         }
@@ -81,7 +85,8 @@ impl Position {
     /// castle, promote, or change a castling or en-passant right.
     #[inline]
     pub fn likely_key_after(&self, mv: Move) -> u64 {
-        let (mover, target) = (self.cell(mv.from()), self.cell(mv.to()));
+        let mover = self.cell(mv.from());
+        let target = self.cell(mv.to());
         let captured = if target == Cell::EMPTY { 0 } else { zobrist::piece(target, mv.to()) };
         self.key()
             ^ zobrist::BLACK_TO_MOVE
@@ -96,7 +101,8 @@ impl Position {
             self.state.key ^= zobrist::en_passant(target);
         }
         let state = &mut self.state;
-        (state.passed_square, state.en_passant_files) = (None, 0);
+        state.passed_square = None;
+        state.en_passant_files = 0;
         state.halfmove_clock = state.halfmove_clock.saturating_add(1);
         state.ply = state.ply.wrapping_add(1);
         state.side = !state.side;
@@ -113,7 +119,8 @@ impl Position {
             self.lift(!side, Cell::new(!side, PieceKind::Pawn), to.shifted(-side.forward()));
             self.put(side, Cell::new(side, PieceKind::Pawn), to);
         } else {
-            let (wing, rook) = (Wing::of(mv.from(), to), Cell::new(side, PieceKind::Rook));
+            let wing = Wing::of(mv.from(), to);
+            let rook = Cell::new(side, PieceKind::Rook);
             self.lift(side, rook, to);
             self.put(side, rook, wing.rook_landing(to.rank()));
             self.put(side, Cell::new(side, PieceKind::King), wing.king_landing(to.rank()));

@@ -37,10 +37,12 @@ impl<'a> Replay<'a> {
     /// Plays a plain move that its piece can make, unless that leaves the king in check.
     #[inline(always)]
     pub(crate) fn try_play(&mut self, kind: PieceKind, from: Square, to: Square) -> Option<Move> {
-        let (position, path) = (&mut *self.position, from.to_set() | to);
+        let position = &mut *self.position;
+        let path = from.to_set() | to;
         let side = position.side_to_move();
         let king = core::hint::select_unpredictable(kind == PieceKind::King, to, position.king(side));
-        let (enemies, occupied) = (position.by_color(!side) - to, (position.occupied() - from) | to);
+        let enemies = position.by_color(!side) - to;
+        let occupied = (position.occupied() - from) | to;
         let leapers = attacks::pawn(side, king) & position.by_kind(PieceKind::Pawn)
             | attacks::knight(king) & position.by_kind(PieceKind::Knight)
             | attacks::king(king) & position.by_kind(PieceKind::King);
@@ -56,24 +58,29 @@ impl<'a> Replay<'a> {
         position.sets[COLORS + side.index()] ^= path;
         position.sets[COLORS + (!side).index()] = enemies;
         position.cells[cells::index(to)] = core::mem::replace(&mut position.cells[cells::index(from)], Cell::EMPTY);
-        let (state, is_reversible) = (&mut position.state, (kind != PieceKind::Pawn) & (target == Cell::EMPTY));
+        let state = &mut position.state;
+        let is_reversible = (kind != PieceKind::Pawn) & (target == Cell::EMPTY);
         state.halfmove_clock = state.halfmove_clock.saturating_add(1) * u16::from(is_reversible);
-        (state.ply, state.side) = (state.ply.wrapping_add(1), !side);
-        (self.touched, self.last) = (self.touched | path, Move::plain(from, to));
+        state.ply = state.ply.wrapping_add(1);
+        state.side = !side;
+        self.touched |= path;
+        self.last = Move::plain(from, to);
         Some(self.last)
     }
 
     /// Castles, if that is legal.
     pub(crate) fn try_castle(&mut self, wing: Wing) -> Option<Move> {
         let side = self.position.side_to_move();
-        let (king, rook) = (self.position.king(side), self.position.castling_rook(side, wing)?);
+        let king = self.position.king(side);
+        let rook = self.position.castling_rook(side, wing)?;
         if self.touched.intersects(king.to_set() | rook) {
             return None;
         }
         self.position.find_checks_and_pins(side);
         let mv = self.position.castling_move(rook)?;
         self.position.play_unchecked(mv);
-        (self.touched, self.last) = (self.touched | king | rook | mv.landing(), mv);
+        self.touched = self.touched | king | rook | mv.landing();
+        self.last = mv;
         Some(mv)
     }
 }
@@ -101,7 +108,9 @@ impl Position {
         state.castling_rooks = (state.castling_rooks - touched) & ranks;
         state.key = state.castling_rooks.into_iter().fold(placement_key, |key, rook| key ^ zobrist::castling(rook));
         state.key ^= if side == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 };
-        (state.pawn_key, state.passed_square, state.en_passant_files) = (pawn_key, None, 0);
+        state.pawn_key = pawn_key;
+        state.passed_square = None;
+        state.en_passant_files = 0;
         if self.by_kind(PieceKind::Pawn).contains(last.to()) && last.from().index() ^ last.to().index() == 16 {
             self.offer_en_passant(last.to().shifted(side.forward()));
         }

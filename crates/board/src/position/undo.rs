@@ -6,7 +6,7 @@ use crate::{IllegalMove, Move, PieceKind, Position};
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Debug)]
-#[must_use = "without it the move cannot be taken back; `play` makes none"]
+#[must_use = "without it the move cannot be taken back; `play_unchecked` makes none"]
 pub struct Undo {
     state: State,
     mv: Move,
@@ -55,7 +55,8 @@ impl Position {
     #[expect(clippy::needless_pass_by_value, reason = "an undo record is good for one use")]
     pub fn unmake(&mut self, undo: Undo) {
         let Undo { state, mv, target } = undo;
-        let (side, from, to) = (state.side, mv.from(), mv.to());
+        let side = state.side;
+        let (from, to) = (mv.from(), mv.to());
         if let Some(wing) = mv.castling_wing() {
             let king = Cell::new(side, PieceKind::King);
             self.lift(side, king, wing.king_landing(from.rank()));

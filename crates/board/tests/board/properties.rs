@@ -123,11 +123,28 @@ proptest! {
             let moves = sorted(position.legal_moves());
             prop_assert_eq!(&moves, &sorted(mailbox::legal_moves(&position)), "{}", position);
             prop_assert_eq!(&moves, &sorted(position.captures().into_iter().chain(position.quiets())));
-            prop_assert_eq!(&moves, &sorted(PieceKind::ALL.into_iter().flat_map(|kind| position.moves_of(kind))));
+            prop_assert_eq!(&moves, &sorted(PieceKind::ALL.into_iter().flat_map(|kind| position.moves_from(position.by_kind(kind)))));
             prop_assert_eq!(moves.len(), position.count_moves(), "{}", position);
             prop_assert_eq!(gambol_board::perft(&position, 2), mailbox::perft(&position, 2), "{}", position);
             prop_assert!(position.captures().iter().all(|&mv| position.is_capture(mv) || mv.promotion().is_some()));
             prop_assert!(position.quiets().iter().all(|&mv| !position.is_capture(mv) && mv.promotion().is_none()));
+        }
+    }
+
+    #[test]
+    fn a_pin_or_a_discovered_check_is_what_lifting_the_piece_uncovers(positions in random::positions()) {
+        for position in positions {
+            for side in Color::ALL {
+                let attackers = |occupied| position.attackers(position.king(side), occupied) & position.by_color(!side);
+                let checkers = attackers(position.occupied());
+                let uncovered = |square: Square| attackers(position.occupied() - square) - checkers;
+                let blockers = |owner| position.by_color(owner).into_iter().filter(|&square| !uncovered(square).is_empty());
+                let found = position.checks_and_pins(side);
+                prop_assert_eq!(found.checkers, checkers, "{}", position);
+                prop_assert_eq!(found.pinned, blockers(side).collect(), "{}", position);
+                prop_assert_eq!(found.pinners, blockers(side).flat_map(uncovered).collect(), "{}", position);
+                prop_assert_eq!(found.discoverers, blockers(!side).collect(), "{}", position);
+            }
         }
     }
 

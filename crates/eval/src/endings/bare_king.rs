@@ -19,7 +19,9 @@ impl View<'_> {
         if self.is_stalemate() {
             return Some(Ending { name: "stalemate", verdict: DRAW });
         }
-        let (knights, bishops, pawns) = (self.own(Knight), self.own(Bishop), self.own(Pawn));
+        let knights = self.own(Knight);
+        let bishops = self.own(Bishop);
+        let pawns = self.own(Pawn);
         if !(self.own(Queen) | self.own(Rook)).is_empty() || has_both_colors(bishops) || knights.len() > 2 {
             Some(self.worth("bare king", MATING_WIN + self.material() + self.drive_to_edge()))
         } else if !knights.is_empty() && !bishops.is_empty() {

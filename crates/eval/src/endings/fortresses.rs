@@ -8,7 +8,9 @@ use super::{DRAW, Ending, View, has_both_colors, on_rank, steps};
 impl View<'_> {
     /// Pawns on one rook file cannot dislodge a king from the corner, unless a bishop covers that square.
     pub(super) fn rook_pawn_fortress(self) -> Option<Ending> {
-        let (pawns, bishops, king) = (self.own(Pawn), self.own(Bishop), self.enemy_king());
+        let pawns = self.own(Pawn);
+        let bishops = self.own(Bishop);
+        let king = self.enemy_king();
         let leader = pawns.last().filter(|pawn| matches!(pawn.file(), 0 | 7))?;
         let corner = on_rank(leader, 7);
         let pieces = (self.placement.by_color(self.strong) - self.placement.by_kind(King)).relative_to(self.strong);
@@ -37,7 +39,8 @@ impl View<'_> {
 
     /// A king in the pawn's path draws, and one beside the path mostly does.
     pub(super) fn rook_and_pawn_against_rook(self) -> Option<Ending> {
-        let (pawn, king) = (self.own(Pawn).first()?, self.enemy_king());
+        let pawn = self.own(Pawn).first()?;
+        let king = self.enemy_king();
         let share = if king.file() == pawn.file() { 8 } else { 16 };
         // Once the attacker's king is on the sixth rank, it is too late for Philidor's defence.
         let has_broken_in = self.own_king().rank() >= 5 && pawn.rank() >= 4 && !matches!(pawn.file(), 0 | 7);

@@ -53,7 +53,8 @@ impl<E> Oracle<E> {
 impl<E: Evaluator> Evaluator for Oracle<E> {
     #[inline]
     fn evaluate(&mut self, position: &Position) -> Evaluation {
-        let (evaluation, side) = (self.inner.evaluate(position), position.side_to_move());
+        let evaluation = self.inner.evaluate(position);
+        let side = position.side_to_move();
         let bonus = self.bonus(position, side) - self.bonus(position, !side);
         evaluation.with_score(Score::from_centipawns(evaluation.score().centipawns() + bonus))
     }

@@ -56,7 +56,8 @@ impl Rules {
     }
 
     pub(super) fn tables(&self, root: &Position, side: Color) -> Tables {
-        let (position, mut tables) = (as_white(root, side), [[0; 64]; 6]);
+        let position = as_white(root, side);
+        let mut tables = [[0; 64]; 6];
         for goal in self.applying(&position).flat_map(|plan| &plan.goals) {
             let targets = goal.region.squares(&position);
             for square in Square::ALL {

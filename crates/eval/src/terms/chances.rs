@@ -12,7 +12,9 @@ use crate::weights::table::*;
 #[inline(always)]
 pub(crate) fn chances(placement: &Placement, structure: Structure, better: Color, sink: &mut impl Sink) {
     let side = Side::new(placement, better);
-    let (own, enemy, pawns) = (side.own(Pawn).len() as usize, side.enemy(Pawn).len() as usize, placement.by_kind(Pawn));
+    let own = side.own(Pawn).len() as usize;
+    let enemy = side.enemy(Pawn).len() as usize;
+    let pawns = placement.by_kind(Pawn);
     let passers = (structure.passed & side.all_own()).len().min(2) as usize;
     sink.when(better, CHANCES_OWN_PAWNS.at(own.min(5)), own < 6);
     sink.when(better, CHANCES_ENEMY_PAWNS.at(enemy.min(5)), enemy < 6);
@@ -39,7 +41,9 @@ impl Side<'_> {
     /// What is left to win with, and to defend with.
     #[inline(always)]
     fn means(self, sink: &mut impl Sink) {
-        let (us, pawn_lead, pairs) = (self.us, self.lead(Pawn), self.pieces_left() / 2);
+        let us = self.us;
+        let pawn_lead = self.lead(Pawn);
+        let pairs = self.pieces_left() / 2;
         let whole_lead = pawn_lead + self.piece_lead();
         sink.once(us, CHANCES_PAWN_LEAD.row((pawn_lead.clamp(-2, 3) + 2) as usize).at(pairs));
         sink.once(us, CHANCES_MATERIAL_LEAD.row((whole_lead.clamp(-5, 9) + 5) as usize).at(pairs));
@@ -53,7 +57,9 @@ impl Side<'_> {
     /// Where the pawns and the king could make progress.
     #[inline(always)]
     fn ways_in(self, passed: SquareSet, sink: &mut impl Sink) {
-        let (us, own, king) = (self.us, self.own(Pawn), self.own_king());
+        let us = self.us;
+        let own = self.own(Pawn);
+        let king = self.own_king();
         sink.once(us, CHANCES_PAWN_SPAN.at(span(own)));
         sink.once(us, CHANCES_ASYMMETRY.at((file_bits(own) ^ file_bits(self.enemy(Pawn))).count_ones() as usize));
         sink.once(us, CHANCES_PASSER_RANK.at(foremost(us, passed & own)));
@@ -87,7 +93,8 @@ impl Side<'_> {
     /// Endings in which both sides have the same single piece, or none.
     #[inline(always)]
     fn like_ending(self, pawn_lead: usize, sink: &mut impl Sink) {
-        let (own, enemy) = (self.own_pieces(), self.enemy_pieces());
+        let own = self.own_pieces();
+        let enemy = self.enemy_pieces();
         if !own.has_several() && !enemy.has_several() {
             let kind = |piece: SquareSet| piece.first().map_or(0, |square| self.placement.kind_index(square));
             sink.when(self.us, CHANCES_LIKE_ENDING.row(kind(own)).at(pawn_lead), kind(own) == kind(enemy));

@@ -11,8 +11,12 @@ use crate::weights::table::*;
 impl Side<'_> {
     #[inline(always)]
     pub(super) fn formation(self, sink: &mut impl Sink) {
-        let (us, king, own, enemy) = (self.us, self.own_king(), self.own(Pawn), self.enemy(Pawn));
-        let (own_ranks, enemy_ranks) = (self.nearest_ranks(own), self.nearest_ranks(enemy));
+        let us = self.us;
+        let king = self.own_king();
+        let own = self.own(Pawn);
+        let enemy = self.enemy(Pawn);
+        let own_ranks = self.nearest_ranks(own);
+        let enemy_ranks = self.nearest_ranks(enemy);
         for file in 0..7 {
             let row = 7 * file + own_ranks[file];
             sink.once(us, NEIGHBOUR.row(row).at(own_ranks[file + 1]));
@@ -34,7 +38,8 @@ impl Side<'_> {
     /// The lowest rank of these pawns on each file, or 0. The files run towards the king's wing.
     #[inline(always)]
     fn nearest_ranks(self, pawns: SquareSet) -> [usize; 8] {
-        let (pawns, mirror) = (pawns.relative_to(self.us), 7 * u8::from(self.own_king().file() < 4));
+        let pawns = pawns.relative_to(self.us);
+        let mirror = 7 * u8::from(self.own_king().file() < 4);
         core::array::from_fn(|file| {
             (pawns & SquareSet::file(file as u8 ^ mirror)).first().map_or(0, Square::rank).into()
         })

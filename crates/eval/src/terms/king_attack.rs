@@ -12,7 +12,8 @@ use crate::weights::table::*;
 #[inline(always)]
 pub(super) fn zone(owner: Color, king: Square) -> SquareSet {
     static NEAR: [SquareSet; 64] = {
-        let (mut table, mut i) = ([SquareSet::EMPTY; 64], 0);
+        let mut table = [SquareSet::EMPTY; 64];
+        let mut i = 0;
         while i < 64 {
             let (file, rank) = (i as u8 % 8, i as u8 / 8);
             let middle = file + (file == 0) as u8 - (file == 7) as u8;
@@ -61,7 +62,9 @@ impl SideView<'_> {
     #[inline(always)]
     fn ring(self, weak: SquareSet, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;
-        let (us, ring, zone) = (side.us, theirs.by(King), zone(!side.us, side.enemy_king()));
+        let us = side.us;
+        let ring = theirs.by(King);
+        let zone = zone(!side.us, side.enemy_king());
         for kind in [Pawn, Knight, Bishop, Rook, Queen] {
             sink.each(us, RING_ATTACK.at(kind.index()), ring & ours.by(kind));
         }
@@ -83,13 +86,17 @@ impl SideView<'_> {
     #[inline(always)]
     fn checks(self, weak: SquareSet, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;
-        let (us, king, occupied) = (side.us, side.enemy_king(), side.placement.occupied() - side.enemy(Queen));
-        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let us = side.us;
+        let king = side.enemy_king();
+        let occupied = side.placement.occupied() - side.enemy(Queen);
+        let diagonal = attacks::bishop(king, occupied);
+        let straight = attacks::rook(king, occupied);
         let safe = !theirs.once | weak & ours.twice;
         for (kind, lines) in
             [(Knight, attacks::knight(king)), (Bishop, diagonal), (Rook, straight), (Queen, diagonal | straight)]
         {
-            let (column, checks) = (kind.index() - 1, (lines & ours.by(kind)) - side.all_own());
+            let column = kind.index() - 1;
+            let checks = (lines & ours.by(kind)) - side.all_own();
             let safe_checks = if kind == Queen { (checks & safe) - theirs.by(Queen) } else { checks & safe };
             sink.when(us, SAFE_CHECK.row(side.has_the_move()).at(column), !safe_checks.is_empty());
             sink.when(us, SECOND_SAFE_CHECK.at(column), safe_checks.has_several());

@@ -20,7 +20,9 @@ pub(crate) fn phase(placement: &Placement) -> i32 {
 impl Side<'_> {
     #[inline(always)]
     pub(super) fn material(self, sink: &mut impl Sink) {
-        let (us, pawns, rams) = (self.us, self.own(Pawn).len() as usize, self.rams().min(5));
+        let us = self.us;
+        let pawns = self.own(Pawn).len() as usize;
+        let rams = self.rams().min(5);
         let span = span(self.placement.by_kind(Pawn));
         for (row, (kind, weight)) in
             [(Knight, KNIGHT), (Bishop, BISHOP), (Rook, ROOK), (Queen, QUEEN)].into_iter().enumerate()

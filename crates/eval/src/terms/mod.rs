@@ -141,7 +141,8 @@ impl<'a> Side<'a> {
     /// A square's entry in a square table.
     #[inline(always)]
     fn table_entry(self, square: Square) -> usize {
-        let (own, enemy) = (self.own_king().file() < 4, self.enemy_king().file() < 4);
+        let own = self.own_king().file() < 4;
+        let enemy = self.enemy_king().file() < 4;
         square.relative_to(self.us).index() ^ (7 * usize::from(own)) | usize::from(own != enemy) << 6
     }
 }

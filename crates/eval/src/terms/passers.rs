@@ -16,7 +16,8 @@ impl SideView<'_> {
             self.passer(pawn, sink);
             side.passer_among_pieces(pawn, sink);
         }
-        let (own, enemy) = (foremost(side.us, passed & side.all_own()), foremost(!side.us, passed & side.all_enemy()));
+        let own = foremost(side.us, passed & side.all_own());
+        let enemy = foremost(!side.us, passed & side.all_enemy());
         sink.when(side.us, PASSER_RACE.row(own).at(enemy), side.has_the_move());
         if side.enemy_pieces().is_empty() {
             side.race(passed, sink);
@@ -26,10 +27,13 @@ impl SideView<'_> {
     #[inline(always)]
     fn passer(self, pawn: Square, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;
-        let (us, rank, path, stop) =
-            (side.us, rank(side.us, pawn), path(side.us, pawn), pawn.to_set().forward(side.us));
+        let us = side.us;
+        let rank = rank(side.us, pawn);
+        let path = path(side.us, pawn);
+        let stop = pawn.to_set().forward(side.us);
         let behind = attacks::rook(pawn, side.placement.occupied()) & (SquareSet::file(pawn.file()) - path);
-        let (pushed, pulled) = (behind.intersects(side.own(Rook)), behind.intersects(side.enemy(Rook)));
+        let pushed = behind.intersects(side.own(Rook));
+        let pulled = behind.intersects(side.enemy(Rook));
         sink.when(us, ROOK_BEHIND_PASSER.at(rank), pushed);
         sink.when(us, ROOK_BEHIND_PASSER.row(true).at(rank), pulled);
 
@@ -56,8 +60,10 @@ impl Side<'_> {
     /// What is on the board to stop a passed pawn, or to help it, wherever that stands.
     #[inline(always)]
     fn passer_among_pieces(self, pawn: Square, sink: &mut impl Sink) {
-        let (us, rank, goal, pieces) =
-            (self.us, rank(self.us, pawn), queening_square(self.us, pawn), self.enemy_pieces());
+        let us = self.us;
+        let rank = rank(self.us, pawn);
+        let goal = queening_square(self.us, pawn);
+        let pieces = self.enemy_pieces();
         sink.once(us, PASSER_BY_PIECES.row(pieces.len().min(7) as usize).at(rank));
         if let Some(piece) = pieces.first().filter(|_| !pieces.has_several()) {
             sink.once(us, PASSER_AGAINST_PIECE.row(self.placement.kind_index(piece) - 1).at(rank));
@@ -95,7 +101,8 @@ impl Side<'_> {
 
     /// By the rule of the square, or because its king guards the whole path.
     fn is_unstoppable(self, pawn: Square) -> bool {
-        let (path, goal) = (path(self.us, pawn), queening_square(self.us, pawn));
+        let path = path(self.us, pawn);
+        let goal = queening_square(self.us, pawn);
         let head_start = u32::from(!self.has_the_move());
         u32::from(self.enemy_king().distance(goal)) > self.moves_to_queen(pawn) + head_start
             || ((path | pawn) - attacks::king(self.own_king())).is_empty()

@@ -12,9 +12,13 @@ use crate::weights::table::*;
 impl Side<'_> {
     #[inline(always)]
     pub(super) fn pawns(self, structure: &mut Structure, sink: &mut impl Sink) {
-        let (us, own, enemy) = (self.us, self.own(Pawn), self.enemy(Pawn));
-        let (side_by_side, defended) = (own & beside(own), own & attacks::pawns(us, own));
-        let (front, enemy_front) = (ahead(us, own), ahead(!us, enemy));
+        let us = self.us;
+        let own = self.own(Pawn);
+        let enemy = self.enemy(Pawn);
+        let side_by_side = own & beside(own);
+        let defended = own & attacks::pawns(us, own);
+        let front = ahead(us, own);
+        let enemy_front = ahead(!us, enemy);
         let isolated = isolated(own);
         // No pawn can come to its side, and it cannot advance to meet one.
         let backward = (own - isolated - beside(front | own)) & (enemy | attacks::pawns(!us, enemy)).forward(!us);
@@ -24,7 +28,9 @@ impl Side<'_> {
 
         sink.each(us, PAWN, own);
         for pawn in own {
-            let (rank, file, is_open) = (rank(us, pawn), from_edge(pawn.file()), !enemy_front.contains(pawn));
+            let rank = rank(us, pawn);
+            let file = from_edge(pawn.file());
+            let is_open = !enemy_front.contains(pawn);
             sink.once(us, PAWN_SQUARE.at(self.table_entry(pawn)));
             sink.once(us, self.by_king(PAWN_BY_OWN_KING, pawn, self.own_king()));
             sink.once(us, self.by_king(PAWN_BY_ENEMY_KING, pawn, self.enemy_king()));
@@ -72,7 +78,8 @@ impl Side<'_> {
     /// A passed pawn gains from its neighbours, its own king's nearness and the other's distance.
     #[inline(always)]
     fn passed_pawn(self, pawn: Square, connected: SquareSet, sink: &mut impl Sink) {
-        let (us, rank) = (self.us, rank(self.us, pawn));
+        let us = self.us;
+        let rank = rank(self.us, pawn);
         let stop = pawn.to_set().forward(us).first().unwrap_or(pawn);
         sink.once(us, PASSED.row(from_edge(pawn.file())).at(rank));
         sink.when(us, CONNECTED_PASSER.at(rank), connected.contains(pawn));

@@ -70,7 +70,9 @@ impl Side<'_> {
         moves: &mut Moves,
         sink: &mut impl Sink,
     ) -> SquareSet {
-        let (us, row, lines) = (self.us, kind.index() - 1, Lines::of(self.placement, self.us, kind, from));
+        let us = self.us;
+        let row = kind.index() - 1;
+        let lines = Lines::of(self.placement, self.us, kind, from);
         let reached = lines.with_x_rays & terrain.usable;
         reach.add(kind, lines);
         moves.note(kind, lines.direct - self.all_own());
@@ -92,7 +94,9 @@ impl Side<'_> {
     /// Outposts, and the cover of a pawn.
     #[inline(always)]
     fn minor_pieces(self, kind: PieceKind, reach: &Reach, terrain: &Terrain, sink: &mut impl Sink) {
-        let (us, row, pieces) = (self.us, kind.index() - 1, self.own(kind));
+        let us = self.us;
+        let row = kind.index() - 1;
+        let pieces = self.own(kind);
         let outposts = terrain.holes & terrain.held_by_pawns;
         sink.each(us, OUTPOST.row(row), pieces & (terrain.holes - outposts));
         sink.each(us, OUTPOST.row(row).at(true), pieces & outposts);
@@ -102,8 +106,10 @@ impl Side<'_> {
 
     #[inline(always)]
     fn bishop(self, bishop: Square, seen: SquareSet, sink: &mut impl Sink) {
-        let (us, color) = (self.us, same_color(bishop));
-        let (own, enemy) = (self.own(Pawn) & color, self.enemy(Pawn) & color);
+        let us = self.us;
+        let color = same_color(bishop);
+        let own = self.own(Pawn) & color;
+        let enemy = self.enemy(Pawn) & color;
         let forward =
             attacks::bishop_lines(bishop) & SquareSet::from_bits(!0 << bishop.relative_to(us).index()).relative_to(us);
         let firm = enemy & attacks::pawns(!us, enemy);
@@ -124,8 +130,11 @@ impl Side<'_> {
 
     #[inline(always)]
     fn rook(self, rook: Square, seen: SquareSet, sink: &mut impl Sink) {
-        let (us, front, file) = (self.us, path(self.us, rook), from_edge(rook.file()));
-        let (is_free, is_open) = (!front.intersects(self.own(Pawn)), !front.intersects(self.placement.by_kind(Pawn)));
+        let us = self.us;
+        let front = path(self.us, rook);
+        let file = from_edge(rook.file());
+        let is_free = !front.intersects(self.own(Pawn));
+        let is_open = !front.intersects(self.placement.by_kind(Pawn));
         sink.when(us, ROOK_OPEN_FILE.at(file), is_open);
         sink.when(us, ROOK_HALF_OPEN_FILE.at(file), is_free & !is_open);
         let blocked_pawns = self.own(Pawn) & self.placement.occupied().forward(!us);
@@ -158,8 +167,10 @@ impl Side<'_> {
         for target in targets {
             let screen = attacks::between(slider, target) & self.placement.occupied();
             let Some(square) = screen.first().filter(|_| !screen.has_several()) else { continue };
-            let (front, behind) = (self.placement.kind_index(square), self.placement.kind_index(target));
-            let (row, is_ours) = (rook_row + behind - Rook.index(), self.all_own().contains(square));
+            let front = self.placement.kind_index(square);
+            let behind = self.placement.kind_index(target);
+            let row = rook_row + behind - Rook.index();
+            let is_ours = self.all_own().contains(square);
             if is_ours {
                 sink.once(us, DISCOVERY.row(row).at(front));
             } else if front > behind {
@@ -188,7 +199,8 @@ impl Side<'_> {
 impl Moves {
     #[inline(always)]
     fn note(&mut self, kind: PieceKind, squares: SquareSet) {
-        (self.squares[self.count % 16], self.rows[self.count % 16]) = (squares, kind.index() as u8 - 1);
+        self.squares[self.count % 16] = squares;
+        self.rows[self.count % 16] = kind.index() as u8 - 1;
         self.count += 1;
     }
 }

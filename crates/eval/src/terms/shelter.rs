@@ -12,8 +12,10 @@ impl Side<'_> {
     /// Our king's square, and what the pawns around it do for the enemy's attack.
     #[inline(always)]
     pub(super) fn shelter(self, sink: &mut impl Sink) {
-        let (us, king) = (self.us, self.own_king());
-        let (king_rank, king_file) = (rank(us, king), from_edge(king.file()));
+        let us = self.us;
+        let king = self.own_king();
+        let king_rank = rank(us, king);
+        let king_file = from_edge(king.file());
         sink.once(us, KING_SQUARE.row(king_rank).at(king_file));
         sink.once(!us, ATTACK_KING_SQUARE.row(king_rank).at(king_file));
 
@@ -25,7 +27,8 @@ impl Side<'_> {
                     .first()
                     .map_or(0, gambol_board::Square::rank)
             };
-            let (shield, storm) = (nearest(self.own(Pawn)), nearest(self.enemy(Pawn)));
+            let shield = nearest(self.own(Pawn));
+            let storm = nearest(self.enemy(Pawn));
             let is_blocked = shield > 0 && storm == shield + 1;
             sink.once(!us, PAWN_SHIELD.row(4 * usize::from(file != king.file()) + from_edge(file)).at(shield));
             sink.once(!us, PAWN_STORM.row(4 * usize::from(is_blocked) + from_edge(file)).at(storm));

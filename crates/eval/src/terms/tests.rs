@@ -82,10 +82,11 @@ impl Sink for Counts {
 
 #[test]
 fn every_term_counts_where_it_should() {
-    let (mut unshown, mut wrong) =
-        (FAMILIES.iter().map(crate::weights::Family::name).collect::<BTreeSet<_>>(), Vec::new());
+    let mut unshown = FAMILIES.iter().map(crate::weights::Family::name).collect::<BTreeSet<_>>();
+    let mut wrong = Vec::new();
     for (fen, expected) in CASES {
-        let (placement, mut counts) = (fen.parse().unwrap(), Counts(vec![0; FAMILIES.len()]));
+        let placement = fen.parse().unwrap();
+        let mut counts = Counts(vec![0; FAMILIES.len()]);
         let structure = kings_and_pawns(&placement, &mut counts);
         pieces(&placement, structure, &mut counts);
         chances(&placement, structure, White, &mut counts);

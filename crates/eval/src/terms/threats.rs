@@ -27,11 +27,15 @@ impl SideView<'_> {
 
     #[inline(always)]
     fn attacks_on_pieces(self, sink: &mut impl Sink) -> WorstTwo {
-        let (side, ours, theirs) = (self.side, self.ours.planes(), self.theirs.planes());
-        let (table, mut worst) = (ATTACK_ON_MAN.row(5 * usize::from(side.has_the_move())), WorstTwo::default());
+        let side = self.side;
+        let ours = self.ours.planes();
+        let theirs = self.theirs.planes();
+        let table = ATTACK_ON_MAN.row(5 * usize::from(side.has_the_move()));
+        let mut worst = WorstTwo::default();
         for square in (side.all_enemy() - side.enemy(King)) & self.ours.once {
-            let (victim, attackers, defenders) =
-                (side.placement.kind_index(square), ours.at(square), theirs.at(square));
+            let victim = side.placement.kind_index(square);
+            let attackers = ours.at(square);
+            let defenders = theirs.at(square);
             let loss = exchange_loss(victim, attackers, defenders);
             let state =
                 if loss > 0 { 2 + usize::from(defenders.count() == 0) } else { usize::from(!defenders.includes(Pawn)) };
@@ -45,7 +49,8 @@ impl SideView<'_> {
     #[inline(always)]
     fn pawn_advances(self, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;
-        let (us, occupied) = (side.us, side.placement.occupied());
+        let us = side.us;
+        let occupied = side.placement.occupied();
         let single = side.own(Pawn).forward(us) - occupied;
         let double = (single & (ranks(us, 2, 2) - theirs.by(Pawn))).forward(us) - occupied;
         let safe = (!theirs.once | ours.once) - (theirs.by(Pawn) - ours.by(Pawn));
@@ -58,7 +63,8 @@ impl SideView<'_> {
     #[inline(always)]
     fn coming_attacks(self, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;
-        let (us, occupied) = (side.us, side.placement.occupied());
+        let us = side.us;
+        let occupied = side.placement.occupied();
         let safe = !(self.firmly_held() | side.own(Pawn) | side.own(King));
 
         for queen in side.enemy(Queen) {
@@ -84,7 +90,8 @@ impl SideView<'_> {
     #[inline(always)]
     fn tied_queen(self, sink: &mut impl Sink) {
         let Self { side, ours, theirs } = self;
-        let (table, tied) = (QUEEN_TIED.row(side.has_the_move()), ours.once & (theirs.by(Queen) - theirs.twice));
+        let table = QUEEN_TIED.row(side.has_the_move());
+        let tied = ours.once & (theirs.by(Queen) - theirs.twice);
         sink.each(side.us, table, tied & side.enemy(Pawn));
         sink.each(side.us, table.at(true), tied & side.enemy_pieces());
     }

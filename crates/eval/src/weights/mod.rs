@@ -58,7 +58,8 @@ impl Family {
 }
 
 const fn offset(family: usize) -> usize {
-    let (mut offset, mut earlier) = (0, 0);
+    let mut offset = 0;
+    let mut earlier = 0;
     while earlier < family {
         offset += FAMILIES[earlier].len();
         earlier += 1;

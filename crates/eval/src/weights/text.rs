@@ -55,7 +55,8 @@ enum Fault {
 
 impl Weights {
     pub(super) fn overlaid(mut self, text: &str) -> Result<Self, WeightsError> {
-        let (mut has_header, mut given) = (false, BTreeSet::new());
+        let mut has_header = false;
+        let mut given = BTreeSet::new();
         for line in lines::meaningful(text) {
             let read = match core::mem::replace(&mut has_header, true) {
                 _ if line.length > LONGEST_LINE => Err(Fault::TooLong),
@@ -95,7 +96,8 @@ impl Weights {
             Some(row) => row.trim().strip_suffix(']').and_then(|row| row.trim().parse().ok()),
         };
         let row = row.filter(|&row| row < family.rows).ok_or_else(|| Fault::Row(family.name(), family.rows - 1))?;
-        let (wanted, given) = (family.columns, values.split_whitespace().count());
+        let wanted = family.columns;
+        let given = values.split_whitespace().count();
         if given != wanted {
             return Err(Fault::Count { name: family.name(), wanted, given });
         }
