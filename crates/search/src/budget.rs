@@ -37,7 +37,9 @@ impl Budget {
         // A fixed time keeps half of itself even under a large overhead: no flag depends on the rest.
         let fixed = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2).min(LONGEST));
         let shares = limits.time_control.map(|control| share_out(control, overhead, parameters));
-        Self { soft: shares.map(|(soft, _)| soft), hard: fixed.into_iter().chain(shares.map(|(_, hard)| hard)).min() }
+        let soft = shares.map(|(soft, _)| soft);
+        let hard = shares.map(|(_, hard)| hard);
+        Self { soft, hard: [fixed, hard].into_iter().flatten().min() }
     }
 
     /// Whether to end after an iteration. A steady, obvious move gets less time, and a falling score more.
@@ -50,6 +52,7 @@ impl Budget {
     }
 }
 
+/// The soft and the hard limit for a move on this clock.
 fn share_out(control: TimeControl, overhead: Duration, parameters: &Parameters) -> (Duration, Duration) {
     let usable = control.remaining.min(LONGEST).saturating_sub(overhead);
     let horizon = parameters.time_horizon as u32;
@@ -95,7 +98,8 @@ mod tests {
 
     #[test]
     fn an_unsettled_search_goes_on_longer() {
-        let (budget, parameters) = (budget(TimeControl::new(ms(60_000))), Parameters::default());
+        let budget = budget(TimeControl::new(ms(60_000)));
+        let parameters = Parameters::default();
         let soft = budget.soft.unwrap();
         assert!(budget.is_spent(soft, Trend { stability: 8, effort: 0.9, fall: 0 }, &parameters));
         assert!(!budget.is_spent(soft, Trend { stability: 0, effort: 0.4, fall: 40 }, &parameters));

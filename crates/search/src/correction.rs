@@ -6,7 +6,7 @@ use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Move, PieceKind, Position};
 
 use crate::Parameters;
-use crate::ordering::{Counter, PieceTo, SharedCounter, shared};
+use crate::ordering::{HistoryScore, PieceTo, SharedScore, shared};
 
 const SLOTS: usize = 1 << 14;
 const FEATURES: usize = 6;
@@ -44,7 +44,8 @@ impl Features {
     #[inline]
     pub fn new(position: &Position, last_moves: [PieceTo; 2], material: Material) -> Self {
         let kind = |kind| position.by_kind(kind).bits();
-        let (diagonal, straight) = (kind(Bishop) | kind(Queen), kind(Rook) | kind(Queen));
+        let diagonal = kind(Bishop) | kind(Queen);
+        let straight = kind(Rook) | kind(Queen);
         let pieces = |side| {
             let own = position.by_color(side).bits() & !kind(Pawn);
             own ^ (own & diagonal).rotate_left(21) ^ (own & straight).rotate_left(43)
@@ -68,11 +69,11 @@ impl Features {
 
 /// By feature, slot and side to move. Clones share them, so each thread gains by what the others learn.
 #[derive(Clone)]
-pub struct Corrections(Arc<[SharedCounter; FEATURES * SLOTS * 2]>);
+pub struct Corrections(Arc<[SharedScore; FEATURES * SLOTS * 2]>);
 
 impl Corrections {
     pub fn new() -> Self {
-        Self(shared(SharedCounter::default))
+        Self(shared(SharedScore::default))
     }
 
     /// Starts fetching what [`get`](Self::get) will read.
@@ -94,14 +95,14 @@ impl Corrections {
             parameters.correction_moves,
             parameters.correction_material,
         ];
-        let counters = features.indices(side).map(|index| self.0[index].get());
-        weights.iter().zip(counters).map(|(weight, counter)| weight * counter).sum::<i32>() / 15_360
+        let scores = features.indices(side).map(|index| self.0[index].get());
+        weights.iter().zip(scores).map(|(weight, score)| weight * score).sum::<i32>() / 15_360
     }
 
-    /// Moves each feature's counter by `change`.
+    /// Moves each feature's score by `change`.
     #[inline]
-    pub fn learn(&self, side: Color, features: Features, change: i32) {
-        let change = change.clamp(-Counter::LIMIT / 4, Counter::LIMIT / 4);
+    pub fn update(&self, side: Color, features: Features, change: i32) {
+        let change = change.clamp(-HistoryScore::LIMIT / 4, HistoryScore::LIMIT / 4);
         for index in features.indices(side) {
             self.0[index].add(change);
         }

@@ -48,7 +48,9 @@ impl FailLowTable {
     pub fn at_most(&self, mark: Mark, plies: i32) -> Option<i32> {
         let (slot, check) = self.slot(mark);
         let record = slot.load(Relaxed);
-        ((record >> 32) as u32 == check && i32::from((record >> 16) as u16) >= plies).then_some((record as i16).into())
+        let is_own = (record >> 32) as u32 == check;
+        let is_deep_enough = i32::from((record >> 16) as u16) >= plies;
+        (is_own && is_deep_enough).then_some((record as i16).into())
     }
 }
 
@@ -58,7 +60,8 @@ mod tests {
 
     #[test]
     fn a_record_serves_its_own_move_depth_and_search() {
-        let (mut fail_lows, mark) = (FailLowTable::new(), Mark(0x1234_5678_9ABC_DEF0));
+        let mut fail_lows = FailLowTable::new();
+        let mark = Mark(0x1234_5678_9ABC_DEF0);
         fail_lows.record(mark, 7, -35);
         assert_eq!([6, 7, 8].map(|plies| fail_lows.at_most(mark, plies)), [Some(-35), Some(-35), None]);
         assert_eq!(fail_lows.at_most(Mark(mark.0 ^ 1 << 40), 7), None);

@@ -27,6 +27,7 @@ mod worker;
 
 pub use handle::{Handle, Progress};
 pub use limits::{Limits, TimeControl};
+pub use ordering::{MoveOrder, MovePicker};
 pub use parameters::{Parameter, ParameterError, Parameters};
 pub use peers::{Peers, Sharing};
 #[doc(hidden)]

@@ -94,7 +94,8 @@ impl Limits {
 
     /// The legal moves that are to be searched at this root.
     pub fn moves_to_search(&self, root: &Position) -> Vec<Move> {
-        let (mut moves, is_named) = (root.legal_moves().to_vec(), |mv: &Move| self.root_moves.contains(mv));
+        let mut moves = root.legal_moves().to_vec();
+        let is_named = |mv: &Move| self.root_moves.contains(mv);
         if moves.iter().any(is_named) {
             moves.retain(is_named);
         }

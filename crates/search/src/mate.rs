@@ -14,19 +14,20 @@ use crate::value::{MATE, MAX_PLY};
 const MOST_VERTICES: usize = 1 << 22;
 const IMPOSSIBLE: u32 = u32::MAX;
 
-/// How many leaves must be settled, at the least, to show that the side to move gets its way, and that it does not.
+/// The proof and disproof numbers: how many leaves must be settled, at the least, to show that the side to move gets
+/// its way, and that it does not.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Cost {
-    success: u32,
-    failure: u32,
+    proof: u32,
+    disproof: u32,
 }
 
 impl Cost {
-    const SUCCEEDS: Self = Self { success: 0, failure: IMPOSSIBLE };
-    const FAILS: Self = Self { success: IMPOSSIBLE, failure: 0 };
+    const PROVED: Self = Self { proof: 0, disproof: IMPOSSIBLE };
+    const DISPROVED: Self = Self { proof: IMPOSSIBLE, disproof: 0 };
 
     const fn is_settled(self) -> bool {
-        self.success == 0 || self.failure == 0
+        self.proof == 0 || self.disproof == 0
     }
 }
 
@@ -56,7 +57,7 @@ impl MateSearch {
         Self {
             root: game.position().clone(),
             root_moves: root_moves.to_vec(),
-            tree: vec![Vertex { mv: Move::NULL, cost: Cost { success: 1, failure: 1 }, children: 0..0 }],
+            tree: vec![Vertex { mv: Move::NULL, cost: Cost { proof: 1, disproof: 1 }, children: 0..0 }],
             keys,
             plies: 2 * (mate_moves as usize).clamp(1, MAX_PLY / 2) - 1,
             nodes: 0,
@@ -76,17 +77,21 @@ impl MateSearch {
 
     /// The mate against the longest defence, once it is proved, as the result of the iteration of `depth`.
     pub fn line(&self, depth: u32) -> Option<RootLine> {
-        let mut moves = (self.tree[0].cost.success == 0).then(|| self.reversed_line(&self.tree[0]))?;
+        if self.tree[0].cost.proof != 0 {
+            return None;
+        }
+        let mut moves = self.reversed_line(&self.tree[0]);
         moves.reverse();
         let plies = moves.len();
         Some(RootLine { moves, value: MATE - plies as i32, depth, selective_depth: plies })
     }
 
     fn reversed_line(&self, vertex: &Vertex) -> Vec<Move> {
-        let attacks = vertex.cost.success == 0;
-        let sound = self.children(vertex).iter().filter(|child| !attacks || child.cost.failure == 0);
+        let attacks = vertex.cost.proof == 0;
+        let sound = self.children(vertex).iter().filter(|child| !attacks || child.cost.disproof == 0);
         let lines = sound.map(|child| [self.reversed_line(child), vec![child.mv]].concat());
-        if attacks { lines.min_by_key(Vec::len) } else { lines.max_by_key(Vec::len) }.unwrap_or_default()
+        let best = if attacks { lines.min_by_key(Vec::len) } else { lines.max_by_key(Vec::len) };
+        best.unwrap_or_default()
     }
 
     fn children(&self, vertex: &Vertex) -> &[Vertex] {
@@ -96,7 +101,7 @@ impl MateSearch {
     /// Expands the most proving leaf under a vertex, and backs its cost up.
     fn grow(&mut self, index: usize, position: &Position, ply: usize) {
         let children = self.tree[index].children.clone().map(|child| child as usize);
-        if let Some(easiest) = children.min_by_key(|&child| self.tree[child].cost.failure) {
+        if let Some(easiest) = children.min_by_key(|&child| self.tree[child].cost.disproof) {
             let next = position.after(self.tree[easiest].mv);
             self.nodes += 1;
             self.keys.push(next.key());
@@ -105,25 +110,27 @@ impl MateSearch {
         } else {
             self.expand(index, position, ply);
         }
-        self.tree[index].cost = self.children(&self.tree[index]).iter().fold(Cost::FAILS, |cost, child| Cost {
-            success: cost.success.min(child.cost.failure),
-            failure: cost.failure.saturating_add(child.cost.success),
+        self.tree[index].cost = self.children(&self.tree[index]).iter().fold(Cost::DISPROVED, |cost, child| Cost {
+            proof: cost.proof.min(child.cost.disproof),
+            disproof: cost.disproof.saturating_add(child.cost.proof),
         });
     }
 
     fn expand(&mut self, index: usize, position: &Position, ply: usize) {
         let first = self.tree.len() as u32;
         for mv in position.legal_moves() {
-            if ply == 0 && !self.root_moves.contains(&mv) || ply + 1 == self.plies && !position.gives_check(mv) {
+            let is_excluded = ply == 0 && !self.root_moves.contains(&mv);
+            let is_too_slow = ply + 1 == self.plies && !position.gives_check(mv);
+            if is_excluded || is_too_slow {
                 continue;
             }
             self.nodes += 1;
             let cost = self.cost_of_leaf(&position.after(mv), ply + 1);
             // The attacker's vain moves need no memory; the defender's may be the longest.
-            if cost != Cost::SUCCEEDS || ply % 2 == 1 {
+            if cost != Cost::PROVED || ply % 2 == 1 {
                 self.tree.push(Vertex { mv, cost, children: 0..0 });
             }
-            if cost == Cost::FAILS {
+            if cost == Cost::DISPROVED {
                 break;
             }
         }
@@ -131,14 +138,15 @@ impl MateSearch {
     }
 
     fn cost_of_leaf(&self, position: &Position, ply: usize) -> Cost {
-        let (moves, idle_plies) = (position.count_moves() as u32, position.halfmove_clock() as usize);
+        let moves = position.count_moves() as u32;
+        let idle_plies = position.halfmove_clock() as usize;
         let repeats = || self.keys.iter().rev().take(idle_plies).any(|&key| key == position.key());
         if moves == 0 && position.is_check() {
-            Cost::FAILS
+            Cost::DISPROVED
         } else if moves == 0 || ply == self.plies || idle_plies >= 100 || repeats() {
-            if ply % 2 == 1 { Cost::SUCCEEDS } else { Cost::FAILS }
+            if ply % 2 == 1 { Cost::PROVED } else { Cost::DISPROVED }
         } else {
-            Cost { success: 1, failure: moves }
+            Cost { proof: 1, disproof: moves }
         }
     }
 }

@@ -66,6 +66,6 @@ impl NodeCounter {
         self.finished.load(Relaxed)
             || self.handle.is_stopped()
             || self.nodes_left() == 0
-            || self.has_deadline() && self.elapsed() >= Duration::from_micros(self.deadline.load(Relaxed))
+            || (self.has_deadline() && self.elapsed() >= Duration::from_micros(self.deadline.load(Relaxed)))
     }
 }

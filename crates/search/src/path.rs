@@ -60,19 +60,21 @@ impl Path {
     #[inline]
     pub fn is_repetition(&self, position: &Position, ply: usize) -> bool {
         let mut repeats = self.earlier(4, self.reach()).filter(|(_, step)| step.key == position.key());
-        repeats.next().is_some_and(|(back, _)| back < ply || repeats.next().is_some())
+        let Some((plies_back, _)) = repeats.next() else { return false };
+        plies_back < ply || repeats.next().is_some()
     }
 
     /// Whether the side to move has a move back to a position within the tree.
     #[inline]
     pub fn can_repeat(&self, position: &Position, ply: usize) -> bool {
         self.earlier(3, self.reach().min(ply.saturating_sub(1))).any(|(_, step)| {
-            let (left, entered) = (position.occupied() - step.occupied, step.occupied - position.occupied());
+            let left = position.occupied() - step.occupied;
+            let entered = step.occupied - position.occupied();
             if left.has_several() {
                 return false;
             }
-            let mv = left.first().zip(entered.first()).and_then(|(from, to)| position.find_move(from, to, None));
-            mv.is_some_and(|mv| position.likely_key_after(mv) == step.key)
+            let (Some(from), Some(to)) = (left.first(), entered.first()) else { return false };
+            position.find_move(from, to, None).is_some_and(|mv| position.likely_key_after(mv) == step.key)
         })
     }
 }
@@ -85,7 +87,8 @@ mod tests {
     fn walk(played: &str, searched: &str) -> (Path, Position) {
         let mut game = Game::default();
         played.split_whitespace().for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
-        let (mut path, mut position) = (Path::new(&game), game.position().clone());
+        let mut path = Path::new(&game);
+        let mut position = game.position().clone();
         for text in searched.split_whitespace() {
             position.play_unchecked(position.parse_move(text).unwrap());
             path.push(&position, false);

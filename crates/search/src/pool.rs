@@ -11,17 +11,15 @@ use std::time::{Duration, Instant};
 use crate::Limits;
 use crate::job::Job;
 use crate::root_line::RootLine;
-use crate::worker::Memory;
+use crate::worker::ThreadData;
 
 const STACK_BYTES: usize = 8 << 20;
-/// A thread's stack, its histories and the allocator's arena for it, with some to spare for the search.
-const BYTES_FOR_A_HELPER: usize = 112 << 20;
 /// Ample for a helper that has a core to notice that it is called off.
 const PATIENCE: Duration = Duration::from_millis(1);
 /// With less on the clock, a few waits for a core could lose the game.
 const LOW_CLOCK: Duration = Duration::from_millis(100);
 
-type Task<E> = Box<dyn FnOnce(&mut Memory<E>) + Send>;
+type Task<E> = Box<dyn FnOnce(&mut ThreadData<E>) + Send>;
 
 /// A thread that sleeps until it is given a task, and ends when dropped.
 pub struct Helper<E> {
@@ -31,25 +29,32 @@ pub struct Helper<E> {
 }
 
 impl<E: Clone + Send + 'static> Helper<E> {
-    pub fn spawn(leader: &Memory<E>) -> io::Result<Self> {
-        // The thread's own allocations could only fail by aborting the program.
-        let mut room = Vec::<u8>::new();
-        room.try_reserve_exact(BYTES_FOR_A_HELPER).map_err(|_| io::ErrorKind::OutOfMemory)?;
-        drop(std::hint::black_box(room));
-
-        let mut memory = Memory::new(leader.evaluator.clone(), leader.history.partner());
-        let (tasks, inbox) = mpsc::channel::<Task<E>>();
-        let work = move || inbox.into_iter().for_each(|task| task(&mut memory));
-        let thread = thread::Builder::new().name("gambol search".to_owned()).stack_size(STACK_BYTES).spawn(work)?;
-        let helper = Self { tasks: Some(tasks), thread: Some(thread), panic: Arc::default() };
-        wait_for(std::slice::from_ref(&helper));
-        Ok(helper)
+    /// Starts so many helpers, or none. All the threads come before any gets its data: where memory is short a thread is
+    /// refused with an error, but an allocation would end the program.
+    pub fn spawn(count: usize, leader: &ThreadData<E>) -> io::Result<Vec<Self>> {
+        let mut started = Vec::with_capacity(count);
+        for _ in 0..count {
+            let (equip, equipment) = mpsc::sync_channel::<ThreadData<E>>(1);
+            let (tasks, inbox) = mpsc::channel::<Task<E>>();
+            let work = move || {
+                let Ok(mut data) = equipment.recv() else { return };
+                for task in inbox {
+                    task(&mut data);
+                }
+            };
+            let thread = thread::Builder::new().name("gambol search".to_owned()).stack_size(STACK_BYTES).spawn(work)?;
+            started.push((equip, Self { tasks: Some(tasks), thread: Some(thread), panic: Arc::default() }));
+        }
+        for (equip, _) in &started {
+            let _ = equip.send(ThreadData::new(leader.evaluator.clone(), leader.history.partner()));
+        }
+        Ok(started.into_iter().map(|(_, helper)| helper).collect())
     }
 }
 
 impl<E: Send + 'static> Helper<E> {
     /// Queues a task.
-    pub fn run(&self, task: impl FnOnce(&mut Memory<E>) + Send + 'static) {
+    pub fn run(&self, task: impl FnOnce(&mut ThreadData<E>) + Send + 'static) {
         if let Some(tasks) = &self.tasks {
             let _ = tasks.send(Box::new(task));
         }
@@ -59,16 +64,16 @@ impl<E: Send + 'static> Helper<E> {
     pub fn run_for<T: Send + 'static>(
         &self,
         results: Sender<T>,
-        task: impl FnOnce(&mut Memory<E>) -> T + Send + 'static,
+        task: impl FnOnce(&mut ThreadData<E>) -> T + Send + 'static,
     ) {
         let record = Arc::clone(&self.panic);
-        self.run(move |memory| match panic::catch_unwind(AssertUnwindSafe(|| task(memory))) {
+        self.run(move |data| match panic::catch_unwind(AssertUnwindSafe(|| task(data))) {
             Ok(result) => drop(results.send(result)),
             Err(cause) => drop(record.set(panic_message(&*cause))),
         });
     }
 
-    /// The message of its panic, after which nothing is known of its memory.
+    /// The message of its panic, after which nothing is known of its data.
     pub fn panic(&self) -> Option<String> {
         self.panic.get().cloned()
     }

@@ -16,7 +16,7 @@ pub struct RootLine {
 }
 
 impl RootLine {
-    pub fn result(&self) -> (u32, Score) {
-        (self.depth, to_score(self.value))
+    pub fn score(&self) -> Score {
+        to_score(self.value)
     }
 }

@@ -5,47 +5,62 @@ use gambol_traits::{Tablebase, Wdl};
 
 use crate::Limits;
 
+/// What the tables say of a root move. A greater standing comes first, whatever the search says.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Standing {
+    wdl: Wdl,
+    /// Whether it is among the moves that the tables would play.
+    is_preferred: bool,
+}
+
 pub struct RootMoves {
     /// Legal, and at least one.
     pub moves: Vec<Move>,
-    /// For each, if the root is in the tables: its result, and whether it is among those that the tables prefer.
-    standings: Vec<(Wdl, bool)>,
+    /// One for each, if the root is in the tables.
+    standings: Vec<Standing>,
 }
 
 impl RootMoves {
     /// The legal moves, narrowed by the caller and then by the tablebase, as long as enough are left.
     pub fn new(game: &Game, limits: &Limits, tablebase: Option<&dyn Tablebase>) -> Self {
-        let mut moves = limits.moves_to_search(game.position());
-        let verdict = tablebase.and_then(|tablebase| tablebase.probe_root(game));
-        let Some(verdict) = verdict.filter(|verdict| moves.iter().any(|mv| verdict.moves.contains(mv))) else {
-            return Self { moves, standings: Vec::new() };
-        };
+        let moves = limits.moves_to_search(game.position());
+        let by_tables = tablebase.and_then(|tablebase| Self::by_tables(&moves, game, limits, tablebase));
+        by_tables.unwrap_or(Self { moves, standings: Vec::new() })
+    }
+
+    fn by_tables(moves: &[Move], game: &Game, limits: &Limits, tablebase: &dyn Tablebase) -> Option<Self> {
+        let verdict = tablebase.probe_root(game)?;
+        if !moves.iter().any(|mv| verdict.moves.contains(mv)) {
+            return None;
+        }
         // An analyst who asks for several lines wants to see the lesser moves too.
         let wants_all = limits.lines() > 1 && limits.margin.is_none();
-        let mut standings = Vec::new();
-        moves.retain(|&mv| {
-            let standing = match tablebase {
-                _ if verdict.moves.contains(&mv) => Some((verdict.wdl, true)),
-                Some(tablebase) if wants_all => result_of(mv, game, tablebase).map(|wdl| (wdl.min(verdict.wdl), false)),
-                _ => None,
+        let mut kept = Self { moves: Vec::new(), standings: Vec::new() };
+        for &mv in moves {
+            let standing = if verdict.moves.contains(&mv) {
+                Standing { wdl: verdict.wdl, is_preferred: true }
+            } else if wants_all && let Some(wdl) = result_of(mv, game, tablebase) {
+                Standing { wdl: wdl.min(verdict.wdl), is_preferred: false }
+            } else {
+                continue;
             };
-            standings.extend(standing);
-            standing.is_some()
-        });
-        Self { moves, standings }
+            kept.moves.push(mv);
+            kept.standings.push(standing);
+        }
+        Some(kept)
     }
 
     pub const fn are_in_tables(&self) -> bool {
         !self.standings.is_empty()
     }
 
-    /// A move with a greater standing comes first, whatever the search says.
-    pub fn standing(&self, index: usize) -> Option<(Wdl, bool)> {
+    pub fn standing(&self, index: usize) -> Option<Standing> {
         self.standings.get(index).copied()
     }
 
     pub fn wdl(&self, mv: Move) -> Option<Wdl> {
-        Some(self.standing(self.moves.iter().position(|&own| own == mv)?)?.0)
+        let index = self.moves.iter().position(|&own| own == mv)?;
+        Some(self.standing(index)?.wdl)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::ordering::History;
 use crate::peers::Exchange;
 use crate::pool::{self, Helper};
 use crate::root_moves::RootMoves;
-use crate::worker::{Memory, Worker};
+use crate::worker::{ThreadData, Worker};
 use crate::{Handle, Limits, MAX_DEPTH, MAX_THREADS, Observer, Parameters, Peers, Report, TimeSource, real_time};
 
 /// Memory or threads that cannot be had.
@@ -51,7 +51,8 @@ pub enum ResourceError {
 /// ```
 #[doc(alias = "PVS", alias = "alphabeta", alias = "SMP")]
 pub struct Searcher<E> {
-    memory: Memory<E>,
+    /// The calling thread's.
+    data: ThreadData<E>,
     helpers: Vec<Helper<E>>,
     table: Arc<Table>,
     corrections: Corrections,
@@ -79,7 +80,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
 
     fn with_table(evaluator: E, table: Arc<Table>) -> Self {
         Self {
-            memory: Memory::new(evaluator, History::new()),
+            data: ThreadData::new(evaluator, History::new()),
             helpers: Vec::new(),
             table,
             corrections: Corrections::new(),
@@ -113,8 +114,8 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(ResourceError::ThreadCount(threads));
         }
-        let added = (self.helpers.len() + 1..threads).map(|_| Helper::spawn(&self.memory));
-        self.helpers.extend(added.collect::<Result<Vec<_>, _>>().map_err(ResourceError::Spawn)?);
+        let missing = (threads - 1).saturating_sub(self.helpers.len());
+        self.helpers.extend(Helper::spawn(missing, &self.data).map_err(ResourceError::Spawn)?);
         self.helpers.truncate(threads - 1);
         Ok(())
     }
@@ -123,9 +124,9 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     pub fn set_evaluator(&mut self, evaluator: E) {
         for helper in &self.helpers {
             let evaluator = evaluator.clone();
-            helper.run(move |memory| memory.evaluator = evaluator);
+            helper.run(move |data| data.evaluator = evaluator);
         }
-        self.memory.evaluator = evaluator;
+        self.data.evaluator = evaluator;
         self.clear();
     }
 
@@ -137,8 +138,10 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     pub fn successor<F: Evaluator + Clone + Send + 'static>(&self, evaluator: F) -> Result<Searcher<F>, ResourceError> {
         let mut successor = Searcher::with_table(evaluator, Arc::clone(&self.table));
         successor.set_threads(self.helpers.len() + 1)?;
-        (successor.peers, successor.tablebase) = (self.peers.clone(), self.tablebase.clone());
-        (successor.parameters, successor.time_source) = (self.parameters.clone(), Arc::clone(&self.time_source));
+        successor.peers.clone_from(&self.peers);
+        successor.tablebase.clone_from(&self.tablebase);
+        successor.parameters = self.parameters.clone();
+        successor.time_source = Arc::clone(&self.time_source);
         pool::wait_for(&self.helpers);
         successor.clear();
         Ok(successor)
@@ -146,7 +149,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
 
     /// The evaluator of the calling thread.
     pub const fn evaluator(&self) -> &E {
-        &self.memory.evaluator
+        &self.data.evaluator
     }
 
     /// The switches and margins.
@@ -180,13 +183,16 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
     pub fn clear(&mut self) {
         pool::wait_for(&self.helpers);
         self.table.clear();
-        (self.corrections, self.fingerprint) = (Corrections::new(), None);
-        self.memory.forget(History::new());
+        self.corrections = Corrections::new();
+        self.fingerprint = None;
+        self.data.reset(History::new());
         for helper in &self.helpers {
-            let history = self.memory.history.partner();
-            helper.run(move |memory| memory.forget(history));
+            let history = self.data.history.partner();
+            helper.run(move |data| data.reset(history));
         }
-        self.peers.iter().for_each(|peers| peers.clear());
+        if let Some(peers) = &self.peers {
+            peers.clear();
+        }
     }
 
     /// Searches the game's present position until a limit is met.
@@ -211,22 +217,25 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         }
         self.replace_failed_helpers();
         let job = Arc::new(self.prepare(game, limits, handle));
-        let FinishOnDrop(job, exchange) = &FinishOnDrop(job, self.peers.clone().map(Exchange::new).map(Arc::new));
+        let exchange = self.peers.clone().map(|peers| Arc::new(Exchange::new(peers)));
+        let running = RunningSearch { job, exchange };
+        let RunningSearch { job, exchange } = &running;
         if let Some(exchange) = exchange {
             exchange.begin(job);
         }
         let (results, inbox) = mpsc::channel();
         let helpers = pool::affordable(&self.helpers, limits);
         for helper in helpers {
-            let (job, exchange) = (Arc::clone(job), exchange.clone());
-            helper.run_for(results.clone(), move |memory| {
-                memory.evaluator.set_root(job.game.position());
-                Worker::new(&job, exchange.as_deref(), memory).help()
+            let job = Arc::clone(job);
+            let exchange = exchange.clone();
+            helper.run_for(results.clone(), move |data| {
+                data.evaluator.set_root(job.game.position());
+                Worker::new(&job, exchange.as_deref(), data).help()
             });
         }
         drop(results);
         let results = pool::results(&inbox, job).take(helpers.len());
-        Worker::new(job, exchange.as_deref(), &mut self.memory).lead(limits, observer, results)
+        Worker::new(job, exchange.as_deref(), &mut self.data).lead(limits, observer, results)
     }
 
     /// The messages of the panics in helper threads since the last call. A search goes on without such a helper, and
@@ -247,7 +256,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
 
     fn prepare(&mut self, game: &Game, limits: &Limits, handle: &Handle) -> Job {
         let counter = NodeCounter::start(handle.clone(), Arc::clone(&self.time_source));
-        let fingerprint = self.memory.evaluator.set_root(game.position());
+        let fingerprint = self.data.evaluator.set_root(game.position());
         let trusted_age = match self.fingerprint {
             Some((last, age)) if last == fingerprint => age.saturating_add(1),
             None => 0,
@@ -262,7 +271,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         let is_in_tables = root_moves.are_in_tables();
         let has_company = !self.helpers.is_empty() || self.peers.is_some();
         let defers = has_company && self.parameters.deferral_depth > 0;
-        let shares_results = defers && self.parameters.shared_results != 0;
+        let shares_results = defers && self.parameters.shared_results;
         Job {
             game: game.clone(),
             lines: limits.lines().min(root_moves.moves.len()),
@@ -277,7 +286,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             fail_lows: (shares_results && !self.helpers.is_empty()).then(|| self.fail_lows.for_next_search()),
             iterations: vec![OnceLock::new(); if shares_results { MAX_DEPTH as usize + 1 } else { 0 }],
             // Once the root is in the tables all its moves are alike to them, and only a search can make progress.
-            tablebase: self.tablebase.clone().filter(|_| !is_in_tables),
+            tablebase: if is_in_tables { None } else { self.tablebase.clone() },
             tablebase_hits: AtomicU64::new(is_in_tables.into()),
             has_peers: self.peers.is_some(),
             counter,
@@ -286,12 +295,17 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
 }
 
 /// Calls the helpers and peers off even if the evaluator or the observer panics.
-struct FinishOnDrop(Arc<Job>, Option<Arc<Exchange>>);
+struct RunningSearch {
+    job: Arc<Job>,
+    exchange: Option<Arc<Exchange>>,
+}
 
-impl Drop for FinishOnDrop {
+impl Drop for RunningSearch {
     fn drop(&mut self) {
-        self.0.counter.finish();
-        self.1.iter().for_each(|exchange| exchange.end(&self.0));
+        self.job.counter.finish();
+        if let Some(exchange) = &self.exchange {
+            exchange.end(&self.job);
+        }
     }
 }
 

@@ -17,8 +17,9 @@ pub(crate) const POLL_INTERVAL: u64 = 512;
 pub(crate) struct LimitsInForce {
     pub limits: Limits,
     pub budget: Budget,
-    /// The time and the nodes when they came into force.
-    since: (Duration, u64),
+    /// When they came into force.
+    time_before: Duration,
+    nodes_before: u64,
 }
 
 impl LimitsInForce {
@@ -31,26 +32,27 @@ impl LimitsInForce {
                 counter.allow(limits.nodes.into_iter().chain(in_nodes).min(), None);
             }
         }
-        Self { limits, budget, since: (counter.elapsed(), counter.nodes()) }
+        Self { limits, budget, time_before: counter.elapsed(), nodes_before: counter.nodes() }
     }
 
     pub fn time_used(&self, counter: &NodeCounter) -> Duration {
         match self.limits.nodes_per_second {
-            None => counter.elapsed().saturating_sub(self.since.0),
-            Some(rate) => Duration::from_secs_f64((counter.nodes() - self.since.1) as f64 / rate as f64),
+            None => counter.elapsed().saturating_sub(self.time_before),
+            Some(rate) => Duration::from_secs_f64((counter.nodes() - self.nodes_before) as f64 / rate as f64),
         }
     }
 
     /// Whether a line of this depth and score is all that was asked for, or, on a clock, all that is worth paying for.
-    pub fn is_content_with(&self, (depth, score): (u32, Score), root_moves: usize) -> bool {
-        let is_settled = root_moves == 1 || depth as i32 >= 2 * (MATE - score.centipawns().abs()) + 6;
-        depth >= self.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
-            || self
-                .limits
-                .mate
-                .zip(score.mate_moves())
-                .is_some_and(|(wanted, found)| found > 0 && found as u32 <= wanted)
-            || self.limits.time_control.is_some() && is_settled && depth >= 4
+    pub fn is_content_with(&self, depth: u32, score: Score, root_moves: usize) -> bool {
+        let is_deep_enough = depth >= self.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
+        let has_wanted_mate = match (self.limits.mate, score.mate_moves()) {
+            (Some(wanted), Some(found)) => found > 0 && found as u32 <= wanted,
+            _ => false,
+        };
+        let plies_to_mate = MATE - score.centipawns().abs();
+        let is_settled = root_moves == 1 || depth as i32 >= 2 * plies_to_mate + 6;
+        let would_waste_the_clock = self.limits.time_control.is_some() && is_settled && depth >= 4;
+        is_deep_enough || has_wanted_mate || would_waste_the_clock
     }
 }
 
@@ -78,17 +80,29 @@ pub struct TimeManager {
     parameters: Parameters,
     lines: Vec<Line>,
     depth: u32,
-    /// Those that the counter has yet to be told of, and how many may gather.
-    uncounted: (u64, u64),
+    /// The nodes that the counter has yet to be told of.
+    uncounted: u64,
+    /// How many may gather.
+    next_poll: u64,
     is_cut_off: bool,
 }
 
 impl TimeManager {
     /// Starts the clock.
     pub fn start(limits: &Limits, handle: &Handle) -> Self {
-        let (counter, parameters) = (NodeCounter::start(handle.clone(), real_time()), Parameters::default());
+        let counter = NodeCounter::start(handle.clone(), real_time());
+        let parameters = Parameters::default();
         let in_force = LimitsInForce::impose(limits.clone(), &counter, &parameters);
-        Self { counter, in_force, parameters, lines: Vec::new(), depth: 0, uncounted: (0, 1), is_cut_off: false }
+        Self {
+            counter,
+            in_force,
+            parameters,
+            lines: Vec::new(),
+            depth: 0,
+            uncounted: 0,
+            next_poll: 1,
+            is_cut_off: false,
+        }
     }
 
     /// The depth of the next iteration, if there is to be one. There is always a first.
@@ -96,7 +110,7 @@ impl TimeManager {
         self.poll();
         let used = self.in_force.time_used(&self.counter);
         let is_spent = self.in_force.budget.is_spent(used, Trend::USUAL, &self.parameters);
-        if self.depth >= MAX_DEPTH || self.depth > 0 && (self.is_cut_off || is_spent) {
+        if self.depth >= MAX_DEPTH || (self.depth > 0 && (self.is_cut_off || is_spent)) {
             return None;
         }
         self.depth += 1;
@@ -106,8 +120,8 @@ impl TimeManager {
     /// Counts a node, and tells whether the search may go on. The first iteration always may.
     #[inline]
     pub fn count_node(&mut self) -> bool {
-        self.uncounted.0 += 1;
-        if self.uncounted.0 >= self.uncounted.1 {
+        self.uncounted += 1;
+        if self.uncounted >= self.next_poll {
             self.poll();
         }
         !self.is_cut_off
@@ -121,13 +135,13 @@ impl TimeManager {
 
     /// The lines of the last whole iteration, with the nodes and the time so far.
     pub fn report(&self) -> Report {
-        Report::new(self.lines.clone(), self.counter.nodes() + self.uncounted.0, self.counter.elapsed())
+        Report::new(self.lines.clone(), self.counter.nodes() + self.uncounted, self.counter.elapsed())
     }
 
     #[cold]
     fn poll(&mut self) {
         let Self { counter, depth, .. } = self;
-        counter.add_nodes(self.uncounted.0);
+        counter.add_nodes(self.uncounted);
         if let Some(limits) = counter.handle.take_new_limits() {
             self.in_force = LimitsInForce::impose(limits, counter, &self.parameters);
         }
@@ -138,9 +152,10 @@ impl TimeManager {
             ..Progress::default()
         });
         let is_over =
-            |best: &Line| counter.has_run_out() || self.in_force.is_content_with((best.depth, best.score), usize::MAX);
+            |best: &Line| counter.has_run_out() || self.in_force.is_content_with(best.depth, best.score, usize::MAX);
         self.is_cut_off |= self.lines.first().is_some_and(is_over);
-        self.uncounted = (0, counter.nodes_left().clamp(1, POLL_INTERVAL));
+        self.uncounted = 0;
+        self.next_poll = counter.nodes_left().clamp(1, POLL_INTERVAL);
     }
 }
 

@@ -42,11 +42,11 @@ pub const fn shifted(value: i32, by: i32) -> i32 {
 }
 
 /// The table counts the distance to a win from the position; the search counts it from the root.
-pub fn to_table(value: i32, ply: usize) -> i16 {
+pub fn to_tt(value: i32, ply: usize) -> i16 {
     (if is_decisive(value) { value + value.signum() * ply as i32 } else { value }) as i16
 }
 
-pub fn from_table(stored: i16, ply: usize) -> i32 {
+pub fn from_tt(stored: i16, ply: usize) -> i32 {
     let value = i32::from(stored);
     if is_decisive(value) { value - value.signum() * ply as i32 } else { value }
 }
@@ -63,9 +63,9 @@ pub fn to_score(value: i32) -> Score {
 /// Reductions are summed in this many parts of a ply.
 pub const FINE_PLY: i32 = 1024;
 
-/// Draws a value above beta back towards it by so many percent, since a shallow search overshoots.
+/// Fail firm: draws a value above beta back towards it by so many percent, since a shallow search overshoots.
 #[inline(always)]
-pub fn doubted(value: i32, beta: i32, percent: i32) -> i32 {
+pub fn fail_firm(value: i32, beta: i32, percent: i32) -> i32 {
     let excess = if is_decisive(value) || is_decisive(beta) { 0 } else { (value - beta).max(0) };
     value - excess * percent / 100
 }
@@ -74,4 +74,10 @@ pub fn doubted(value: i32, beta: i32, percent: i32) -> i32 {
 #[inline(always)]
 pub fn victim_value(position: &Position, mv: Move) -> i32 {
     position.captured_kind(mv).map_or(0, PieceKind::exchange_value)
+}
+
+/// Whether a move neither captures nor promotes.
+#[inline(always)]
+pub fn is_quiet(position: &Position, mv: Move) -> bool {
+    !position.is_capture(mv) && mv.promotion().is_none()
 }

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 /// A running score with history gravity: the larger it is, the less a change in the same direction adds.
 #[derive(Clone, Copy, Default)]
-pub struct Counter(pub i16);
+pub struct HistoryScore(pub i16);
 
-impl Counter {
+impl HistoryScore {
     pub const LIMIT: i32 = 1 << 14;
 
     #[inline]
@@ -27,11 +27,11 @@ impl Counter {
     }
 }
 
-/// A [`Counter`] for all threads. When two write at once, one lesson is lost, which costs less than a lock.
+/// A [`HistoryScore`] for all threads. When two write at once, one lesson is lost, which costs less than a lock.
 #[derive(Default)]
-pub struct SharedCounter(AtomicI16);
+pub struct SharedScore(AtomicI16);
 
-impl SharedCounter {
+impl SharedScore {
     #[inline]
     pub fn get(&self) -> i32 {
         self.0.load(Relaxed).into()
@@ -39,14 +39,14 @@ impl SharedCounter {
 
     #[inline]
     pub fn add(&self, change: i32) {
-        self.add_against(change, None);
+        self.add_with_gravity(change, None);
     }
 
     /// Adds as if its size were `weight`, if one is given.
     #[inline]
-    pub fn add_against(&self, change: i32, weight: Option<i32>) {
-        let counter = Counter(self.0.load(Relaxed));
-        self.0.store(counter.changed(change, weight.unwrap_or(counter.get())).0, Relaxed);
+    pub fn add_with_gravity(&self, change: i32, weight: Option<i32>) {
+        let score = HistoryScore(self.0.load(Relaxed));
+        self.0.store(score.changed(change, weight.unwrap_or(score.get())).0, Relaxed);
     }
 }
 

@@ -1,13 +1,15 @@
 //! The order in which moves are tried, and what is learnt to improve it.
 
-mod counter;
+mod gravity;
 mod history;
+mod order;
 mod picker;
 mod threats;
 
-pub use counter::{Counter, SharedCounter, shared};
-pub use history::{Context, Earlier, History, PieceTo};
-pub use picker::Picker;
+pub use gravity::{HistoryScore, SharedScore, shared};
+pub use history::{History, HistoryContext, PieceTo, PreviousMoves};
+pub use order::HistoryOrder;
+pub use picker::{MoveOrder, MovePicker};
 pub use threats::Threats;
 
 /// An array too large for the stack.

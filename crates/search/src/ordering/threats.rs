@@ -15,7 +15,8 @@ impl Threats {
 
     #[inline]
     pub fn new(position: &Position) -> Self {
-        let (enemy, occupied) = (!position.side_to_move(), position.occupied());
+        let enemy = !position.side_to_move();
+        let occupied = position.occupied();
         let pieces = |kind| position.pieces(enemy, kind).into_iter();
         let pawns = attacks::pawns(enemy, position.pieces(enemy, Pawn));
         let knights = pieces(Knight).fold(pawns, |set, from| set | attacks::knight(from));

@@ -43,18 +43,19 @@ impl Batch {
             bytes.extend(entry.best_move().to_le_bytes());
             bytes.extend(entry.score().to_le_bytes());
             bytes.extend(entry.evaluation().to_le_bytes());
-            bytes.extend([entry.depth(), entry.bound() as u8 | u8::from(entry.is_principal()) << 2]);
+            bytes.extend([entry.depth(), entry.bound() as u8 | u8::from(entry.is_pv()) << 2]);
         }
     }
 
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let mut reader = Reader(bytes);
         let counts = Counts { nodes: reader.u64()?, tablebase_hits: reader.u64()? };
-        let mut line = || match reader.take()? {
+        let mut read_line = || match reader.take()? {
             [0] => Some(None),
             [length] => reader.line(length).map(Some),
         };
-        let (line, iteration) = (line()?, line()?);
+        let line = read_line()?;
+        let iteration = read_line()?;
         let marks = (0..reader.u16()?).map(|_| reader.u64().map(Mark)).collect::<Option<_>>()?;
         let mut entries = Vec::with_capacity(reader.0.len() / 16);
         while !reader.0.is_empty() {
@@ -99,10 +100,13 @@ impl Reader<'_> {
     }
 
     fn entry(&mut self) -> Option<Entry> {
-        let (mv, score, evaluation, [depth, flags]) = (self.u16()?, self.u16()?, self.u16()?, self.take()?);
+        let mv = self.u16()?;
+        let score = self.u16()?;
+        let evaluation = self.u16()?;
+        let [depth, flags] = self.take()?;
         let bound = [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][usize::from(flags & 3)];
         let entry = Entry::new(depth, bound, score as i16).with_move(mv).with_evaluation(evaluation as i16);
-        Some(entry.with_principal(flags & 4 != 0))
+        Some(entry.with_pv(flags & 4 != 0))
     }
 }
 
@@ -112,7 +116,7 @@ mod tests {
 
     #[test]
     fn a_batch_survives_the_journey() {
-        let entry = |bound| Entry::new(200, bound, -31_000).with_move(0xABCD).with_evaluation(-7).with_principal(true);
+        let entry = |bound| Entry::new(200, bound, -31_000).with_move(0xABCD).with_evaluation(-7).with_pv(true);
         let entries = [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact].map(|bound| (u64::MAX, entry(bound)));
         let moves = vec![Move::from_bits(796), Move::from_bits(2356)];
         let line = RootLine { moves: moves.clone(), value: -31_990, depth: 100, selective_depth: 127 };

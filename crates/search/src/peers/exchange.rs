@@ -51,7 +51,10 @@ impl Exchange {
 
     /// Passes on what a thread has found and takes in what has arrived, unless another thread is at it.
     pub fn trade(&self, job: &Job, outbox: &mut Outbox, best: Option<&RootLine>) {
-        let Some(mut state) = self.state.try_lock().ok().filter(|state| !state.has_ended) else { return };
+        let Ok(mut state) = self.state.try_lock() else { return };
+        if state.has_ended {
+            return;
+        }
         state.gather(outbox, best);
         let counts = state.own_counts(job);
         let is_overdue = counts.nodes >= state.outgoing.counts.nodes + LONGEST_SILENCE;

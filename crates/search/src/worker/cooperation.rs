@@ -11,7 +11,7 @@ use crate::value::is_decisive;
 impl<'a, E: Evaluator> Worker<'a, E> {
     /// Starts fetching what the other threads have noted of a move, which is seldom in this core's cache.
     #[inline(always)]
-    pub(super) fn expect_notes(&self, node: &Node, mv: Move) {
+    pub(super) fn prefetch_marks(&self, node: &Node, mv: Move) {
         if let Some((busy, fail_lows)) = self.busy_moves(node).zip(self.job.fail_lows.as_ref()) {
             let mark = Mark::new(node.position.key(), mv);
             busy.prefetch(mark);
@@ -26,8 +26,10 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// Runs the null-window `search` of a move with the move marked as busy, unless it is already known to fail.
     #[inline(always)]
-    pub(super) fn announced(&mut self, node: &Node, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
-        let (busy, mark, plies) = (self.busy_moves(node), Mark::new(node.position.key(), mv), node.plies());
+    pub(super) fn search_marked_busy(&mut self, node: &Node, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
+        let busy = self.busy_moves(node);
+        let mark = Mark::new(node.position.key(), mv);
+        let plies = node.plies();
         let fail_lows = self.job.fail_lows.as_ref();
         if let Some(busy) = busy {
             match fail_lows.and_then(|fail_lows| fail_lows.at_most(mark, plies)) {
@@ -54,6 +56,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     #[inline(always)]
     fn busy_moves(&self, node: &Node) -> Option<&'a BusyMoves> {
-        self.job.busy.as_deref().filter(|_| node.plies() >= self.parameters.deferral_depth)
+        if node.plies() >= self.parameters.deferral_depth { self.job.busy.as_deref() } else { None }
     }
 }

@@ -27,7 +27,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         if let Some(lines) = self.finished_elsewhere() {
             self.root.previous.clone_from(lines);
             self.aborted = self.job.counter.has_run_out();
-        } else if let Some(iteration) = self.job.iterations.get(self.root.depth as usize).filter(|_| !self.aborted) {
+        } else if !self.aborted
+            && let Some(iteration) = self.job.iterations.get(self.root.depth as usize)
+        {
             iteration.get_or_init(|| self.root.previous.clone());
         }
     }
@@ -40,7 +42,10 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         for _ in 0..self.job.lines {
             self.root.selective_depth = 0;
             self.search_line();
-            let Some(line) = self.root.leading.take_if(|_| !self.aborted) else { break };
+            if self.aborted {
+                break;
+            }
+            let Some(line) = self.root.leading.take() else { break };
             self.root.finished.push(line);
         }
         self.root.close_iteration(self.job.lines == 1 || !self.aborted);
@@ -55,40 +60,45 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// The value that the line under way must beat to be wanted.
     fn floor(&self) -> i32 {
         let best = self.root.finished.iter().map(|line| line.value).max();
-        best.zip(self.job.margin).map_or(-INFINITE, |(best, margin)| (best - i32::from(margin) - 1).max(-INFINITE))
+        match (best, self.job.margin) {
+            (Some(best), Some(margin)) => (best - i32::from(margin) - 1).max(-INFINITE),
+            _ => -INFINITE,
+        }
     }
 
     /// Guesses a narrow window around the last value, and widens it until the new value lies inside or under the floor.
     fn search_line(&mut self) {
-        let (position, full_depth) = (self.job.game.position(), self.root.depth as i32);
-        let mut step = self.parameters.aspiration_window;
+        let position = self.job.game.position();
+        let full_depth = self.root.depth as i32;
+        let mut delta = self.parameters.aspiration_window;
         let mut window = match self.root.expected() {
-            Some(&RootLine { value, .. }) if step > 0 && full_depth >= 4 && !is_decisive(value) => {
-                step += value * value / 16_384;
-                Window { alpha: value - step, beta: (value + step).min(INFINITE) }
+            Some(&RootLine { value, .. }) if delta > 0 && full_depth >= 4 && !is_decisive(value) => {
+                delta += value * value / 16_384;
+                Window { alpha: value - delta, beta: (value + delta).min(INFINITE) }
             }
             _ => Window::FULL,
         };
         // A move that keeps failing high is good at any depth, so its confirmation may be shallower.
-        let (mut shortfall, floor) = (0, self.floor());
+        let mut fail_highs = 0;
+        let floor = self.floor();
         loop {
             window = Window { alpha: window.alpha.max(floor), beta: window.beta.max(floor + 2) };
-            let value = self.search::<true>(Node::new(position, position, window, (full_depth - shortfall) * PLY, 0));
+            let value = self.search::<true>(Node::new(position, position, window, (full_depth - fail_highs) * PLY, 0));
             if self.aborted {
                 return;
             } else if value <= floor && window.alpha == floor {
                 self.root.leading = None;
                 return;
             } else if value <= window.alpha {
-                window = Window { alpha: value - step, beta: window.alpha.midpoint(window.beta) + 1 };
-                shortfall = 0;
+                window = Window { alpha: value - delta, beta: window.alpha.midpoint(window.beta) + 1 };
+                fail_highs = 0;
             } else if value >= window.beta {
-                window.beta = (value + step).min(INFINITE);
-                shortfall = if is_decisive(value) { 0 } else { (shortfall + 1).min(3) };
+                window.beta = (value + delta).min(INFINITE);
+                fail_highs = if is_decisive(value) { 0 } else { (fail_highs + 1).min(3) };
             } else {
                 return;
             }
-            step += step * self.parameters.aspiration_growth / 100 + 1;
+            delta += delta * self.parameters.aspiration_growth / 100 + 1;
         }
     }
 }

@@ -20,9 +20,9 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn extension<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> ControlFlow<i32, i32> {
         if node.ply == 0 || !self.may_extend(node) {
             Continue(0)
-        } else if candidate.mv == node.stored.mv && self.may_be_singular(node) {
+        } else if candidate.mv == node.tt.mv && self.may_be_singular(node) {
             self.singular_extension::<PV>(node, candidate)
-        } else if candidate.mv == node.stored.mv && self.seems_singular(node) {
+        } else if candidate.mv == node.tt.mv && self.seems_singular(node) {
             Continue(PLY)
         } else {
             Continue(self.tactical_extension(node, candidate.mv))
@@ -31,9 +31,9 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// A principal variation does not end in quiescence on a move that a deeper search has chosen.
     #[inline(always)]
-    pub(super) fn principal_depth(&self, node: &Node, mv: Move, depth: i32) -> i32 {
-        let least = self.parameters.extend_principal_depth;
-        let goes_on = least != 0 && mv == node.stored.mv && node.stored.plies >= least;
+    pub(super) fn pv_depth(&self, node: &Node, mv: Move, depth: i32) -> i32 {
+        let least = self.parameters.extend_pv_depth;
+        let goes_on = least != 0 && mv == node.tt.mv && node.tt.plies >= least;
         if goes_on && self.root.depth >= DEEP_ITERATION && self.may_extend(node) { depth.max(PLY) } else { depth }
     }
 
@@ -46,7 +46,9 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Spike's four extensions, together at most a ply.
     #[inline(always)]
     fn tactical_extension(&self, node: &Node, mv: Move) -> i32 {
-        let (parameters, position, last) = (&self.parameters, node.position, self.stack.back(node.ply, 1));
+        let parameters = &self.parameters;
+        let position = node.position;
+        let last = self.stack.back(node.ply, 1);
         let restores_balance =
             |lost: PieceKind| position.captured_kind(mv).map(PieceKind::exchange_value) == Some(lost.exchange_value());
         let recaptures = mv.to() == last.mv.to() && last.captured.is_some_and(restores_balance);
@@ -63,9 +65,9 @@ impl<E: Evaluator> Worker<'_, E> {
     fn may_be_singular(&self, node: &Node) -> bool {
         self.parameters.singular_depth != 0
             && node.plies() >= self.parameters.singular_depth.max(3)
-            && node.stored.bound.is_at_least()
-            && node.stored.plies >= node.plies() - 3
-            && !is_decisive(node.stored.value)
+            && node.tt.bound.is_at_least()
+            && node.tt.plies >= node.plies() - 3
+            && !is_decisive(node.tt.value)
     }
 
     /// Low-depth singular extension (LDSE): a move that cut off though the position looks bad is likely the only one.
@@ -74,29 +76,28 @@ impl<E: Evaluator> Worker<'_, E> {
         let margin = self.parameters.singular_shallow_margin;
         margin != 0
             && node.plies() < self.parameters.singular_depth
-            && node.expects_cutoff
-            && node.stored.bound == Bound::Lower
+            && node.cut_node
+            && node.tt.bound == Bound::Lower
             && !node.position.is_check()
-            && node.evaluation + margin <= node.window.alpha
+            && node.static_eval + margin <= node.window.alpha
     }
 
-    /// Singular extension and multi-cut: searches the other moves at half depth. If none comes near the table move, it
+    /// Singular extension and multi-cut: searches the other moves at half depth. If none comes near the TT move, it
     /// alone holds the position and deserves more depth; if another also reaches beta, the node will be cut one way or
     /// the other.
     #[inline(never)]
     fn singular_extension<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> ControlFlow<i32, i32> {
-        let margin = self.parameters.singular_margin
-            + self.parameters.singular_was_principal * i32::from(!PV && node.was_principal);
-        let target = node.stored.value - margin * node.plies() / 16;
+        let margin = self.parameters.singular_margin + self.parameters.singular_tt_pv * i32::from(!PV && node.tt_pv);
+        let target = node.tt.value - margin * node.plies() / 16;
         let mut others =
-            node.again(Window::reaching(target), (node.plies() - 1) / 2 * PLY).expecting_cutoff(node.expects_cutoff);
+            node.again(Window::reaching(target), (node.plies() - 1) / 2 * PLY).with_cut_node(node.cut_node);
         others.excluded = candidate.mv;
-        others.was_principal = node.was_principal;
+        others.tt_pv = node.tt_pv;
         let value = self.search::<false>(others);
 
         let parameters = &self.parameters;
         let plies = if value < target {
-            let gap = target - value - i32::from(PV) * parameters.singular_principal_margin;
+            let gap = target - value - i32::from(PV) * parameters.singular_pv_margin;
             let horizon = node.ply as i32 + node.plies();
             let doubles = 100 * horizon < parameters.singular_horizon_percent * self.root.depth as i32
                 && gap > parameters.singular_double_margin;
@@ -104,7 +105,7 @@ impl<E: Evaluator> Worker<'_, E> {
             1 + i32::from(doubles) + i32::from(triples)
         } else if !PV && value >= node.window.beta && !is_decisive(value) {
             return Break(value);
-        } else if node.stored.value >= node.window.beta || node.expects_cutoff {
+        } else if node.tt.value >= node.window.beta || node.cut_node {
             -parameters.singular_negative
         } else {
             0

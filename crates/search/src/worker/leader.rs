@@ -10,7 +10,6 @@ use super::node::{Node, Window};
 use super::probe::tablebase_value;
 use crate::budget::Trend;
 use crate::mate::MateSearch;
-use crate::peers::Exchange;
 use crate::root_line::RootLine;
 use crate::time_manager::LimitsInForce;
 use crate::value::{self, TABLEBASE_WIN};
@@ -24,22 +23,31 @@ impl<E: Evaluator> Worker<'_, E> {
         observer: &mut dyn Observer,
         helpers: impl Iterator<Item = Vec<RootLine>>,
     ) -> Report {
-        self.leader = Some(LimitsInForce::impose(limits.clone(), &self.job.counter, &self.parameters));
-        let (mut trend, mut average) = (Trend::default(), None);
-        let mate_moves = limits.mate.filter(|_| self.job.lines == 1);
-        let mut mate_search =
-            mate_moves.map(|moves| MateSearch::new(&self.job.game, &self.job.root_moves.moves, moves));
+        self.limits = Some(LimitsInForce::impose(limits.clone(), &self.job.counter, &self.parameters));
+        let mut mate_search = match limits.mate {
+            Some(moves) if self.job.lines == 1 => {
+                Some(MateSearch::new(&self.job.game, &self.job.root_moves.moves, moves))
+            }
+            _ => None,
+        };
+        let mut trend = Trend::default();
+        let mut average = None;
         loop {
-            let (last_move, nodes_before) = (self.root.previous.first().map(|line| line.moves[0]), self.nodes);
+            let last_move = self.root.previous.first().map(|line| line.moves[0]);
+            let nodes_before = self.nodes;
             self.deepen();
             if let Some(mate_search) = &mut mate_search {
                 self.seek_mate(mate_search, self.nodes - nodes_before);
             }
             self.poll();
-            let Some(best) = self.root.previous.first().filter(|_| !self.aborted) else { break };
+            if self.aborted {
+                break;
+            }
+            let Some(best) = self.root.previous.first() else { break };
             let usual = average.unwrap_or(best.value);
             trend.stability = if last_move == Some(best.moves[0]) { trend.stability + 1 } else { 0 };
-            (trend.effort, trend.fall) = (self.root.effort(best.moves[0]), usual - best.value);
+            trend.effort = self.root.effort(best.moves[0]);
+            trend.fall = usual - best.value;
             average = Some((2 * usual + best.value) / 3);
             if self.is_done(best, trend) {
                 break;
@@ -47,10 +55,12 @@ impl<E: Evaluator> Worker<'_, E> {
             observer.iteration(&self.report());
         }
         self.job.counter.finish();
-        let peers = self.exchange.into_iter().flat_map(Exchange::lines).map(|line| vec![line]);
-        // They know nothing of the bonuses.
-        let peers = peers.filter(|_| self.job.bonuses.is_empty());
-        self.hold_vote(helpers.chain(peers));
+        // The peers know nothing of the bonuses.
+        let peers = match self.exchange {
+            Some(exchange) if self.job.bonuses.is_empty() => exchange.lines(),
+            _ => Vec::new(),
+        };
+        self.hold_vote(helpers.chain(peers.into_iter().map(|line| vec![line])));
         self.ensure_a_line();
         let report = self.report();
         observer.iteration(&report);
@@ -69,8 +79,8 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.poll();
             }
         }
-        let best = self.root.previous.first();
-        if let Some(mate) = search.line(self.root.depth).filter(|mate| best.is_none_or(|best| best.value < mate.value))
+        if let Some(mate) = search.line(self.root.depth)
+            && self.root.previous.first().is_none_or(|best| best.value < mate.value)
         {
             self.root.previous = vec![mate];
         }
@@ -78,44 +88,47 @@ impl<E: Evaluator> Worker<'_, E> {
 
     fn is_done(&self, best: &RootLine, trend: Trend) -> bool {
         let counter = &self.job.counter;
+        let Some(limits) = &self.limits else { return true };
         counter.has_run_out()
-            || self.leader.as_ref().is_some_and(|leader| {
-                leader.is_content_with(best.result(), self.job.root_moves.moves.len())
-                    || leader.budget.is_spent(leader.time_used(counter), trend, &self.parameters)
-            })
+            || limits.is_content_with(best.depth, best.score(), self.job.root_moves.moves.len())
+            || limits.budget.is_spent(limits.time_used(counter), trend, &self.parameters)
     }
 
     /// Takes up new limits and publishes the progress.
     pub(super) fn keep_time(&mut self) {
-        let (Some(leader), counter) = (&mut self.leader, &self.job.counter) else { return };
+        let Some(limits) = &mut self.limits else { return };
+        let counter = &self.job.counter;
         let move_count = self.job.root_moves.moves.len();
-        if let Some(limits) = counter.handle.take_new_limits() {
-            *leader = LimitsInForce::impose(limits, counter, &self.parameters);
+        if let Some(new_limits) = counter.handle.take_new_limits() {
+            *limits = LimitsInForce::impose(new_limits, counter, &self.parameters);
             // The time spent pondering was free, but if it already covers the move there is no need for more.
-            let is_covered =
-                leader.budget.hard.zip(leader.budget.soft).is_some_and(|(hard, _)| counter.elapsed() >= hard);
-            if is_covered
-                || self.root.previous.first().is_some_and(|best| leader.is_content_with(best.result(), move_count))
-            {
+            let is_on_a_clock = limits.budget.soft.is_some();
+            let is_covered = is_on_a_clock && limits.budget.hard.is_some_and(|hard| counter.elapsed() >= hard);
+            let best = self.root.previous.first();
+            if is_covered || best.is_some_and(|best| limits.is_content_with(best.depth, best.score(), move_count)) {
                 counter.finish();
             }
         }
-        let (current, number, _) = self.root.current;
+        let current = self.root.current;
         counter.handle.publish(Progress {
             depth: self.root.depth,
             nodes: counter.nodes(),
             elapsed: counter.elapsed(),
-            current_move: (current != Move::NULL).then_some(current),
-            moves_left: move_count.saturating_sub(number as usize),
+            current_move: (current.mv != Move::NULL).then_some(current.mv),
+            moves_left: move_count.saturating_sub(current.number as usize),
             move_count,
         });
     }
 
     fn hold_vote(&mut self, others: impl Iterator<Item = Vec<RootLine>>) {
-        let wanted = self.leader.as_ref().and_then(|leader| leader.limits.depth).unwrap_or(MAX_DEPTH);
+        let wanted = self.limits.as_ref().and_then(|in_force| in_force.limits.depth).unwrap_or(MAX_DEPTH);
         let is_as_asked = |lines: &Vec<RootLine>| lines.len() == self.job.lines && lines[0].depth <= wanted;
-        let own = Some(std::mem::take(&mut self.root.previous)).filter(|lines| !lines.is_empty());
-        self.root.previous = vote::winner(own.into_iter().chain(others.filter(is_as_asked)).collect());
+        let mut results = Vec::new();
+        if !self.root.previous.is_empty() {
+            results.push(std::mem::take(&mut self.root.previous));
+        }
+        results.extend(others.filter(is_as_asked));
+        self.root.previous = vote::winner(results);
     }
 
     /// Falls back on any move and the static evaluation, if not even one move was searched to the end.
@@ -135,11 +148,13 @@ impl<E: Evaluator> Worker<'_, E> {
     fn report(&self) -> Report {
         let job = self.job;
         let line = |line: &RootLine| {
-            let by_tablebase = job.root_moves.wdl(line.moves[0]).filter(|_| line.value.abs() <= TABLEBASE_WIN);
-            let value = value::shifted(line.value, -job.bonus(line.moves[0]));
+            let value = match job.root_moves.wdl(line.moves[0]) {
+                Some(wdl) if line.value.abs() <= TABLEBASE_WIN => tablebase_value(wdl, 0),
+                _ => value::shifted(line.value, -job.bonus(line.moves[0])),
+            };
             Line {
                 moves: until_drawn(&job.game, &line.moves),
-                score: value::to_score(by_tablebase.map_or(value, |wdl| tablebase_value(wdl, 0))),
+                score: value::to_score(value),
                 depth: line.depth,
                 selective_depth: line.selective_depth.max(1) as u32,
             }
@@ -159,7 +174,15 @@ impl<E: Evaluator> Worker<'_, E> {
 /// The moves up to the first after which a draw could be claimed.
 fn until_drawn(game: &Game, moves: &[Move]) -> Vec<Move> {
     let mut game = game.clone();
-    let mut goes_on = true;
-    let mut is_played = |mv| goes_on && game.play(mv).inspect(|()| goes_on = game.claimable_draw().is_none()).is_ok();
-    moves.iter().copied().take_while(|&mv| is_played(mv)).collect()
+    let mut played = Vec::new();
+    for &mv in moves {
+        if game.play(mv).is_err() {
+            break;
+        }
+        played.push(mv);
+        if game.claimable_draw().is_some() {
+            break;
+        }
+    }
+    played
 }

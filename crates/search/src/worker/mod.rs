@@ -6,7 +6,6 @@ mod deepening;
 mod evaluation;
 mod extensions;
 mod leader;
-mod learning;
 mod move_loop;
 mod node;
 mod probe;
@@ -15,7 +14,8 @@ mod quiescence;
 mod reductions;
 mod root;
 mod stack;
-mod stored;
+mod tt_data;
+mod updates;
 
 use gambol_board::{Move, Position};
 use gambol_traits::{Evaluator, PlayedMove};
@@ -35,20 +35,21 @@ use stack::{PvTable, Stack};
 const FIRST_ITERATION_NODES: u64 = 10_000;
 
 /// What a thread keeps from one search to the next.
-pub struct Memory<E> {
+pub struct ThreadData<E> {
     pub evaluator: E,
     pub history: History,
     stack: Stack,
 }
 
-impl<E> Memory<E> {
+impl<E> ThreadData<E> {
     pub fn new(evaluator: E, history: History) -> Self {
         Self { evaluator, history, stack: Stack::new() }
     }
 
     /// Starts afresh, with this history.
-    pub fn forget(&mut self, history: History) {
-        (self.history, self.stack) = (history, Stack::new());
+    pub fn reset(&mut self, history: History) {
+        self.history = history;
+        self.stack = Stack::new();
     }
 }
 
@@ -65,8 +66,8 @@ pub struct Worker<'a, E> {
     pv_table: PvTable,
     root: Root,
     outbox: Outbox,
-    /// Only the thread that keeps the time has this.
-    leader: Option<LimitsInForce>,
+    /// Only the leader, which keeps the time, has them.
+    limits: Option<LimitsInForce>,
     /// The most pieces for which the tablebase is asked.
     tablebase_pieces: u32,
     /// No null move is tried before this ply while another is being verified.
@@ -79,8 +80,8 @@ pub struct Worker<'a, E> {
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
-    pub fn new(job: &'a Job, exchange: Option<&'a Exchange>, memory: &'a mut Memory<E>) -> Self {
-        let Memory { evaluator, history, stack } = memory;
+    pub fn new(job: &'a Job, exchange: Option<&'a Exchange>, data: &'a mut ThreadData<E>) -> Self {
+        let ThreadData { evaluator, history, stack } = data;
         stack.begin_search(job.parameters.killer_lifetime);
         history.fade(job.parameters.history_fade_percent);
         stack[0].material = Material::of(job.game.position());
@@ -97,7 +98,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             pv_table: PvTable::new(),
             root: Root::new(&job.root_moves),
             outbox: exchange.map_or(Outbox::CLOSED, Exchange::outbox),
-            leader: None,
+            limits: None,
             tablebase_pieces: job.tablebase.as_ref().map_or(0, |tablebase| tablebase.max_men()),
             first_null_ply: 0,
             nodes: 0,
@@ -150,7 +151,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// Called as soon as a move comes up, so that its entry is on its way while the move is weighed.
     #[inline(always)]
-    fn expect_move(&self, position: &Position, mv: Move) {
+    fn prefetch_entry(&self, position: &Position, mv: Move) {
         self.table.prefetch(position.likely_key_after(mv));
     }
 
@@ -167,7 +168,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             exchange.trade(self.job, &mut self.outbox, self.root.best());
         }
         self.keep_time();
-        let may_stop = self.leader.is_none() || self.root.depth > 1 || self.nodes > FIRST_ITERATION_NODES;
+        let may_stop = self.limits.is_none() || self.root.depth > 1 || self.nodes > FIRST_ITERATION_NODES;
         self.aborted |= may_stop && counter.has_run_out();
         self.next_poll = self.nodes + counter.nodes_left().clamp(1, POLL_INTERVAL);
     }

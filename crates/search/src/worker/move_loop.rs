@@ -11,8 +11,8 @@ use super::Worker;
 use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
 use super::pruning::has_pieces;
-use crate::ordering::{Context, Earlier, Picker, PieceTo};
-use crate::value::{DRAW, INFINITE, PLY, doubted, is_loss, is_win, mated_at, shifted};
+use crate::ordering::{HistoryContext, HistoryOrder, MovePicker, PieceTo, PreviousMoves};
+use crate::value::{DRAW, INFINITE, PLY, fail_firm, is_loss, is_quiet, is_win, mated_at, shifted};
 
 /// What the moves searched so far have given.
 pub struct Tally {
@@ -21,35 +21,32 @@ pub struct Tally {
     pub best_move: Move,
     pub searched: i32,
     /// The first of the moves that did not raise alpha.
-    pub failures: ArrayVec<Move, 32>,
-}
-
-#[inline]
-pub fn is_quiet(position: &Position, mv: Move) -> bool {
-    !position.is_capture(mv) && mv.promotion().is_none()
+    pub tried: ArrayVec<Move, 32>,
 }
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn search_moves<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         let context = self.context(node);
-        let (window, depth) = (node.window, node.depth);
-        let mut tally = Tally { best_value: -INFINITE, best_move: Move::NULL, searched: 0, failures: ArrayVec::new() };
+        let window = node.window;
+        let depth = node.depth;
+        let mut tally = Tally { best_value: -INFINITE, best_move: Move::NULL, searched: 0, tried: ArrayVec::new() };
         self.search_or_defer::<PV>(node, &context, &mut tally)?;
         node.depth = depth;
         if tally.searched == 0 {
             let without_moves = if node.position.is_check() { mated_at(node.ply) } else { DRAW };
-            return Break(if node.tests_singularity() { window.alpha } else { without_moves });
+            return Break(if node.is_singular_search() { window.alpha } else { without_moves });
         }
         let bound = window.bound_of(tally.best_value);
         if bound == Bound::Lower && !PV {
             tally.best_value =
-                doubted(tally.best_value, window.beta, 2 * self.parameters.cutoff_doubt / (node.plies() + 1));
+                fail_firm(tally.best_value, window.beta, 2 * self.parameters.cutoff_fail_firm / (node.plies() + 1));
         }
-        node.was_principal |= bound == Bound::Upper && self.inherits_principal(node);
-        self.learn(node, &context, &tally, bound);
-        if !node.tests_singularity() && (node.ply > 0 || self.root.searches_best_line() && self.job.bonuses.is_empty())
-        {
+        node.tt_pv |= bound == Bound::Upper && self.inherits_tt_pv(node);
+        self.update_histories(node, &context, &tally, bound);
+        // A search that leaves out moves or favours some does not give the position's value.
+        let is_biased = node.ply == 0 && !(self.root.searches_best_line() && self.job.bonuses.is_empty());
+        if !node.is_singular_search() && !is_biased {
             self.store(node, node.plies(), bound, tally.best_value, tally.best_move);
         }
         Continue(tally.best_value)
@@ -58,64 +55,78 @@ impl<E: Evaluator> Worker<'_, E> {
     /// ABDADA: a move that another thread is searching waits until that thread has left it, when its result may cut
     /// the node off, or until the other moves are done. The first move never waits, since every thread needs its bound.
     #[inline(always)]
-    fn search_or_defer<const PV: bool>(&mut self, node: &mut Node, context: &Context, tally: &mut Tally) -> Step {
-        let mut picker = Picker::all(if PV && node.ply == 0 { self.root.first_move(node) } else { node.table_move() });
-        self.add_killers(node, &mut picker);
+    fn search_or_defer<const PV: bool>(
+        &mut self,
+        node: &mut Node,
+        context: &HistoryContext,
+        tally: &mut Tally,
+    ) -> Step {
+        let is_root = PV && node.ply == 0;
+        let first_move = if is_root { self.root.expected_move().unwrap_or(node.tt.mv) } else { node.tt.mv };
+        let mut picker = MovePicker::new(node.position, first_move);
+        picker.set_killers(self.killers(node.ply));
+        let mut number = if is_root { self.root_moves_counted() } else { 0 };
         let mut deferred = ArrayVec::<Candidate, 16>::new();
-        let (mut number, mut revisited) = (if PV && node.ply == 0 { self.root_moves_counted() } else { 0 }, 0);
+        let mut revisited = 0;
         while node.window.alpha < node.window.beta {
             let is_released = deferred.get(revisited).is_some_and(|waiting| !self.is_busy(node, waiting.mv));
-            let candidate =
-                if !is_released && let Some(mv) = picker.next(node.position, self.history, context, &self.parameters) {
-                    if mv == node.excluded || PV && node.ply == 0 && !self.root.offers(mv) {
-                        continue;
-                    }
-                    number += 1;
-                    self.expect_move(node.position, mv);
-                    self.expect_notes(node, mv);
-                    let candidate = self.candidate(node, context, mv, number, picker.gave_killer());
-                    if self.prunes(node, &candidate, tally, &mut picker)
-                        || tally.searched > 0 && self.is_busy(node, mv) && deferred.try_push(candidate).is_ok()
-                    {
-                        continue;
-                    }
-                    candidate
-                } else if let Some(&candidate) = deferred.get(revisited) {
-                    revisited += 1;
-                    candidate
-                } else {
-                    break;
-                };
+            let picked = if is_released { None } else { picker.next(&self.order(context)) };
+            let candidate = if let Some(mv) = picked {
+                if mv == node.excluded || (is_root && !self.root.offers(mv)) {
+                    continue;
+                }
+                number += 1;
+                self.prefetch_entry(node.position, mv);
+                self.prefetch_marks(node, mv);
+                let candidate = self.candidate(node, context, mv, number, picker.gave_killer());
+                if self.prunes(node, &candidate, tally, &mut picker) {
+                    continue;
+                }
+                if tally.searched > 0 && self.is_busy(node, mv) && !deferred.is_full() {
+                    deferred.push(candidate);
+                    continue;
+                }
+                candidate
+            } else if let Some(&candidate) = deferred.get(revisited) {
+                revisited += 1;
+                candidate
+            } else {
+                break;
+            };
             self.search_candidate::<PV>(node, &candidate, tally)?;
         }
         Continue(())
     }
 
     #[inline(always)]
-    pub(super) fn context(&self, node: &Node) -> Context {
-        Context { earlier: self.earlier_moves(node.ply), threats: self.stack[node.ply].threats, hanging: node.hanging }
+    pub(super) fn order<'o>(&'o self, context: &'o HistoryContext) -> HistoryOrder<'o> {
+        HistoryOrder { history: self.history, context, parameters: &self.parameters }
     }
 
     #[inline(always)]
-    pub(super) fn earlier_moves(&self, ply: usize) -> Earlier {
+    pub(super) fn context(&self, node: &Node) -> HistoryContext {
+        HistoryContext {
+            previous: self.previous_moves(node.ply),
+            threats: self.stack[node.ply].threats,
+            hanging: node.hanging,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn previous_moves(&self, ply: usize) -> PreviousMoves {
         let followed = self.parameters.continuation_plies as usize;
         [1, 2, 4, 6].map(|plies| if plies <= followed { self.stack.back(ply, plies).piece_to } else { PieceTo::NONE })
     }
 
     #[inline(always)]
-    fn add_killers(&self, node: &Node, picker: &mut Picker) {
-        if self.parameters.counter_move != 0 {
-            picker.add_killer(self.history.counter_move(self.stack.back(node.ply, 1).piece_to));
-        }
-        let ([first, second], [older_first, older_second]) =
-            (self.stack[node.ply].killers, self.stack.back(node.ply, 2).killers);
-        for &killer in [first, second, older_first, older_second][..self.parameters.killers as usize].iter().rev() {
-            picker.add_killer(killer);
-        }
+    fn killers(&self, ply: usize) -> impl Iterator<Item = Move> {
+        let own = self.stack[ply].killers;
+        let older = self.stack.back(ply, 2).killers;
+        [own[0], own[1], older[0], older[1]].into_iter().take(self.parameters.killers as usize)
     }
 
     #[inline(always)]
-    fn candidate(&self, node: &Node, context: &Context, mv: Move, number: i32, is_killer: bool) -> Candidate {
+    fn candidate(&self, node: &Node, context: &HistoryContext, mv: Move, number: i32, is_killer: bool) -> Candidate {
         let is_quiet = is_quiet(node.position, mv);
         let history = if is_quiet {
             self.history.of_quiets(node.position, context, &self.parameters)(mv)
@@ -134,12 +145,12 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Nothing is dropped until some move is known to avoid mate.
     #[inline(always)]
-    fn prunes(&self, node: &Node, candidate: &Candidate, tally: &mut Tally, picker: &mut Picker) -> bool {
+    fn prunes(&self, node: &Node, candidate: &Candidate, tally: &mut Tally, picker: &mut MovePicker) -> bool {
         if node.ply == 0 || is_loss(tally.best_value) || !has_pieces(node.position) {
             return false;
         }
         let futile = self.futile_value(node, candidate);
-        if candidate.is_quiet && (futile.is_some() || self.is_too_late(node, candidate)) {
+        if candidate.is_quiet && (futile.is_some() || self.late_move_pruning(node, candidate)) {
             tally.best_value = tally.best_value.max(futile.unwrap_or(-INFINITE));
             // Where only a faster mate would do, every check must be seen.
             if !is_win(node.window.alpha) {
@@ -152,26 +163,30 @@ impl<E: Evaluator> Worker<'_, E> {
 
     #[inline(always)]
     fn search_candidate<const PV: bool>(&mut self, node: &mut Node, candidate: &Candidate, tally: &mut Tally) -> Step {
-        let (mv, is_root) = (candidate.mv, PV && node.ply == 0);
+        let mv = candidate.mv;
+        let is_root = PV && node.ply == 0;
         let depth = node.depth - PLY + self.extension::<PV>(node, candidate)?;
         if is_root {
             self.root.begin_move(mv, candidate.number, self.nodes);
         }
         self.stack[node.ply].moves_before = tally.searched;
-        let (window, bonus) = (node.window, if is_root { self.job.bonus(mv) } else { 0 });
+        let bonus = if is_root { self.job.bonus(mv) } else { 0 };
+        let window = node.window;
         if bonus != 0 {
             node.window = Window { alpha: shifted(window.alpha, -bonus), beta: shifted(window.beta, -bonus) };
         }
         let mut value = self.try_move(node.position, mv, node.ply, |this, child| {
-            let scouted = (!PV || candidate.number > 1)
-                .then(|| this.scout::<PV>(node, candidate, child, depth, tally.best_value));
-            match scouted {
-                Some(value) if !PV || value <= node.window.alpha => value,
-                _ => -this.search::<true>(node.child(child, node.window, this.principal_depth(node, mv, depth))),
+            if !PV || candidate.number > 1 {
+                let value = this.scout::<PV>(node, candidate, child, depth, tally.best_value);
+                if !PV || value <= node.window.alpha {
+                    return value;
+                }
             }
+            -this.search::<true>(node.child(child, node.window, this.pv_depth(node, mv, depth)))
         });
         if bonus != 0 {
-            (node.window, value) = (window, shifted(value, bonus));
+            node.window = window;
+            value = shifted(value, bonus);
         }
         if self.aborted {
             return Break(DRAW);
@@ -179,16 +194,18 @@ impl<E: Evaluator> Worker<'_, E> {
         tally.searched += 1;
         tally.best_value = tally.best_value.max(value);
         if value > node.window.alpha {
-            (node.window.alpha, tally.best_move) = (value, mv);
+            node.window.alpha = value;
+            tally.best_move = mv;
             if PV {
                 self.pv_table.extend(node.ply, mv);
                 self.reduce_after_raising_alpha(node);
             }
         } else {
-            let _ = tally.failures.try_push(mv);
+            let _ = tally.tried.try_push(mv);
         }
         if is_root {
-            self.root.end_move(self.nodes, (tally.best_move == mv).then(|| (value, self.pv_table.from(0))));
+            let improvement = (tally.best_move == mv).then(|| (value, self.pv_table.from(0)));
+            self.root.end_move(self.nodes, improvement);
         }
         Continue(())
     }
@@ -206,19 +223,20 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> i32 {
         let window = Window::reaching(node.window.alpha + 1);
         let reduction = self.late_move_reduction::<PV>(node, candidate, child.is_check());
-        let (reduced, expects_cutoff) = (depth - reduction * PLY, !node.expects_cutoff);
-        let value = self.announced(node, candidate.mv, |this| {
+        let reduced = depth - reduction * PLY;
+        let cut_node = !node.cut_node;
+        let value = self.search_marked_busy(node, candidate.mv, |this| {
             this.stack[node.ply].reduction = reduction;
-            let first_try = node.child(child, window, reduced).expecting_cutoff(expects_cutoff || reduction > 0);
+            let first_try = node.child(child, window, reduced).with_cut_node(cut_node || reduction > 0);
             let value = -this.search::<false>(first_try);
             this.stack[node.ply].reduction = 0;
             value
         });
-        // A move that needs a second search is worth the other threads' help, so that one is not announced.
-        let depth = self.confirmation_depth(depth, value - best);
+        // A move that needs a second search is worth the other threads' help, so that one is not marked as busy.
+        let depth = self.research_depth(depth, value - best);
         if reduction > 0 && value > window.alpha && depth > reduced {
-            let value = -self.search::<false>(node.child(child, window, depth).expecting_cutoff(expects_cutoff));
-            self.credit_second_search(node, value > window.alpha);
+            let value = -self.search::<false>(node.child(child, window, depth).with_cut_node(cut_node));
+            self.update_for_research(node, value > window.alpha);
             return value;
         }
         value

@@ -6,7 +6,7 @@ use gambol_board::{Move, Position, SquareSet};
 use gambol_traits::Evaluator;
 
 use super::Worker;
-use super::stored::Stored;
+use super::tt_data::TtData;
 use crate::correction::Features;
 use crate::value::{DRAW, INFINITE, MAX_PLY, PLY, UNKNOWN, mated_at};
 
@@ -34,8 +34,10 @@ impl Window {
     }
 }
 
-/// One position under search. The constant `PV` of the steps tells whether its window is open.
+/// One position under search. The steps' constant `PV` tells a principal variation node, whose window is open, from one
+/// with a null window.
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts about the position")]
+#[expect(clippy::struct_field_names, reason = "a cut node is called so everywhere")]
 pub struct Node<'p> {
     pub position: &'p Position,
     /// The position before the last move. The root is its own parent.
@@ -45,15 +47,17 @@ pub struct Node<'p> {
     pub depth: i32,
     pub ply: usize,
     /// Whether a move is expected to reach beta.
-    pub expects_cutoff: bool,
+    pub cut_node: bool,
     /// The move left out while testing whether it is singular.
     pub excluded: Move,
-    pub stored: Stored,
+    /// What the transposition table (TT) knows.
+    pub tt: TtData,
     /// Whether the position is, or has been, on a principal variation.
-    pub was_principal: bool,
-    /// The evaluator's own value, and that value corrected; both unknown in check.
-    pub raw_evaluation: i32,
-    pub evaluation: i32,
+    pub tt_pv: bool,
+    /// The evaluator's own value; unknown in check.
+    pub raw_eval: i32,
+    /// That value, corrected.
+    pub static_eval: i32,
     /// The evaluation, or the stored value where that says more.
     pub estimate: i32,
     /// What correction history has added, and by which features.
@@ -76,12 +80,12 @@ impl<'p> Node<'p> {
             window,
             depth,
             ply,
-            expects_cutoff: false,
+            cut_node: false,
             excluded: Move::NULL,
-            stored: Stored::NOTHING,
-            was_principal: false,
-            raw_evaluation: UNKNOWN,
-            evaluation: UNKNOWN,
+            tt: TtData::NOTHING,
+            tt_pv: false,
+            raw_eval: UNKNOWN,
+            static_eval: UNKNOWN,
             estimate: UNKNOWN,
             correction: 0,
             features: Features::default(),
@@ -100,13 +104,13 @@ impl<'p> Node<'p> {
     /// The same position, to be searched afresh.
     #[inline(always)]
     pub fn again(&self, window: Window, depth: i32) -> Self {
-        let (raw_evaluation, hanging) = (self.raw_evaluation, self.hanging);
-        Self { raw_evaluation, hanging, ..Self::new(self.position, self.parent, window, depth, self.ply) }
+        let fresh = Self::new(self.position, self.parent, window, depth, self.ply);
+        Self { raw_eval: self.raw_eval, hanging: self.hanging, ..fresh }
     }
 
     #[inline(always)]
-    pub fn expecting_cutoff(self, expects_cutoff: bool) -> Self {
-        Self { expects_cutoff, ..self }
+    pub fn with_cut_node(self, cut_node: bool) -> Self {
+        Self { cut_node, ..self }
     }
 
     /// The depth in whole plies.
@@ -115,8 +119,9 @@ impl<'p> Node<'p> {
         self.depth / PLY
     }
 
+    /// Whether it is searched without its TT move, to see if that is the only good one.
     #[inline]
-    pub fn tests_singularity(&self) -> bool {
+    pub fn is_singular_search(&self) -> bool {
         self.excluded != Move::NULL
     }
 }
@@ -134,29 +139,30 @@ impl<E: Evaluator> Worker<'_, E> {
     fn steps<const PV: bool>(&mut self, node: &mut Node) -> ControlFlow<i32, i32> {
         self.apply_rules::<PV>(node)?;
         self.lazy_reverse_futility::<PV>(node)?;
-        self.probe_table::<PV>(node)?;
+        self.probe_tt::<PV>(node)?;
         self.probe_tablebase(node)?;
 
         self.evaluate(node);
         self.compare_with_earlier_plies(node);
-        if !PV && !node.position.is_check() && !node.tests_singularity() {
-            self.reconsider_reduction(node);
+        if !PV && !node.position.is_check() && !node.is_singular_search() {
+            self.hindsight(node);
             self.reverse_futility(node)?;
             self.razoring(node)?;
             self.null_move(node)?;
             self.probcut(node)?;
         }
         if !PV {
-            self.table_probcut(node)?;
+            self.tt_probcut(node)?;
         }
-        self.reduce_without_table_move::<PV>(node);
+        self.internal_iterative_reduction::<PV>(node);
         self.search_moves::<PV>(node)
     }
 
     /// Draws by rule, the limit on a line's length, upcoming repetitions, and mate distance pruning.
     #[inline(always)]
     pub(super) fn apply_rules<const PV: bool>(&mut self, node: &mut Node) -> Step {
-        let (position, ply) = (node.position, node.ply);
+        let position = node.position;
+        let ply = node.ply;
         if PV {
             self.pv_table.clear(ply);
             self.root.selective_depth = self.root.selective_depth.max(ply);
@@ -166,7 +172,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         if self.aborted
             || self.path.is_repetition(position, ply)
-            || position.halfmove_clock() >= 100 && !position.is_checkmate()
+            || (position.halfmove_clock() >= 100 && !position.is_checkmate())
             || position.is_insufficient_material()
         {
             return Break(DRAW);
@@ -175,7 +181,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return Break(self.ask_evaluator(node));
         }
         let window = &mut node.window;
-        if window.alpha < DRAW && self.parameters.upcoming_repetition != 0 && self.path.can_repeat(position, ply) {
+        if window.alpha < DRAW && self.parameters.upcoming_repetition && self.path.can_repeat(position, ply) {
             // An open window stays one short, so that the drawing line is still found and reported.
             window.alpha = DRAW - i32::from(PV);
         }

@@ -9,107 +9,102 @@ use gambol_tt::{Bound, Entry};
 
 use super::Worker;
 use super::node::{Node, Step, Window};
-use super::stored::Stored;
-use crate::value::{self, DRAW, MATE, PLY, TABLEBASE_WIN, UNKNOWN};
+use super::tt_data::TtData;
+use crate::value::{self, DRAW, MATE, TABLEBASE_WIN, UNKNOWN};
 
 impl Window {
     /// What a search with this window has shown by returning `value`.
     #[inline]
     pub fn bound_of(self, value: i32) -> Bound {
-        match value {
-            _ if value >= self.beta => Bound::Lower,
-            _ if value <= self.alpha => Bound::Upper,
-            _ => Bound::Exact,
+        if value >= self.beta {
+            Bound::Lower
+        } else if value <= self.alpha {
+            Bound::Upper
+        } else {
+            Bound::Exact
         }
-    }
-}
-
-impl Node<'_> {
-    /// The stored move if it is legal, or else null.
-    #[inline]
-    pub fn table_move(&self) -> Move {
-        if self.stored.mv != Move::NULL && self.position.is_legal(self.stored.mv) { self.stored.mv } else { Move::NULL }
     }
 }
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
-    pub(super) fn probe_table<const PV: bool>(&mut self, node: &mut Node) -> Step {
-        node.was_principal |= PV;
-        if node.tests_singularity() {
+    pub(super) fn probe_tt<const PV: bool>(&mut self, node: &mut Node) -> Step {
+        node.tt_pv |= PV;
+        if node.is_singular_search() {
             return Continue(());
         }
-        let entry = self.table.probe(node.position.key());
-        let Some(entry) = entry.filter(|entry| i32::from(entry.age()) <= self.parameters.table_lifetime) else {
+        let Some(entry) = self.table.probe(node.position.key()) else { return Continue(()) };
+        if i32::from(entry.age()) > self.parameters.table_lifetime {
             return Continue(());
-        };
-        node.was_principal |= entry.is_principal();
-        node.stored.mv = Move::from_bits(entry.best_move());
+        }
+        node.tt_pv |= entry.is_pv();
+        node.tt.mv = Move::from_bits(entry.best_move());
         if entry.age() > self.job.trusted_age {
             return Continue(());
         }
-        node.stored = Stored {
-            mv: node.stored.mv,
+        node.tt = TtData {
+            mv: node.tt.mv,
             bound: entry.bound(),
-            value: value::from_table(entry.score(), node.ply),
+            value: value::from_tt(entry.score(), node.ply),
             plies: entry.depth().into(),
             is_fresh: entry.age() == 0,
         };
-        if node.raw_evaluation == UNKNOWN {
-            node.raw_evaluation = entry.evaluation().into();
+        if node.raw_eval == UNKNOWN {
+            node.raw_eval = entry.evaluation().into();
         }
-        if node.stored.value.abs() > TABLEBASE_WIN {
-            Self::use_stored_mate::<PV>(node)?;
+        if node.tt.value.abs() > TABLEBASE_WIN {
+            Self::use_tt_mate::<PV>(node)?;
         }
-        if PV { Continue(()) } else { self.table_cutoff(node) }
+        if PV { Continue(()) } else { self.tt_cutoff(node) }
     }
 
     /// TT cutoff: a stored value that is deep enough, and on the right side of its bound, settles the node.
     #[inline(always)]
-    fn table_cutoff(&mut self, node: &Node) -> Step {
-        let (stored, beta) = (&node.stored, node.window.beta);
+    fn tt_cutoff(&mut self, node: &Node) -> Step {
+        let tt = &node.tt;
+        let beta = node.window.beta;
         // The key ignores the fifty-move count, which begins to matter near its end.
-        let may_cut = stored.plies >= node.plies() && node.position.halfmove_clock() < 90;
-        if !may_cut || !stored.settles(beta) {
+        let may_cut = tt.plies >= node.plies() && node.position.halfmove_clock() < 90;
+        if !may_cut || !tt.settles(beta) {
             return Continue(());
         }
-        if stored.value >= beta && node.plies() > 0 {
-            self.debit_refuted_move(node);
+        if tt.value >= beta && node.plies() > 0 {
+            self.update_for_tt_cutoff(node);
         }
-        Break(stored.value)
+        Break(tt.value)
     }
 
     /// A mate holds at any depth, if it comes within the fifty moves. Where the depth left could not find it again,
     /// even a principal variation ends on it: otherwise the engine would wander between mates that it cannot see to
     /// their end.
-    fn use_stored_mate<const PV: bool>(node: &mut Node) -> Step {
-        let distance = MATE - node.stored.value.abs() - node.ply as i32;
+    fn use_tt_mate<const PV: bool>(node: &mut Node) -> Step {
+        let distance = MATE - node.tt.value.abs() - node.ply as i32;
         if distance + node.position.halfmove_clock() as i32 > 100 {
-            node.stored.bound = Bound::None;
+            node.tt.bound = Bound::None;
         }
-        let ends_here =
-            if PV { node.ply > 0 && node.plies() < distance } else { node.stored.settles(node.window.beta) };
-        if ends_here && node.stored.proves_mate() { Break(node.stored.value) } else { Continue(()) }
+        let ends_here = if PV { node.ply > 0 && node.plies() < distance } else { node.tt.settles(node.window.beta) };
+        if ends_here && node.tt.proves_mate() { Break(node.tt.value) } else { Continue(()) }
     }
 
     /// Records a result. With no best move, the old one stays; a proven mate gives way only to one as fast.
     #[inline]
     pub(super) fn store(&mut self, node: &Node, plies: i32, bound: Bound, value: i32, best: Move) {
-        if node.stored.proves_mate() {
-            let new = Stored { bound, value, ..node.stored };
-            if !new.proves_mate() || value.abs() < node.stored.value.abs() {
+        if node.tt.proves_mate() {
+            let new = TtData { bound, value, ..node.tt };
+            if !new.proves_mate() || value.abs() < node.tt.value.abs() {
                 return;
             }
         }
-        let entry = Entry::new(plies.clamp(0, 255) as u8, bound, value::to_table(value, node.ply))
-            .with_move(if best == Move::NULL { node.stored.mv } else { best }.bits())
-            .with_evaluation(node.raw_evaluation as i16)
-            .with_principal(node.was_principal);
+        let mv = if best == Move::NULL { node.tt.mv } else { best };
+        let entry = Entry::new(plies.clamp(0, 255) as u8, bound, value::to_tt(value, node.ply))
+            .with_move(mv.bits())
+            .with_evaluation(node.raw_eval as i16)
+            .with_pv(node.tt_pv);
         self.outbox.record(plies, node.position.key(), entry);
-        let slack = self.parameters.table_slack;
-        if slack == 0 {
+        let margin = self.parameters.tt_replace_margin;
+        if margin == 0 {
             self.table.store(node.position.key(), entry);
-        } else if bound == Bound::Exact || !node.stored.is_fresh || plies + slack > node.stored.plies {
+        } else if bound == Bound::Exact || !node.tt.is_fresh || plies + margin > node.tt.plies {
             self.table.overwrite(node.position.key(), entry);
         }
     }
@@ -123,9 +118,13 @@ impl<E: Evaluator> Worker<'_, E> {
             && position.halfmove_clock() == 0
             && position.occupied().len() <= self.tablebase_pieces
             && position.castling_rooks().is_empty()
-            && !node.tests_singularity();
-        let tablebase = self.job.tablebase.as_ref().filter(|_| may_know);
-        let Some(wdl) = tablebase.and_then(|tablebase| tablebase.probe(position)) else { return Continue(()) };
+            && !node.is_singular_search();
+        if !may_know {
+            return Continue(());
+        }
+        let Some(wdl) = self.job.tablebase.as_ref().and_then(|tables| tables.probe(position)) else {
+            return Continue(());
+        };
         self.job.tablebase_hits.fetch_add(1, Relaxed);
         let value = tablebase_value(wdl, node.ply);
         let is_mating = node.window.alpha > TABLEBASE_WIN && wdl == Wdl::Win;
@@ -138,7 +137,7 @@ impl<E: Evaluator> Worker<'_, E> {
             Wdl::Draw => Bound::Exact,
             Wdl::Loss => Bound::Upper,
         };
-        self.store(node, node.depth / PLY + 6, bound, value, Move::NULL);
+        self.store(node, node.plies() + 6, bound, value, Move::NULL);
         Break(value)
     }
 }

@@ -7,10 +7,9 @@ use gambol_traits::Evaluator;
 use gambol_tt::Bound;
 
 use super::Worker;
-use super::move_loop::is_quiet;
 use super::node::{Node, Step};
-use crate::ordering::{Context, Picker, Threats};
-use crate::value::{DRAW, UNKNOWN, doubted, is_loss, mated_at, victim_value};
+use crate::ordering::{HistoryContext, MovePicker, Threats};
+use crate::value::{DRAW, UNKNOWN, fail_firm, is_loss, mated_at, victim_value};
 
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(never)]
@@ -18,26 +17,26 @@ impl<E: Evaluator> Worker<'_, E> {
         node.depth = 0;
         self.apply_rules::<PV>(node)?;
 
-        let guess = self.guess_evaluation::<PV>(node);
+        let guess = self.lazy_eval::<PV>(node);
         self.stand_pat_lazily(node, guess)?;
-        let uses_table = self.parameters.quiescence_table != 0;
-        if uses_table {
-            self.probe_table::<PV>(node)?;
+        let uses_tt = self.parameters.qsearch_uses_tt;
+        if uses_tt {
+            self.probe_tt::<PV>(node)?;
         }
         self.evaluate_lazily(node, guess);
 
         // Out of check the mover may stand pat; in check it counts as mated until a move is found.
-        let standing = if node.position.is_check() { mated_at(node.ply) } else { node.estimate };
-        if standing >= node.window.beta {
-            let standing = doubted(standing, node.window.beta, self.parameters.quiescence_doubt);
-            if uses_table && node.stored.bound == Bound::None {
-                self.store(node, 0, Bound::Lower, standing, Move::NULL);
+        let stand_pat = if node.position.is_check() { mated_at(node.ply) } else { node.estimate };
+        if stand_pat >= node.window.beta {
+            let stand_pat = fail_firm(stand_pat, node.window.beta, self.parameters.qsearch_fail_firm);
+            if uses_tt && node.tt.bound == Bound::None {
+                self.store(node, 0, Bound::Lower, stand_pat, Move::NULL);
             }
-            return Break(standing);
+            return Break(stand_pat);
         }
-        let (value, best_move) = self.search_captures::<PV>(node, standing);
-        let value = doubted(value, node.window.beta, self.parameters.quiescence_doubt);
-        if uses_table && !self.aborted {
+        let (value, best_move) = self.search_captures::<PV>(node, stand_pat);
+        let value = fail_firm(value, node.window.beta, self.parameters.qsearch_fail_firm);
+        if uses_tt && !self.aborted {
             let bound = if value >= node.window.beta { Bound::Lower } else { Bound::Upper };
             self.store(node, 0, bound, value, best_move);
         }
@@ -58,34 +57,34 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn evaluate_lazily(&mut self, node: &mut Node, guess: Option<i32>) {
         let margin = self.parameters.lazy_margin;
-        self.stack[node.ply].evaluation = match guess {
-            Some(guess) if guess + margin <= node.window.alpha && node.raw_evaluation == UNKNOWN => {
-                (node.evaluation, node.estimate) = (guess + margin / 4, guess + margin / 4);
+        self.stack[node.ply].static_eval = match guess {
+            Some(guess) if guess + margin <= node.window.alpha && node.raw_eval == UNKNOWN => {
+                node.static_eval = guess + margin / 4;
+                node.estimate = node.static_eval;
                 // A guess upon a guess would be too rough.
                 UNKNOWN
             }
             _ => {
                 self.evaluate(node);
-                node.evaluation
+                node.static_eval
             }
         };
     }
 
     /// Tries the captures, or in check the evasions. Gives the best value, and the move if it beat alpha.
     #[inline(always)]
-    fn search_captures<const PV: bool>(&mut self, node: &mut Node, standing: i32) -> (i32, Move) {
-        let (position, context) = (node.position, Context { threats: Threats::NONE, ..self.context(node) });
-        let wanted = position.is_check() || !is_quiet(position, node.stored.mv);
-        let mut picker = Picker::all(if wanted { node.table_move() } else { Move::NULL });
-        if !position.is_check() {
-            picker.restrict_to_captures();
-        }
-        node.window.alpha = node.window.alpha.max(standing);
-        let (mut best_value, mut best_move, mut searched) = (standing, Move::NULL, 0);
-        while let Some(mv) = picker.next(position, self.history, &context, &self.parameters) {
-            self.expect_move(position, mv);
+    fn search_captures<const PV: bool>(&mut self, node: &mut Node, stand_pat: i32) -> (i32, Move) {
+        let position = node.position;
+        let context = HistoryContext { threats: Threats::NONE, ..self.context(node) };
+        let mut picker = MovePicker::for_quiescence(position, node.tt.mv);
+        node.window.alpha = node.window.alpha.max(stand_pat);
+        let mut best_value = stand_pat;
+        let mut best_move = Move::NULL;
+        let mut searched = 0;
+        while let Some(mv) = picker.next(&self.order(&context)) {
+            self.prefetch_entry(position, mv);
             if !is_loss(best_value)
-                && let Some(at_most) = self.dismiss_capture(node, mv, searched)
+                && let Some(at_most) = self.prune_capture(node, mv, searched)
             {
                 best_value = best_value.max(at_most);
                 continue;
@@ -98,7 +97,8 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             best_value = best_value.max(value);
             if value > node.window.alpha {
-                (node.window.alpha, best_move) = (value, mv);
+                node.window.alpha = value;
+                best_move = mv;
                 if PV {
                     self.pv_table.extend(node.ply, mv);
                 }
@@ -115,8 +115,10 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Delta pruning and SEE pruning: if a capture is not worth a search, the most that it could have given.
     #[inline(always)]
-    fn dismiss_capture(&self, node: &Node, mv: Move, searched: i32) -> Option<i32> {
-        let (position, parameters, nothing) = (node.position, &self.parameters, mated_at(0));
+    fn prune_capture(&self, node: &Node, mv: Move, searched: i32) -> Option<i32> {
+        let position = node.position;
+        let parameters = &self.parameters;
+        let nothing = mated_at(0);
         if mv.promotion().is_some_and(|kind| kind != PieceKind::Queen) {
             return Some(nothing);
         }
@@ -124,18 +126,18 @@ impl<E: Evaluator> Worker<'_, E> {
         if !position.is_check() && !is_recapture && mv.promotion().is_none() {
             let victim = victim_value(position, mv);
             // Evaluators count pieces somewhat above their exchange values.
-            let at_most = node.evaluation + victim + victim / 4 + parameters.quiescence_margin;
+            let at_most = node.static_eval + victim + victim / 4 + parameters.qsearch_margin;
             if at_most <= node.window.alpha && !position.gives_check(mv) {
                 return Some(at_most);
             }
-            if parameters.quiescence_moves != 0 && searched >= parameters.quiescence_moves {
+            if parameters.qsearch_moves != 0 && searched >= parameters.qsearch_moves {
                 return Some(nothing);
             }
-            let lack = node.window.alpha - node.evaluation - parameters.quiescence_margin;
-            if parameters.quiescence_exchange != 0 && lack > 0 && at_most > node.window.alpha {
-                return (!position.exchange_at_least(mv, lack * 4 / 5)).then_some(node.window.alpha);
+            let lack = node.window.alpha - node.static_eval - parameters.qsearch_margin;
+            if parameters.qsearch_see_futility && lack > 0 && at_most > node.window.alpha {
+                return if position.exchange_at_least(mv, lack * 4 / 5) { None } else { Some(node.window.alpha) };
             }
         }
-        (!position.exchange_at_least(mv, -parameters.quiescence_loss)).then_some(nothing)
+        if position.exchange_at_least(mv, -parameters.qsearch_loss) { None } else { Some(nothing) }
     }
 }

@@ -3,17 +3,24 @@
 use std::cmp::Reverse;
 
 use gambol_board::Move;
-use gambol_traits::Wdl;
 
-use super::node::Node;
 use crate::root_line::RootLine;
-use crate::root_moves::RootMoves;
+use crate::root_moves::{RootMoves, Standing};
 
 struct RootMove {
     mv: Move,
     /// Those spent under it.
     nodes: u64,
-    standing: Option<(Wdl, bool)>,
+    standing: Option<Standing>,
+}
+
+/// The root move under way.
+#[derive(Clone, Copy)]
+pub struct CurrentMove {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub nodes_before: u64,
 }
 
 pub struct Root {
@@ -26,8 +33,7 @@ pub struct Root {
     pub leading: Option<RootLine>,
     pub depth: u32,
     pub selective_depth: usize,
-    /// The move under way, its place in the order, and the node count when it began.
-    pub current: (Move, i32, u64),
+    pub current: CurrentMove,
 }
 
 impl Root {
@@ -42,7 +48,7 @@ impl Root {
             leading: None,
             depth: 0,
             selective_depth: 0,
-            current: (Move::NULL, 0, 0),
+            current: CurrentMove { mv: Move::NULL, number: 0, nodes_before: 0 },
         }
     }
 
@@ -53,8 +59,9 @@ impl Root {
     /// Whether the move is to be searched for the line under way.
     pub fn offers(&self, mv: Move) -> bool {
         let is_open = |own: &&RootMove| self.finished.iter().all(|line| line.moves[0] != own.mv);
-        let open = self.moves.iter().find(|own| own.mv == mv).filter(is_open);
-        open.is_some_and(|own| self.moves.iter().find(is_open).is_some_and(|first| first.standing == own.standing))
+        let Some(own) = self.moves.iter().find(|own| own.mv == mv) else { return false };
+        let best_open = self.moves.iter().find(is_open);
+        is_open(&own) && best_open.is_some_and(|best| best.standing == own.standing)
     }
 
     /// The best that is known for the line under way.
@@ -67,19 +74,18 @@ impl Root {
         self.finished.first().or(self.leading.as_ref()).or(self.previous.first())
     }
 
-    pub fn first_move(&self, node: &Node) -> Move {
-        self.expected().map_or_else(|| node.table_move(), |line| line.moves[0])
+    pub fn expected_move(&self) -> Option<Move> {
+        self.expected().map(|line| line.moves[0])
     }
 
     pub fn begin_move(&mut self, mv: Move, number: i32, nodes: u64) {
-        self.current = (mv, number, nodes);
+        self.current = CurrentMove { mv, number, nodes_before: nodes };
     }
 
     /// Ends the move under way, with its value and line if it beat alpha.
     pub fn end_move(&mut self, nodes: u64, improvement: Option<(i32, &[Move])>) {
-        let (current, _, nodes_before) = self.current;
-        if let Some(own) = self.moves.iter_mut().find(|own| own.mv == current) {
-            own.nodes += nodes - nodes_before;
+        if let Some(own) = self.moves.iter_mut().find(|own| own.mv == self.current.mv) {
+            own.nodes += nodes - self.current.nodes_before;
         }
         if let Some((value, moves)) = improvement {
             self.leading = Some(RootLine {
@@ -103,7 +109,7 @@ impl Root {
         self.finished.extend(self.leading.take());
         let standing = |mv| self.moves.iter().find(|own| own.mv == mv).and_then(|own| own.standing);
         self.finished.sort_by_key(|line| Reverse((standing(line.moves[0]), line.value)));
-        if is_comparable && !self.finished.is_empty() || self.previous.is_empty() {
+        if (is_comparable && !self.finished.is_empty()) || self.previous.is_empty() {
             std::mem::swap(&mut self.previous, &mut self.finished);
         }
         self.finished.clear();

@@ -12,7 +12,7 @@ use crate::value::{MAX_PLY, UNKNOWN};
 #[derive(Clone, Copy)]
 pub struct Frame {
     /// The corrected static evaluation; unknown in check.
-    pub evaluation: i32,
+    pub static_eval: i32,
     pub material: Material,
     /// The move being searched from here.
     pub mv: Move,
@@ -25,7 +25,7 @@ pub struct Frame {
     /// Quiescence does not look for them.
     pub threats: Threats,
     /// Whether the position is, or has been, on a principal variation.
-    pub was_principal: bool,
+    pub tt_pv: bool,
     pub killers: [Move; 2],
     /// The cutoffs at this ply under the present grandparent.
     pub cutoffs: i32,
@@ -33,7 +33,7 @@ pub struct Frame {
 
 impl Frame {
     const BLANK: Self = Self {
-        evaluation: UNKNOWN,
+        static_eval: UNKNOWN,
         material: Material::NONE,
         mv: Move::NULL,
         piece_to: PieceTo::NONE,
@@ -41,7 +41,7 @@ impl Frame {
         reduction: 0,
         moves_before: 0,
         threats: Threats::NONE,
-        was_principal: false,
+        tt_pv: false,
         killers: [Move::NULL; 2],
         cutoffs: 0,
     };

@@ -7,7 +7,7 @@ use crate::value::{DRAW, TABLEBASE_WIN};
 
 /// What the table knows of a node.
 #[derive(Clone, Copy)]
-pub struct Stored {
+pub struct TtData {
     /// Null, or a move that has yet to be checked for legality.
     pub mv: Move,
     pub bound: Bound,
@@ -17,7 +17,7 @@ pub struct Stored {
     pub is_fresh: bool,
 }
 
-impl Stored {
+impl TtData {
     pub const NOTHING: Self = Self { mv: Move::NULL, bound: Bound::None, value: 0, plies: -1, is_fresh: false };
 
     /// Whether the true value is known to lie on the same side of `threshold` as the stored one.

@@ -2,6 +2,7 @@
 
 mod control;
 mod peers;
+mod picker;
 mod results;
 mod seams;
 
