@@ -4,7 +4,7 @@ use gambol_engine::{Protocol, Session};
 
 /// Clearing the usual table would take longer than most runs.
 pub fn session() -> Session {
-    let mut session = Session::new();
+    let mut session = gambol::session();
     session.set_option("Hash", "1").expect("a size in range");
     session
 }

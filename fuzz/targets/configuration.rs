@@ -4,17 +4,16 @@
 
 use std::path::Path;
 
-use gambol_engine::options::Options;
 use gambol_host::{Configuration, Error};
 
 libfuzzer_sys::fuzz_target!(|text: &str| match Configuration::parse(
     text,
     Path::new("folder/file"),
-    &Options::new(),
+    &gambol::options(),
     None
 ) {
     Ok(Configuration { engine, by_side, .. }) => {
-        let mut options = Options::new();
+        let mut options = gambol::options();
         for (name, value) in engine.iter().chain(by_side.iter().flatten()) {
             options.set(name, value).unwrap();
         }

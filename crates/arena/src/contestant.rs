@@ -76,7 +76,7 @@ pub enum Fault {
 /// use gambol_engine::{Game, Session};
 ///
 /// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
-/// let reply = Session::new().reply(Turn::new(&game, Pace::Depth(3)))?;
+/// let reply = gambol::session().reply(Turn::new(&game, Pace::Depth(3)))?;
 /// assert_eq!(reply.mv.map(|mv| mv.to_string()).as_deref(), Some("a1a8"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

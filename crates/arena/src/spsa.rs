@@ -120,7 +120,7 @@ struct State {
 /// use gambol_arena::{Match, Pace, Spsa};
 ///
 /// let mut spsa = Spsa::open(vec!["futility_margin, int, 85, 0, 500, 17, 0.002".parse()?], 5000, "spsa.checkpoint")?;
-/// spsa.run(&Match::new(Pace::Nodes(5000)), || Ok(Box::new(gambol_engine::Session::new())), |_| {})?;
+/// spsa.run(&Match::new(Pace::Nodes(5000)), || Ok(Box::new(gambol::session())), |_| {})?;
 /// spsa.parameters().iter().for_each(|parameter| println!("{parameter}"));
 /// # Ok::<(), gambol_arena::SpsaError>(())
 /// ```

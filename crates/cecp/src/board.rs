@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use gambol_engine::board::{MoveErrorKind, Piece, PieceKind, Setup, Square, SquareSet};
+use gambol_engine::text::read_fen;
 use gambol_engine::{Color, Game, Move, Position, Role};
 
 use crate::Cecp;
@@ -18,24 +19,35 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Obeys a subcommand, if that is what it is.
-    fn obey(&mut self, command: &str) -> Option<()> {
+    fn obey(&mut self, command: &str) -> Outcome {
         match command {
             "c" => self.color = !self.color,
             "#" => Square::ALL.into_iter().for_each(|square| self.setup[square] = None),
             _ => {
-                let (letter, square) = command.split_at_checked(1)?;
-                let kind = if letter == "x" { None } else { Some(PieceKind::from_letter(letter.parse().ok()?)?) };
-                self.setup[square.parse::<Square>().ok()?] = kind.map(|kind| Piece::new(self.color, kind));
+                let unknown = || Refusal::error("expected c, #, a piece and a square, or .");
+                let (square, piece) = self.placement(command).ok_or_else(unknown)?;
+                self.setup[square] = piece;
             }
         }
-        Some(())
+        Ok(())
     }
 
-    fn finish(mut self, chess960: bool) -> Setup {
-        (self.setup.en_passant, self.setup.halfmove_clock) = (None, 0);
+    /// `Nf3` puts a knight there, and `xf3` empties the square.
+    fn placement(&self, command: &str) -> Option<(Square, Option<Piece>)> {
+        let (letter, square) = command.split_at_checked(1)?;
+        let square = square.parse().ok()?;
+        if letter == "x" {
+            return Some((square, None));
+        }
+        let kind = PieceKind::from_letter(letter.parse().ok()?)?;
+        Some((square, Some(Piece::new(self.color, kind))))
+    }
+
+    fn finish(mut self, is_chess960: bool) -> Setup {
+        self.setup.en_passant = None;
+        self.setup.halfmove_clock = 0;
         self.setup.infer_castling();
-        if chess960 {
+        if is_chess960 {
             // Rights that no rook and king can use are dropped.
             self.setup.castling_rooks = SquareSet::rank(0) | SquareSet::rank(7);
         }
@@ -46,13 +58,21 @@ impl Editor {
 impl Cecp {
     pub(crate) fn set_board(&mut self, fen: &str) -> Outcome {
         self.editor = None;
-        self.set_position(gambol_engine::text::read_fen(fen, self.chess960))
+        self.set_position(read_fen(fen, self.is_chess960))
     }
 
     fn set_position(&mut self, position: Result<Position, impl Display>) -> Outcome {
-        self.no_position = position.is_err();
-        self.session.set_game(position.as_ref().map_or_else(|_| Game::default(), |start| Game::new(start.clone())));
-        position.map(drop).map_err(|error| Refusal::IllegalPosition(error.to_string()))
+        self.is_position_refused = position.is_err();
+        match position {
+            Ok(start) => {
+                self.session.set_game(Game::new(start));
+                Ok(())
+            }
+            Err(error) => {
+                self.session.set_game(Game::default());
+                Err(Refusal::IllegalPosition(error.to_string()))
+            }
+        }
     }
 
     pub(crate) fn start_editing(&mut self) {
@@ -67,19 +87,20 @@ impl Cecp {
         match command {
             "new" | "setboard" | "edit" | "ping" | "force" => None,
             "." => {
-                let setup = self.editor.take()?.finish(self.chess960);
+                let setup = self.editor.take()?.finish(self.is_chess960);
                 Some(self.set_position(Position::try_from(&setup)))
             }
-            _ => Some(editor.obey(command).ok_or_else(|| Refusal::error("expected c, #, a piece and a square, or ."))),
+            _ => Some(editor.obey(command)),
         }
     }
 
     /// The first version's `white` and `black`: this side is to move, and the engine plays the other.
     pub(crate) fn give_the_move(&mut self, side: Color) -> Outcome {
         let position = self.session.game().position();
-        if position.side_to_move() != side && !self.no_position {
+        if position.side_to_move() != side && !self.is_position_refused {
             let mut setup = Setup::from(position);
-            (setup.side_to_move, setup.en_passant) = (side, None);
+            setup.side_to_move = side;
+            setup.en_passant = None;
             self.session.set_game(Game::new(Position::try_from(&setup).map_err(Refusal::error)?));
         }
         if matches!(self.session.role(), Role::Player(_)) {
@@ -95,18 +116,22 @@ impl Cecp {
 
     pub(crate) fn user_move(&mut self, text: &str) -> Outcome {
         let position = self.session.game().position();
-        let illegal = |cause: &dyn Display| Refusal::IllegalMove(cause.to_string());
         if text.is_empty() {
             return Err(Refusal::error("expected a move"));
-        } else if self.no_position {
-            return Err(illegal(&"there is no legal position"));
-        } else if self.session.role() == Role::Player(position.side_to_move()) && self.session.is_busy() {
-            return Err(illegal(&"it is the engine's turn"));
         }
-        let mv =
-            if text == NULL_MOVE { Move::NULL } else { position.parse_move(text).map_err(|e| illegal(&e.reason()))? };
+        if self.is_position_refused {
+            return Err(Refusal::illegal_move("there is no legal position"));
+        }
+        if self.session.role() == Role::Player(position.side_to_move()) && self.session.is_busy() {
+            return Err(Refusal::illegal_move("it is the engine's turn"));
+        }
+        let mv = match text {
+            NULL_MOVE => Move::NULL,
+            _ => position.parse_move(text).map_err(|error| Refusal::illegal_move(error.reason()))?,
+        };
         self.apply_readings();
-        self.session.play(mv).map_err(|_| illegal(&"the king is in check"))
+        // Only the null move can still be illegal.
+        self.session.play(mv).map_err(|_| Refusal::illegal_move("the king is in check"))
     }
 
     pub(crate) fn take_back(&mut self, plies: usize) -> Outcome {

@@ -2,14 +2,16 @@
 
 use std::io::ErrorKind;
 
-use gambol_engine::options::OptionError;
+use gambol_engine::options::{HASH, OPPONENT, OptionError, PONDER, SYZYGY_PATH, THREADS};
 use gambol_engine::text::excerpt;
 use gambol_engine::{Cause, Color, Ending, Output, Role};
 
 use crate::refusal::{Outcome, Refusal, harmless};
-use crate::{Cecp, features, time};
+use crate::time::{self, Readings};
+use crate::{Cecp, features};
 
 impl Cecp {
+    #[expect(clippy::match_same_arms, reason = "they do nothing for different reasons")]
     pub(crate) fn execute(&mut self, command: &str, arguments: &str, output: Output<'_>) -> Outcome {
         if let Some(outcome) = self.edit(command).or_else(|| self.console(command, arguments, output)) {
             return outcome;
@@ -18,7 +20,7 @@ impl Cecp {
         match command {
             "protover" => features::send(&self.session, output),
             "ping" => self.pongs.push(format!("pong {}", excerpt(arguments))),
-            "post" | "nopost" => self.post = command == "post",
+            "post" | "nopost" => self.shows_thinking = command == "post",
 
             "new" => self.new_game(),
             "variant" => self.set_variant(arguments)?,
@@ -43,44 +45,43 @@ impl Cecp {
             "resume" => self.set_role(self.paused.unwrap_or(self.session.role())),
             "?" => self.session.hurry(),
             "." => self.send_status(output),
-            "hint" if !self.no_position => self.session.hint(),
+            "hint" if !self.is_position_refused => self.session.hint(),
             "draw" if self.session.accepts_draw() => output("offer draw"),
             "result" => self.result(arguments)?,
 
             "level" => self.session.set_pace(time::level(arguments)?),
             "st" => self.session.set_pace(time::per_move(arguments)?),
-            "time" | "otim" => self.readings[usize::from(command == "otim")] = Some(time::reading(arguments)?),
+            "time" => self.readings.own = Some(time::reading(arguments)?),
+            "otim" => self.readings.opponent = Some(time::reading(arguments)?),
             "sd" => self.session.set_depth_limit(Some(count(arguments)?.min(u32::MAX.into()) as u32)),
             "nps" => self.session.set_nodes_per_second(Some(count(arguments)?).filter(|&rate| rate > 0)),
 
-            "hard" => self.set_option("Ponder", "true")?,
-            "easy" => self.set_option("Ponder", "false")?,
-            "memory" => self.set_option("Hash", arguments)?,
-            "cores" => self.set_option("Threads", arguments)?,
-            "name" => self.set_option("Opponent", arguments)?,
+            "hard" => self.session.set(PONDER, true)?,
+            "easy" => self.session.set(PONDER, false)?,
+            "memory" => self.session.set_option(HASH.name(), arguments)?,
+            "cores" => self.session.set_option(THREADS.name(), arguments)?,
+            "name" => self.session.set(OPPONENT, arguments.to_owned())?,
             "egtpath" => match arguments.split_once(char::is_whitespace).unwrap_or((arguments, "")) {
                 ("syzygy", path) => self.set_table_path(path, output),
                 _ => return Err(Refusal::error("only syzygy tables are supported")),
             },
             "option" => {
                 let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
-                self.set_option(name, value)?;
+                self.session.set_option(name, value)?;
             }
-            "accepted" | "rejected" | "random" | "computer" | "rating" | "ics" | "exit" | "pause" | "hint" | "draw" => {
-            }
+
+            "accepted" | "rejected" | "random" | "computer" | "rating" | "ics" => {}
+            // These have nothing to do in the present state, and an error would upset the interface.
+            "exit" | "pause" | "hint" | "draw" => {}
             _ if arguments.is_empty() && self.looks_like_a_move(command) => self.user_move(command)?,
             _ => return Err(Refusal::error("unknown command")),
         }
         Ok(())
     }
 
-    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Outcome {
-        self.session.set_option(name, value).map_err(Refusal::error)
-    }
-
     /// The stock configuration of `XBoard` names a folder that few people have, so its absence is only a remark.
     fn set_table_path(&mut self, path: &str, output: Output<'_>) {
-        match self.session.apply_option("SyzygyPath", path) {
+        match self.session.apply_option(SYZYGY_PATH.name(), path) {
             Ok(()) => {}
             Err(error @ OptionError::Refused { kind: ErrorKind::NotFound, .. }) => {
                 output(&harmless(&format!("# {error}")));
@@ -99,11 +100,14 @@ impl Cecp {
             self.set_role(Role::Player(Color::Black));
         }
         self.session.new_game();
-        (self.chess960, self.no_position, self.editor, self.readings) = (false, false, None, [None; 2]);
+        self.is_chess960 = false;
+        self.is_position_refused = false;
+        self.editor = None;
+        self.readings = Readings::default();
     }
 
     fn set_variant(&mut self, name: &str) -> Outcome {
-        self.chess960 = match name {
+        self.is_chess960 = match name {
             "normal" => false,
             "fischerandom" => true,
             _ => return Err(Refusal::error("unsupported variant")),
@@ -112,7 +116,7 @@ impl Cecp {
     }
 
     pub(crate) fn start_playing(&mut self, side: Color) -> Outcome {
-        if self.no_position {
+        if self.is_position_refused {
             return Err(Refusal::error("there is no legal position"));
         }
         self.set_role(Role::Player(side));

@@ -5,11 +5,11 @@ use gambol_engine::text::printable;
 use gambol_engine::{Output, Session};
 
 pub fn send(session: &Session, output: Output<'_>) {
-    let (name, options) = (printable(session.name()).replace('"', "'"), session.options());
+    let name = printable(session.name()).replace('"', "'");
     output(&format!(r#"feature done=0 myname="{name}" variants="normal,fischerandom" egt="syzygy""#));
     output("feature ping=1 setboard=1 playother=1 usermove=1 san=0 time=1 draw=1 sigint=0 reuse=1 analyze=1 colors=0");
     output("feature nps=1 memory=1 smp=1 exclude=1 name=1 ics=1 pause=1 debug=1");
-    for (definition, value) in options.iter().filter(|(definition, _)| definition.is_for(Audience::Cecp)) {
+    for (definition, value) in session.options().iter().filter(|(definition, _)| definition.is_for(Audience::Cecp)) {
         output(&format!(r#"feature option="{} {}""#, definition.name().replace(' ', ""), control(definition, value)));
     }
     output("feature done=1");

@@ -6,33 +6,32 @@ mod commands;
 mod console;
 mod features;
 mod refusal;
+mod suite;
 mod time;
 mod write;
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use gambol_engine::{Color, MAX_LINE, Output, Protocol, Role, Session};
+use gambol_engine::{Color, Event, MAX_LINE, Output, Protocol, Role, Session};
 
 use crate::board::Editor;
-use crate::console::Suite;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, harmless};
+use crate::suite::Suite;
+use crate::time::Readings;
 
 /// A session that speaks CECP, the protocol of `XBoard` and `WinBoard`.
 #[derive(Debug)]
 pub struct Cecp {
     session: Session,
-    /// Whether to show thinking.
-    post: bool,
-    chess960: bool,
+    shows_thinking: bool,
+    is_chess960: bool,
     /// The last position was refused, so there is none to play in.
-    no_position: bool,
+    is_position_refused: bool,
     editor: Option<Editor>,
     /// The role to return to on `resume`.
     paused: Option<Role>,
-    /// What `time` and `otim` said. Whose clocks they are is certain only when the engine starts to play.
-    readings: [Option<Duration>; 2],
+    readings: Readings,
     /// The answers to `ping` that wait for a move.
     pongs: Vec<String>,
     suite: Option<Suite>,
@@ -47,14 +46,15 @@ impl Cecp {
         session.new_game();
         // An interface forfeits a declared draw that it cannot verify, but only ignores such an offer.
         session.set_arbiter(true);
+        session.hold_switches();
         Self {
             session,
-            post: false,
-            chess960: false,
-            no_position: false,
+            shows_thinking: false,
+            is_chess960: false,
+            is_position_refused: false,
             editor: None,
             paused: None,
-            readings: [None; 2],
+            readings: Readings::default(),
             pongs: Vec::new(),
             suite: None,
             postponed: VecDeque::new(),
@@ -67,13 +67,29 @@ impl Cecp {
         if let Err(refusal) = self.execute(command, arguments.trim(), output) {
             output(&refusal.line(text));
         }
+        if self.is_about_to_think() {
+            for remark in self.session.take_remarks() {
+                output(&harmless(&format!("telluser {remark}")));
+            }
+        }
     }
 
-    fn send_events(&mut self, next: fn(&mut Session) -> Option<gambol_engine::Event>, output: Output<'_>) {
+    /// By then the interface has sent its options, and the opponent's name.
+    fn is_about_to_think(&self) -> bool {
+        let mover = self.session.game().position().side_to_move();
+        [Role::Player(mover), Role::Analyst].contains(&self.session.role())
+    }
+
+    /// Without one, the session's is a stale one that must not be searched.
+    fn has_position(&self) -> bool {
+        self.suite.is_some() || !self.is_position_refused && self.editor.is_none()
+    }
+
+    fn send_events(&mut self, next: fn(&mut Session) -> Option<Event>, output: Output<'_>) {
         loop {
-            // Without a position, the session's is a stale one that must not be searched.
-            let has_position = self.suite.is_some() || !self.no_position && self.editor.is_none();
-            if has_position && let Some(event) = next(&mut self.session) {
+            if self.has_position()
+                && let Some(event) = next(&mut self.session)
+            {
                 if !self.follow_suite(&event, output) {
                     self.send(&event, output);
                 }

@@ -2,9 +2,16 @@
 
 use std::fmt::Display;
 
+use gambol_engine::options::OptionError;
 use gambol_engine::text::{excerpt, printable};
 
 pub type Outcome = Result<(), Refusal>;
+
+impl From<OptionError> for Refusal {
+    fn from(error: OptionError) -> Self {
+        Self::error(error)
+    }
+}
 
 /// Why a line was not acted on.
 #[derive(Debug)]
@@ -17,6 +24,10 @@ pub enum Refusal {
 impl Refusal {
     pub fn error(cause: impl Display) -> Self {
         Self::Error(cause.to_string())
+    }
+
+    pub fn illegal_move(cause: impl Display) -> Self {
+        Self::IllegalMove(cause.to_string())
     }
 
     /// The answer to the line `command`.
@@ -35,7 +46,7 @@ impl Refusal {
 }
 
 /// Phrases that `XBoard` acts on wherever they stand in a line, most by giving the engine up for dead.
-const TRIGGERS: [(&str, &str); 8] = [
+const TRIGGERS: [(&str, &str); 7] = [
     ("No such file or directory", "it does not exist"),
     ("No such file", "no file"),
     ("not found", "missing"),
@@ -43,13 +54,14 @@ const TRIGGERS: [(&str, &str); 8] = [
     ("unknown host", "unknown_host"),
     ("No remote directory", "no remote directory"),
     ("can't alloc", "cannot alloc"),
-    ("offer", "Offer"),
 ];
 
 /// A line of free text, with nothing in it that an interface would take for something else.
 pub fn harmless(text: &str) -> String {
-    let defuse = |text: String, &(trigger, safe): &(&str, &str)| {
-        if trigger == "offer" && !text.contains("draw") { text } else { text.replace(trigger, safe) }
-    };
-    TRIGGERS.iter().fold(printable(text), defuse)
+    let mut text = printable(text);
+    for (trigger, safe) in TRIGGERS {
+        text = text.replace(trigger, safe);
+    }
+    // A line with both words is a draw offer.
+    if text.contains("draw") { text.replace("offer", "Offer") } else { text }
 }

@@ -10,18 +10,25 @@ use crate::refusal::Refusal;
 /// Far beyond any game, yet safe to calculate with. With `nps`, seconds stand for nodes and can be many.
 const MOST_SECONDS: f64 = 1e15;
 
+/// What `time` and `otim` said. Whose clocks they are is certain only when the engine starts to play.
+#[derive(Debug, Default)]
+pub struct Readings {
+    pub own: Option<Duration>,
+    pub opponent: Option<Duration>,
+}
+
 impl Cecp {
     /// Sets the clocks from `time` and `otim`, if the engine has a side.
     pub(crate) fn apply_readings(&mut self) {
         let Role::Player(side) = self.session.role() else { return };
-        let [own, other] = std::mem::take(&mut self.readings);
+        let Readings { own, opponent } = std::mem::take(&mut self.readings);
         // Cute Chess rounds `st` down to whole seconds, and gives the true time for the move as `time`.
-        if let (Pace::PerMove(time), Some(own)) = (self.session.clock().pace(), own)
-            && time.is_zero()
+        if self.session.clock().pace() == Pace::PerMove(Duration::ZERO)
+            && let Some(own) = own
         {
             self.session.set_pace(Pace::PerMove(own));
         }
-        for (side, time) in [(side, own), (!side, other)] {
+        for (side, time) in [(side, own), (!side, opponent)] {
             if let Some(time) = time {
                 self.session.clock_mut().set_remaining(side, time);
             }

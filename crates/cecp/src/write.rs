@@ -1,6 +1,7 @@
 //! Writing the engine's lines.
 
 use gambol_engine::board::{Notation, Wing};
+use gambol_engine::options::PONDER;
 use gambol_engine::text::shown_centipawns;
 use gambol_engine::{Cause, Event, MAX_DEPTH, Move, Output, Position, Role, Score, Thought};
 
@@ -13,12 +14,14 @@ impl Cecp {
     pub(crate) fn send(&self, event: &Event, output: Output<'_>) {
         let position = self.session.game().position();
         match event {
-            Event::Thought(thought) if self.post || self.session.role() == Role::Analyst => {
+            Event::Thought(thought) if self.shows_thinking || self.session.role() == Role::Analyst => {
                 send_thought(thought, position, output);
             }
             Event::Moved(choice) => {
                 output(&format!("move {}", self.write_move(&choice.position, choice.mv)));
-                if let Some(reply) = choice.expected.filter(|_| self.session.options()["Ponder"].is_on()) {
+                if self.session.options().get(PONDER)
+                    && let Some(reply) = choice.expected
+                {
                     output(&format!("Hint: {}", self.write_move(position, reply)));
                 }
             }
@@ -33,7 +36,10 @@ impl Cecp {
 
     /// The answer to `.` during analysis.
     pub(crate) fn send_status(&self, output: Output<'_>) {
-        let Some(progress) = self.session.progress().filter(|_| self.session.role() == Role::Analyst) else { return };
+        if self.session.role() != Role::Analyst {
+            return;
+        }
+        let Some(progress) = self.session.progress() else { return };
         let current = progress.current_move.map(|mv| self.write_move(self.session.game().position(), mv));
         let status = format!(
             "stat01: {} {} {} {} {} {}",
@@ -48,10 +54,11 @@ impl Cecp {
     }
 
     fn write_move(&self, position: &Position, mv: Move) -> String {
-        match mv.castling_wing().filter(|_| self.chess960 || position.has_chess960_castling()) {
-            Some(Wing::King) => "O-O".to_owned(),
-            Some(Wing::Queen) => "O-O-O".to_owned(),
-            None => position.write_move(mv, Notation::Coordinate),
+        let is_chess960 = self.is_chess960 || position.has_chess960_castling();
+        match mv.castling_wing() {
+            Some(Wing::King) if is_chess960 => "O-O".to_owned(),
+            Some(Wing::Queen) if is_chess960 => "O-O-O".to_owned(),
+            _ => position.write_move(mv, Notation::Coordinate),
         }
     }
 }
@@ -85,5 +92,9 @@ fn send_thought(thought: &Thought, now: &Position, output: Output<'_>) {
 }
 
 fn score(score: Score) -> i32 {
-    score.mate_moves().map_or(shown_centipawns(score), |moves| if moves > 0 { MATE + moves } else { moves - MATE })
+    match score.mate_moves() {
+        Some(moves @ 1..) => MATE + moves,
+        Some(moves) => -MATE + moves,
+        None => shown_centipawns(score),
+    }
 }

@@ -1,4 +1,4 @@
-//! The `gambol` program. To embed Gambol, use `gambol-search`, `gambol-engine` or `gambol-host`.
+//! The `gambol` program. To embed Gambol, use the crate `gambol`.
 
 #![forbid(unsafe_code)]
 
@@ -14,13 +14,13 @@ mod play;
 mod settings;
 mod training;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use gambol_analysis::svg;
-use gambol_engine::Session;
 use gambol_host::Program;
 
 /// A chess engine for XBoard, UCI and the terminal.
@@ -32,8 +32,6 @@ use gambol_host::Program;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    program: Program,
 }
 
 #[derive(Debug, Subcommand)]
@@ -85,35 +83,50 @@ impl Command {
             Self::Config { markdown: true, .. } => text.extend(manual::option_tables().bytes()),
             Self::Config { .. } => text.extend(manual::configuration_template().bytes()),
             Self::Completions { shell } => {
-                clap_complete::generate(shell, &mut Arguments::command(), "gambol", &mut text);
+                clap_complete::generate(shell, &mut interface(), "gambol", &mut text);
             }
-            Self::Man => manual::write_page(Arguments::command(), &mut text)?,
+            Self::Man => manual::write_page(interface(), &mut text)?,
         }
         io::stdout().write_all(&text)?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-/// Reads the arguments that are not in the usual order.
-fn read_otherwise(error: clap::Error) -> Result<Arguments, clap::Error> {
-    let (mut words, command) = (std::env::args_os().collect::<Vec<_>>(), Arguments::command());
+/// The commands, and the flags of the engine that runs when there is none.
+fn interface() -> clap::Command {
+    Program::add_to(Arguments::command(), &gambol::options())
+}
+
+/// Ends the process if the words are wrong, or ask for help.
+fn parse(mut words: Vec<OsString>) -> ArgMatches {
+    let mut interface = interface();
+    interface.try_get_matches_from_mut(&words).unwrap_or_else(|error| {
+        // `gambol --config FILE play` is `gambol play --config FILE`.
+        let Some(place) = words.iter().skip(1).position(|word| interface.find_subcommand(word).is_some()) else {
+            error.exit()
+        };
+        words[1..=place + 1].rotate_right(1);
+        interface.try_get_matches_from(words).unwrap_or_else(|_| error.exit())
+    })
+}
+
+fn run(words: Vec<OsString>) -> anyhow::Result<ExitCode> {
+    let mut program = Program::default();
     // OpenBench gives whole protocol lines as arguments.
     if words.get(1).is_some_and(|word| word.to_string_lossy().starts_with("genfens ")) {
-        let mut program = Program::default();
         program.commands = words[1..].iter().map(|word| word.to_string_lossy().into_owned()).collect();
-        return Ok(Arguments { command: None, program });
+    } else {
+        let matches = parse(words);
+        let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        if let Some(command) = arguments.command {
+            return command.run();
+        }
+        program = Program::read(&gambol::options(), &matches);
     }
-    // `gambol --config FILE play` is `gambol play --config FILE`.
-    let Some(place) = words.iter().skip(1).position(|word| command.find_subcommand(word).is_some()) else {
-        return Err(error);
-    };
-    words[1..=place + 1].rotate_right(1);
-    Arguments::try_parse_from(words).map_err(|_| error)
+    program.serve(gambol::session())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, program } =
-        Arguments::try_parse().or_else(read_otherwise).unwrap_or_else(|error| error.exit());
-    let serve = || Ok(program.serve(Session::new()).map(|()| ExitCode::SUCCESS)?);
-    command.map_or_else(serve, Command::run).unwrap_or_else(|error| gambol_host::report("gambol", &*error))
+    run(std::env::args_os().collect()).unwrap_or_else(|error| gambol_host::report("gambol", &*error))
 }

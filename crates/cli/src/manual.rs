@@ -30,7 +30,7 @@ fn write_commands(parent: &clap::Command, path: &str, page: &mut Vec<u8>) -> io:
 }
 
 fn engine_options() -> Options {
-    Options::new().only_for(Audience::User)
+    gambol::options().only_for(Audience::User)
 }
 
 /// A configuration file with every key, commented out.

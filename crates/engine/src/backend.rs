@@ -1,6 +1,5 @@
 //! The seam between a session and its search.
 
-use std::any::Any;
 use std::error::Error;
 use std::sync::Arc;
 
@@ -13,7 +12,7 @@ pub type BackendError = Box<dyn Error + Send + Sync>;
 
 /// A search, as a [`Session`](crate::Session) sees it. Every [`Searcher`] is one.
 ///
-/// Only [`search_with`](Self::search_with) is required; the rest ignore what they are told. A
+/// Only [`search_with`](Self::search_with) is required; the rest have defaults. A
 /// [`TimeManager`](gambol_search::TimeManager) keeps a search of your own within its limits.
 ///
 /// ```
@@ -34,10 +33,9 @@ pub type BackendError = Box<dyn Error + Send + Sync>;
 /// assert!(std::iter::from_fn(|| session.wait()).any(|event| matches!(event, Event::Answer(Some(_)))));
 /// ```
 #[allow(unused_variables, reason = "the names are the documentation")]
-pub trait Backend: Any + Send {
+pub trait Backend: Send + 'static {
     /// Searches the game's position, which has a legal move, until a limit is met or the handle is stopped. The
-    /// observer may hear of the lines on the way. It runs on a thread of its own; a panic is reported, and
-    /// [`clear`](Self::clear) is called.
+    /// observer may hear of the lines on the way. A panic is reported, and [`clear`](Self::clear) is called.
     fn search_with(&mut self, game: &Game, limits: &Limits, handle: &Handle, observer: &mut dyn Observer) -> Report;
 
     /// A copy of its evaluator, for static scores and the first impressions of weak play. By default that counts
@@ -57,12 +55,12 @@ pub trait Backend: Any + Send {
         Ok(())
     }
 
-    /// The option `Threads`. It is set before the first search.
+    /// The option `Threads`. It is set before the first search. By default only 1 is taken.
     ///
     /// # Errors
     /// If they cannot be started; the old number must then stay.
     fn set_threads(&mut self, threads: usize) -> Result<(), BackendError> {
-        Ok(())
+        if threads == 1 { Ok(()) } else { Err("this search has one thread".into()) }
     }
 
     /// The endgame tables that the options name.
@@ -137,17 +135,15 @@ impl<E: Evaluator + Clone + Send + 'static> Backend for Searcher<E> {
     }
 }
 
-struct Material;
+/// Counts material. It stands in for the evaluator of a [`Backend`] that shows none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Material;
 
 impl Evaluator for Material {
     fn evaluate(&mut self, position: &Position) -> Evaluation {
-        Score::from_centipawns(material_lead(position)).into()
+        let side = position.side_to_move();
+        let lead = |kind| position.pieces(side, kind).len() as i32 - position.pieces(!side, kind).len() as i32;
+        let centipawns = PieceKind::ALL.into_iter().map(|kind| lead(kind) * kind.exchange_value()).sum();
+        Score::from_centipawns(centipawns).into()
     }
-}
-
-/// For the side to move, in centipawns.
-pub(crate) fn material_lead(position: &Position) -> i32 {
-    let side = position.side_to_move();
-    let lead = |kind| position.pieces(side, kind).len() as i32 - position.pieces(!side, kind).len() as i32;
-    PieceKind::ALL.into_iter().map(|kind| lead(kind) * kind.exchange_value()).sum()
 }

@@ -1,7 +1,7 @@
 //! The fixed search whose node count tells one build's play from another's.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gambol_board::Game;
 
@@ -37,7 +37,8 @@ impl Session {
     /// # Errors
     /// As [`analyse`](Self::analyse).
     pub fn bench(&mut self, request: &Request, mut show: impl FnMut(&Thought)) -> Result<Bench, SearchError> {
-        let (started, mut nodes) = (Instant::now(), 0);
+        let started = self.now();
+        let mut nodes = 0;
         for position in POSITIONS.lines().filter_map(|fen| fen.parse().ok()) {
             self.forget();
             let thought = self.analyse(&Game::new(position), request)?;
@@ -45,6 +46,6 @@ impl Session {
             show(&thought);
         }
         self.forget();
-        Ok(Bench { nodes, elapsed: started.elapsed() })
+        Ok(Bench { nodes, elapsed: self.now().saturating_sub(started) })
     }
 }

@@ -33,11 +33,16 @@ impl Chances {
     pub fn of(score: Score, position: &Position) -> Self {
         let worth = |(kind, pawns): (PieceKind, u32)| position.by_kind(kind).len() * pawns;
         let material: u32 = PieceKind::ALL.into_iter().zip([1, 3, 3, 5, 9]).map(worth).sum();
-        let blend = |[bare, full]: [f64; 2]| bare + (full - bare) * (f64::from(material) / ALL_MATERIAL).min(1.0);
-        let wins = |centipawns: i32| {
-            (1000.0 / (1.0 + ((blend(EVEN_WIN) - f64::from(centipawns)) / blend(SPREAD)).exp())).round() as u32
-        };
-        let (win, loss) = (wins(score.centipawns()), wins(-score.centipawns()));
+        let win = wins(score.centipawns(), material);
+        let loss = wins(-score.centipawns(), material);
         Self { win, draw: 1000_u32.saturating_sub(win + loss), loss }
     }
+}
+
+/// The games in a thousand that are won from this score, with so many pawns' worth on the board.
+fn wins(centipawns: i32, material: u32) -> u32 {
+    let fullness = (f64::from(material) / ALL_MATERIAL).min(1.0);
+    let blend = |[bare, full]: [f64; 2]| bare + (full - bare) * fullness;
+    let odds_against = ((blend(EVEN_WIN) - f64::from(centipawns)) / blend(SPREAD)).exp();
+    (1000.0 / (1.0 + odds_against)).round() as u32
 }

@@ -88,8 +88,12 @@ impl Clock {
 
     /// What the clock of `side` shows now, if there is a running clock. Zero means that its flag has fallen.
     pub fn remaining(&self, side: Color) -> Option<Duration> {
-        let used = self.running.as_ref().filter(|watch| watch.side == side).map_or(Duration::ZERO, Stopwatch::elapsed);
-        matches!(self.pace, Pace::Periods { .. }).then(|| self.remaining[side.index()].saturating_sub(used))
+        let Pace::Periods { .. } = self.pace else { return None };
+        let used = match &self.running {
+            Some(watch) if watch.side == side => watch.elapsed(),
+            _ => Duration::ZERO,
+        };
+        Some(self.remaining[side.index()].saturating_sub(used))
     }
 
     /// Corrects the clock of `side`. If there was no clock, the game now has one, of a single period.
@@ -120,34 +124,42 @@ impl Clock {
     /// Gives a side whose flag has fallen the time of its last turn again.
     pub(crate) fn raise_flags(&mut self) {
         self.stop();
-        for (remaining, at_turn) in self.remaining.iter_mut().zip(self.at_turn).filter(|(time, _)| time.is_zero()) {
-            *remaining = at_turn;
+        for (remaining, at_turn) in self.remaining.iter_mut().zip(self.at_turn) {
+            if remaining.is_zero() {
+                *remaining = at_turn;
+            }
         }
     }
 
-    /// `side` has moved, and gets its increment, and the next period's time if this one is over.
+    /// `side` has moved, and gets the time that the move earns.
     pub(crate) fn press(&mut self, side: Color) {
         self.stop();
-        let made = &mut self.moves_made[side.index()];
-        *made = made.saturating_add(1);
-        if let Pace::Periods { moves, base, increment } = self.pace {
-            let period = if made.checked_rem(moves) == Some(0) { base } else { Duration::ZERO };
-            let remaining = &mut self.remaining[side.index()];
-            *remaining = remaining.saturating_add(increment).saturating_add(period);
-            self.at_turn[side.index()] = *remaining;
-        }
+        let side = side.index();
+        self.moves_made[side] = self.moves_made[side].saturating_add(1);
+        self.remaining[side] = self.remaining[side].saturating_add(self.earned_by(self.moves_made[side]));
+        self.at_turn[side] = self.remaining[side];
     }
 
     /// A move of `side` is taken back, and with it the time that it earned.
     pub(crate) fn take_back(&mut self, side: Color) {
         self.stop();
-        let made = &mut self.moves_made[side.index()];
-        if let (Pace::Periods { moves, base, increment }, 1..) = (self.pace, *made) {
-            let period = if made.checked_rem(moves) == Some(0) { base } else { Duration::ZERO };
-            let remaining = &mut self.remaining[side.index()];
-            *remaining = remaining.checked_sub(increment.saturating_add(period)).unwrap_or(*remaining);
+        let side = side.index();
+        if self.moves_made[side] == 0 {
+            return;
         }
-        *made = made.saturating_sub(1);
+        if let Some(less) = self.remaining[side].checked_sub(self.earned_by(self.moves_made[side])) {
+            self.remaining[side] = less;
+        }
+        self.moves_made[side] -= 1;
+    }
+
+    /// What a side's move of this number earns: the increment, and the next period's time if it ends one.
+    fn earned_by(&self, number: u32) -> Duration {
+        match self.pace {
+            Pace::Periods { moves, base, increment } if number.is_multiple_of(moves) => increment.saturating_add(base),
+            Pace::Periods { increment, .. } => increment,
+            Pace::Free | Pace::PerMove(_) => Duration::ZERO,
+        }
     }
 
     /// Counts the moves of the period from here. A period ends after Black's move, so if Black begins, White's first

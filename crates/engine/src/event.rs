@@ -48,6 +48,8 @@ pub enum Source {
     Search,
     /// It is in the opening book.
     Book,
+    /// It leads to a named opening, and the engine is weakened and has no book.
+    Opening,
     /// The desire favoured it.
     Desire,
     /// The opponent has done badly after it.

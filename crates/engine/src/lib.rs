@@ -3,7 +3,6 @@
 
 mod backend;
 mod bench;
-mod built_in;
 mod chances;
 mod clock;
 mod ending;
@@ -21,7 +20,7 @@ mod task;
 pub mod text;
 mod thinker;
 
-pub use backend::{Backend, BackendError};
+pub use backend::{Backend, BackendError, Material};
 pub use bench::Bench;
 pub use chances::Chances;
 pub use clock::{Clock, Pace};
@@ -39,6 +38,3 @@ pub use protocol::{MAX_LINE, Output, Protocol};
 pub use request::Request;
 pub use session::{SearchError, Session, SessionBuilder};
 pub use storage::{Cluster, Storage, StorageError};
-
-/// The name and version of Gambol's own engine, as interfaces and saved games show it.
-pub const NAME: &str = concat!("Gambol ", env!("CARGO_PKG_VERSION"));

@@ -3,7 +3,7 @@
 use gambol_board::{Color, Move, Position};
 use gambol_traits::Score;
 
-use crate::settings::Settings;
+use crate::options::{OFFER_DRAWS, Options, RESIGN, RESIGN_SCORE};
 
 const HOPELESS_MOVES: usize = 3;
 /// A game is level when the score has stayed this near to zero for [`LEVEL_MOVES`].
@@ -62,30 +62,33 @@ pub(crate) struct Player {
 
 impl Player {
     pub fn leave_position(&mut self) {
-        (self.expected, self.may_claim) = (None, false);
+        self.expected = None;
+        self.may_claim = false;
         self.excluded.clear();
     }
 
     /// The moves that are not excluded, or an empty list if none is.
     pub fn included_moves(&self, position: &Position) -> Vec<Move> {
-        let included = position.legal_moves().into_iter().filter(|mv| !self.excluded.contains(mv));
-        if self.excluded.is_empty() { Vec::new() } else { included.collect() }
+        if self.excluded.is_empty() {
+            return Vec::new();
+        }
+        position.legal_moves().into_iter().filter(|mv| !self.excluded.contains(mv)).collect()
     }
 
-    pub fn resigns(&self, settings: &Settings) -> bool {
-        settings.resigns && self.has_scored(HOPELESS_MOVES, |score| score <= -settings.resign_score)
+    pub fn resigns(&self, options: &Options) -> bool {
+        options.get(RESIGN) && self.has_scored(HOPELESS_MOVES, |score| score <= -options.get(RESIGN_SCORE))
     }
 
-    pub fn offers_draw(&self, position: &Position, settings: &Settings) -> bool {
-        self.is_drawish(position, settings) && (position.move_number() as usize).is_multiple_of(LEVEL_MOVES)
+    pub fn offers_draw(&self, position: &Position, options: &Options) -> bool {
+        self.is_drawish(position, options) && (position.move_number() as usize).is_multiple_of(LEVEL_MOVES)
     }
 
-    pub fn accepts_draw(&self, position: &Position, settings: &Settings) -> bool {
-        self.has_scored(1, |score| score <= -WORSE_CENTIPAWNS) || self.is_drawish(position, settings)
+    pub fn accepts_draw(&self, position: &Position, options: &Options) -> bool {
+        self.has_scored(1, |score| score <= -WORSE_CENTIPAWNS) || self.is_drawish(position, options)
     }
 
-    fn is_drawish(&self, position: &Position, settings: &Settings) -> bool {
-        settings.offers_draws
+    fn is_drawish(&self, position: &Position, options: &Options) -> bool {
+        options.get(OFFER_DRAWS)
             && position.move_number() >= FIRST_MOVE_FOR_A_DRAW
             && self.has_scored(LEVEL_MOVES, |score| score.abs() <= LEVEL_CENTIPAWNS)
     }

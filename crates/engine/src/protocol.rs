@@ -10,7 +10,7 @@ pub type Output<'a> = &'a mut dyn FnMut(&str);
 
 /// A [`Session`](crate::Session) behind a text protocol: lines in, lines out.
 pub trait Protocol {
-    /// Acts on one line, and breaks if it says to quit. It does not wait for a search to run its course.
+    /// Acts on one line, and breaks if it says to quit. It does not wait for a search that has a thread.
     /// A line over [`MAX_LINE`] is refused, so a reader need keep only one byte more than that.
     fn receive(&mut self, line: &str, output: Output<'_>) -> ControlFlow<()>;
 

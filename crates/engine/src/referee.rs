@@ -33,7 +33,8 @@ impl Referee {
     }
 
     pub fn set_game(&mut self, game: Game) {
-        (self.game, self.ending) = (game, None);
+        self.game = game;
+        self.ending = None;
         self.clock.restart_period(self.mover());
     }
 
@@ -75,12 +76,17 @@ impl Referee {
     }
 
     pub fn time_to_flag(&self) -> Option<Duration> {
-        self.clock.remaining(self.mover()).filter(|_| self.ending.is_none() && self.game.outcome().is_none())
+        let is_over = self.ending.is_some() || self.game.outcome().is_some();
+        if is_over { None } else { self.clock.remaining(self.mover()) }
     }
 
     /// A fallen flag loses, unless the other side could not mate.
     pub fn ending_on_time(&self) -> Option<Ending> {
-        let winner = Some(!self.mover()).filter(|&side| self.game.position().has_mating_material(side));
-        self.time_to_flag().filter(Duration::is_zero).map(|_| Ending::new(winner, Cause::Time))
+        if !self.time_to_flag()?.is_zero() {
+            return None;
+        }
+        let other = !self.mover();
+        let winner = self.game.position().has_mating_material(other).then_some(other);
+        Some(Ending::new(winner, Cause::Time))
     }
 }

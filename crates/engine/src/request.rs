@@ -5,6 +5,8 @@ use std::time::Duration;
 use gambol_board::Move;
 use gambol_search::{Limits, TimeControl};
 
+use crate::task::Course;
+
 /// The limits of one search; the first to be reached ends it. With none, it runs until it is stopped.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -33,6 +35,7 @@ impl Request {
     pub fn to_depth(plies: u32) -> Self {
         Self { depth: Some(plies), ..Self::default() }
     }
+
     /// Whether it has no limit.
     pub fn is_endless(&self) -> bool {
         self.depth.is_none() && self.nodes.is_none() && self.mate.is_none() && !self.is_timed()
@@ -42,9 +45,19 @@ impl Request {
         self.move_time.is_some() || self.time_control.is_some()
     }
 
+    pub(crate) fn course(&self) -> Course {
+        if self.ponder {
+            Course::Pondering
+        } else if self.is_endless() {
+            Course::Endless
+        } else {
+            Course::Bounded
+        }
+    }
+
     /// The limits that hold now: none of time while pondering.
     pub(crate) fn limits(&self) -> Limits {
-        let mut limits = Limits::new();
+        let mut limits = Limits::new().root_moves(self.root_moves.iter().copied());
         if let Some(depth) = self.depth {
             limits = limits.depth(depth);
         }
@@ -54,10 +67,13 @@ impl Request {
         if let Some(moves) = self.mate {
             limits = limits.mate(moves);
         }
-        if let Some(time) = self.move_time.filter(|_| !self.ponder) {
+        if self.ponder {
+            return limits;
+        }
+        if let Some(time) = self.move_time {
             limits = limits.move_time(time);
         }
-        if let Some(clock) = self.time_control.filter(|_| !self.ponder) {
+        if let Some(clock) = self.time_control {
             limits = limits.time_control(clock);
         }
         limits

@@ -13,10 +13,11 @@ use gambol_traits::Tablebase;
 pub type StorageError = Box<dyn Error + Send + Sync>;
 
 /// Fetches what options name and keeps what the session writes. Every method fails unless it is provided.
+/// [`set_storage`](crate::Session::set_storage) gives it to a session.
 ///
 /// ```
 /// use std::io::Read;
-/// use gambol_engine::{Session, Storage, StorageError};
+/// use gambol_engine::{Storage, StorageError};
 ///
 /// struct PlainFiles;
 ///
@@ -25,12 +26,10 @@ pub type StorageError = Box<dyn Error + Send + Sync>;
 ///         Ok(Box::new(std::fs::File::open(path)?))
 ///     }
 /// }
-///
-/// Session::new().set_storage(PlainFiles);
 /// ```
 #[allow(unused_variables, clippy::missing_errors_doc, reason = "the defaults all fail alike")]
 pub trait Storage: Send {
-    /// The contents of a file, unpacked.
+    /// The contents of a file, decompressed.
     fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, StorageError> {
         Err(NO_FILES.into())
     }

@@ -23,7 +23,10 @@ pub fn excerpt(text: &str) -> String {
 /// The centipawns that an interface is told. A win by the tables is 200 pawns less its plies, which is what interfaces
 /// and people take for one.
 pub fn shown_centipawns(score: Score) -> i32 {
-    score.tablebase_plies().map_or(score.centipawns(), |plies| (20_000 - plies as i32) * score.centipawns().signum())
+    match score.tablebase_plies() {
+        Some(plies) => (20_000 - plies as i32) * score.centipawns().signum(),
+        None => score.centipawns(),
+    }
 }
 
 /// Moves with their numbers. It stops at an illegal move.
@@ -36,7 +39,8 @@ pub fn shown_centipawns(score: Score) -> i32 {
 /// # Ok::<(), gambol_board::FenError>(())
 /// ```
 pub fn numbered(start: &Position, moves: impl IntoIterator<Item = Move>, notation: Notation) -> String {
-    let (mut game, mut words) = (Game::new(start.clone()), Vec::new());
+    let mut game = Game::new(start.clone());
+    let mut words = Vec::new();
     for mv in moves {
         let before = game.position().clone();
         if game.play(mv).is_err() {

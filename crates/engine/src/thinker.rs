@@ -1,69 +1,111 @@
 //! The backend, and what the session keeps beside it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gambol_board::{Game, Position};
-use gambol_search::{Limits, Parameters};
+use gambol_search::Parameters;
 use gambol_traits::{Evaluator, RootVerdict, Tablebase, Wdl};
 
-use crate::options::Options;
-use crate::task::{SharedBackend, Task, Waker};
+use crate::options::{Options, PRESET, Value};
+use crate::task::{Inline, Job, Task, Threaded, Waker};
 use crate::{Backend, BackendError};
 
 /// The greatest limit is none, whatever the tables.
 const MOST_PIECES: u32 = 7;
 
+/// A backend with the options that its embedder has added.
+pub(crate) trait Configurable: Send {
+    fn backend(&mut self) -> &mut dyn Backend;
+
+    /// Gives the option of this number its value and, if it names a file, that file's contents.
+    fn apply(&mut self, option: usize, value: &Value, contents: Option<&[u8]>) -> Result<(), BackendError>;
+}
+
+/// A running search keeps it locked.
+#[derive(Clone)]
+pub(crate) struct SharedBackend(Arc<Mutex<dyn Configurable>>);
+
+impl SharedBackend {
+    pub fn lock(&self) -> MutexGuard<'_, dyn Configurable + 'static> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 pub(crate) struct Thinker {
-    pub backend: SharedBackend,
+    shared: SharedBackend,
     /// A copy of the backend's, for use while that is searching.
     pub evaluator: Box<dyn Evaluator + Send>,
     /// What the preset `default` stands for.
     pub parameters: Option<Parameters>,
     pub tables: Option<Arc<dyn Tablebase>>,
     pub waker: Waker,
+    pub is_threaded: bool,
     /// Whether the backend has learnt nothing since it was last cleared.
     is_blank: bool,
 }
 
 impl Thinker {
-    pub fn new(backend: impl Backend) -> Self {
+    pub fn new(mut configurable: impl Configurable + 'static) -> Self {
         Self {
-            evaluator: backend.copy_evaluator(),
-            parameters: backend.parameters().cloned(),
-            backend: SharedBackend::new(backend),
+            evaluator: configurable.backend().copy_evaluator(),
+            parameters: configurable.backend().parameters().cloned(),
+            shared: SharedBackend(Arc::new(Mutex::new(configurable))),
             tables: None,
             waker: Arc::new(|| {}),
+            is_threaded: !cfg!(target_family = "wasm"),
             is_blank: true,
         }
     }
 
-    pub fn start(&mut self, game: Game, limits: Limits) -> Task {
+    /// No search may be running.
+    pub fn with_backend<T>(&self, action: impl FnOnce(&mut dyn Backend) -> T) -> T {
+        action(self.shared.lock().backend())
+    }
+
+    pub fn start(&mut self, job: Job) -> Box<dyn Task> {
         self.is_blank = false;
-        Task::start(self.backend.clone(), game, limits, self.waker.clone())
+        if self.is_threaded {
+            Box::new(Threaded::start(self.shared.clone(), job, self.waker.clone()))
+        } else {
+            Box::new(Inline::start(self.shared.clone(), job, self.waker.clone()))
+        }
     }
 
     pub fn clear(&mut self) {
-        if !std::mem::replace(&mut self.is_blank, true) {
-            self.backend.with(Backend::clear);
+        if !self.is_blank {
+            self.is_blank = true;
+            self.with_backend(|backend| backend.clear());
         }
+    }
+
+    /// Acts on one of the embedder's options, which may replace the evaluator.
+    pub fn apply(&mut self, option: usize, value: &Value, contents: Option<&[u8]>) -> Result<(), BackendError> {
+        self.shared.lock().apply(option, value, contents)?;
+        self.evaluator = self.with_backend(|backend| backend.copy_evaluator());
+        Ok(())
     }
 
     pub fn use_tables(&self, most_pieces: u32) {
-        let limited =
-            |tables| if most_pieces < MOST_PIECES { Arc::new(Limited { tables, most_pieces }) as _ } else { tables };
-        self.backend.with(|backend| backend.set_tablebase(self.tables.clone().map(limited)));
+        let tables = match self.tables.clone() {
+            Some(tables) if most_pieces < MOST_PIECES => Some(Arc::new(Limited { tables, most_pieces }) as _),
+            tables => tables,
+        };
+        self.with_backend(|backend| backend.set_tablebase(tables));
     }
 
     /// The preset, with the parameters that a build for tuning has moved from their defaults.
-    pub fn use_preset(&self, preset: &str, options: &Options) -> Result<(), BackendError> {
+    pub fn use_parameters(&self, options: &Options) -> Result<(), BackendError> {
         let Some(own) = &self.parameters else { return Ok(()) };
-        let mut parameters = Parameters::preset(preset).filter(|_| preset != "default").unwrap_or_else(|| own.clone());
-        for (option, value) in options.iter().filter(|(option, value)| option.default_value() != *value) {
-            if own.iter().any(|parameter| parameter.name == option.name()) {
+        let mut parameters = match options.get(PRESET) {
+            "default" => own.clone(),
+            preset => Parameters::preset(preset).ok_or("there is no such preset")?,
+        };
+        for (option, value) in options.iter() {
+            if value != option.default_value() && own.iter().any(|parameter| parameter.name == option.name()) {
                 parameters.set(option.name(), value.number() as i32)?;
             }
         }
-        self.backend.with(|backend| backend.set_parameters(parameters));
+        self.with_backend(|backend| backend.set_parameters(parameters));
         Ok(())
     }
 }
@@ -84,6 +126,6 @@ impl Tablebase for Limited {
     }
 
     fn probe_root(&self, game: &Game) -> Option<RootVerdict> {
-        (game.position().occupied().len() <= self.most_pieces).then(|| self.tables.probe_root(game))?
+        if game.position().occupied().len() > self.most_pieces { None } else { self.tables.probe_root(game) }
     }
 }

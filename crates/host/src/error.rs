@@ -44,15 +44,15 @@ pub(crate) fn in_file(path: &Path) -> impl Fn(io::Error) -> Error {
     |cause| Error::File { path: path.to_owned(), cause }
 }
 
-/// Tells the user of an error and its causes, and gives the exit status. A reader such as `head` that has seen enough
-/// is no fault.
+/// Tells the user of an error and its causes, and gives the exit status.
+///
+/// A reader such as `head` that has seen enough gets no message. But the work is unfinished, so the status is the one
+/// that a shell shows for `SIGPIPE`.
 pub fn report(program: &str, error: &(dyn std::error::Error + 'static)) -> ExitCode {
     let causes = || std::iter::successors(Some(error), |&error| error.source());
-    if causes()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
+    let mut system_errors = causes().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if system_errors.any(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::from(141);
     }
     let words: Vec<_> = causes().map(ToString::to_string).collect();
     let _ = writeln!(io::stderr(), "{program}: {}", printable(&words.join(": ")));

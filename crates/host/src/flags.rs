@@ -6,9 +6,9 @@ use clap::builder::{PossibleValuesParser, ValueHint};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use gambol_engine::Session;
 use gambol_engine::formats::Encoding;
-use gambol_engine::options::{Audience, Definition, Kind, Options};
+use gambol_engine::options::{Audience, BOOK_FILE, Definition, Kind, OWN_BOOK, Options};
 
-use crate::{Choices, Configuration, Error, Files};
+use crate::{Choices, Flags, Program};
 
 /// The flag for an option, such as `--move-overhead N`.
 pub fn flag(definition: &Definition) -> Arg {
@@ -32,62 +32,45 @@ pub fn flag(definition: &Definition) -> Arg {
 
 /// Those of these options whose [flags](flag) were given.
 pub fn given(options: &Options, matches: &ArgMatches) -> Choices {
-    let given = |key: String| matches.try_get_one::<String>(&key).ok()?.cloned().map(|value| (key, value));
-    options.iter().map(|(definition, _)| definition.key()).filter_map(given).collect()
+    let mut choices = Choices::new();
+    for (definition, _) in options.iter() {
+        if let Ok(Some(value)) = matches.try_get_one::<String>(&definition.key()) {
+            choices.push((definition.key(), value.clone()));
+        }
+    }
+    choices
 }
 
-/// The flags that set up an engine: one for each option, `--config`, `--book`, `--no-book` and `--encoding`. As
-/// [`clap::Args`] they are those of Gambol's own engine.
-///
-/// ```
-/// use gambol_engine::Session;
-/// use gambol_host::{Files, Flags, clap::Command};
-///
-/// let mut session = Session::new();
-/// let matches = Flags::add_to(Command::new("mine"), session.options()).get_matches_from(["mine", "--hash", "1"]);
-/// Flags::read(session.options(), &matches).set_up(&mut session, Files::new("mine"))?;
-/// assert_eq!(session.options()["Hash"].number(), 1);
-/// # Ok::<(), gambol_host::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Flags {
-    /// The configuration file, if not the usual one.
-    pub config: Option<PathBuf>,
-    /// The encoding of every text.
-    pub encoding: Encoding,
-    /// The options that were given.
-    pub choices: Choices,
+fn file_flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name("FILE").value_hint(ValueHint::FilePath).help(help)
 }
 
 impl Flags {
     /// The heading of the options' flags in the help.
     pub const HEADING: &str = "Engine options";
 
-    /// Adds the flags for an engine with these options.
+    /// Adds the flags for an engine with these options: one for each, `--config`, `--book`, `--no-book` and
+    /// `--encoding`.
+    ///
+    /// ```
+    /// use gambol_engine::options::Options;
+    /// use gambol_host::{Flags, clap::Command};
+    ///
+    /// let options = Options::standard();
+    /// let matches = Flags::add_to(Command::new("mine"), &options).get_matches_from(["mine", "--hash", "1"]);
+    /// assert_eq!(Flags::read(&options, &matches).choices, [("hash".to_owned(), "1".to_owned())]);
+    /// ```
     pub fn add_to(command: Command, options: &Options) -> Command {
-        let file = |name: &'static str, help| {
-            Arg::new(name).long(name).value_name("FILE").value_hint(ValueHint::FilePath).help(help)
-        };
+        let config = file_flag("config", "The configuration file, if not the usual one");
+        let book = file_flag("book", "Play from this opening book");
+        let no_book = Arg::new("no-book").long("no-book").action(ArgAction::SetTrue).help("Play from no book");
         let command = command
-            .arg(
-                file("config", "The configuration file, if not the usual one")
-                    .value_parser(clap::value_parser!(PathBuf)),
-            )
-            .arg(file("book", "Play from this opening book"))
-            .arg(
-                Arg::new("no-book")
-                    .long("no-book")
-                    .action(ArgAction::SetTrue)
-                    .conflicts_with("book")
-                    .help("Play from no book"),
-            )
+            .arg(config.value_parser(clap::value_parser!(PathBuf)))
+            .arg(book)
+            .arg(no_book.conflicts_with("book"))
             .args(options.only_for(Audience::User).iter().map(|(option, _)| flag(option).help_heading(Self::HEADING)));
-        if command.get_arguments().any(|flag| flag.get_id() == "encoding") {
-            command
-        } else {
-            command.arg(Self::encoding_flag())
-        }
+        let has_encoding = command.get_arguments().any(|flag| flag.get_id() == "encoding");
+        if has_encoding { command } else { command.arg(Self::encoding_flag()) }
     }
 
     /// The flag `--encoding`, whose value is an [`Encoding`].
@@ -99,65 +82,38 @@ impl Flags {
 
     /// Reads the flags that [`add_to`](Self::add_to) added.
     pub fn read(options: &Options, matches: &ArgMatches) -> Self {
-        let (mut choices, book) = (given(options, matches), matches.get_one::<String>("book"));
-        choices.extend(book.map(|book| ("book-file".to_owned(), book.clone())));
-        choices.extend(
-            (book.is_some() || matches.get_flag("no-book"))
-                .then(|| ("own-book".to_owned(), book.is_some().to_string())),
-        );
+        let mut choices = given(options, matches);
+        if let Some(book) = matches.get_one::<String>("book") {
+            choices.push((BOOK_FILE.definition().key(), book.clone()));
+        }
+        if matches.get_flag("no-book") {
+            choices.push((OWN_BOOK.definition().key(), false.to_string()));
+        }
         let encoding = matches.get_one("encoding").copied().unwrap_or_default();
         Self { config: matches.get_one("config").cloned(), encoding, choices }
     }
-
-    /// The configuration that they name, or the usual one if there is one. `play` has the options of its table `[play]`.
-    ///
-    /// # Errors
-    /// If it cannot be read, or has a fault.
-    pub fn configuration(
-        &self,
-        files: &Files,
-        engine: &Options,
-        play: Option<&Options>,
-    ) -> Result<Configuration, Error> {
-        let path = self.config.clone().or_else(|| files.configuration_file().filter(|path| path.exists()));
-        path.map_or_else(
-            || Ok(Configuration::default()),
-            |path| Configuration::load(&path, self.encoding, engine, play),
-        )
-    }
-
-    /// Gives a session the files, then the configuration's options, and then the flags'.
-    ///
-    /// # Errors
-    /// As [`configuration`](Self::configuration).
-    pub fn set_up(&self, session: &mut Session, files: Files) -> Result<(), Error> {
-        let configuration = self.configuration(&files, session.options(), None)?;
-        session.set_storage(files.with_encoding(self.encoding));
-        Ok(configuration
-            .engine
-            .iter()
-            .chain(&self.choices)
-            .try_for_each(|(name, value)| session.set_option(name, value))?)
-    }
 }
 
-impl clap::Args for Flags {
-    fn augment_args(command: Command) -> Command {
-        Self::add_to(command, &Options::new())
+impl Program {
+    /// Adds `--log` and the [`Flags`] for an engine with these options.
+    pub fn add_to(command: Command, options: &Options) -> Command {
+        let log = file_flag("log", "Append every line to and from the interface to this file");
+        Flags::add_to(command.arg(log.value_parser(clap::value_parser!(PathBuf))), options)
     }
 
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl clap::FromArgMatches for Flags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self::read(&Options::new(), matches))
+    /// Reads the flags that [`add_to`](Self::add_to) added.
+    pub fn read(options: &Options, matches: &ArgMatches) -> Self {
+        Self { flags: Flags::read(options, matches), log: matches.get_one("log").cloned(), commands: Vec::new() }
     }
 
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
+    /// Ends the process if the arguments are wrong, or ask for help.
+    pub(crate) fn from_arguments(name: &str, session: &Session) -> Self {
+        let commands = Arg::new("commands").value_name("COMMAND").num_args(0..);
+        let command = Command::new(name.to_owned())
+            .about(format!("{}, a chess engine that speaks CECP and UCI", session.name()))
+            .arg(commands.help("Obeys these and ends, as in `bench`"));
+        let matches = Self::add_to(command, session.options()).get_matches();
+        let commands = matches.get_many("commands").unwrap_or_default().cloned().collect();
+        Self { commands, ..Self::read(session.options(), &matches) }
     }
 }

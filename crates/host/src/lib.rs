@@ -4,17 +4,20 @@
 mod configuration;
 mod error;
 mod files;
+#[cfg(feature = "flags")]
 mod flags;
 mod input;
 mod log;
 mod program;
 mod serve;
 
+#[cfg(feature = "flags")]
 #[doc(no_inline)]
 pub use clap;
 pub use configuration::{Choices, Configuration};
 pub use error::{Error, report};
 pub use files::Files;
-pub use flags::{Flags, flag, given};
+#[cfg(feature = "flags")]
+pub use flags::{flag, given};
 pub use input::read_line;
-pub use program::{Program, run};
+pub use program::{Flags, Program, run};

@@ -3,30 +3,25 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Arg, Command};
 use gambol_engine::Session;
+use gambol_engine::formats::Encoding;
+use gambol_engine::options::Options;
 
 use crate::log::Log;
-use crate::{Error, Files, Flags, report};
+use crate::{Choices, Configuration, Error, Files, report};
 
-/// Runs a session as the whole program: reads the flags and the configuration, and speaks CECP or UCI on the standard
-/// streams until it is told to quit. Other arguments, such as `bench`, are commands in place of the input.
+/// Runs a session as the whole program: reads the configuration, and speaks CECP or UCI on the standard streams until
+/// it is told to quit. Arguments such as `bench` are commands in place of the input. With the feature `flags`, each
+/// option also has a flag.
 ///
 /// The first word of the engine's name, in lower case, names its folders for configuration and games. The
 /// [crate's example](crate) shows it in use.
 pub fn run(session: Session) -> ExitCode {
     let name = folder_name(&session);
-    let command = Command::new(name.clone())
-        .about(format!("{}, a chess engine that speaks CECP and UCI", session.name()))
-        .arg(Program::log_flag())
-        .arg(Arg::new("commands").value_name("COMMAND").num_args(0..).help("Obeys these and ends, as in `bench`"));
-    let matches = Flags::add_to(command, session.options()).get_matches();
-    let program = Program {
-        flags: Flags::read(session.options(), &matches),
-        log: matches.get_one("log").cloned(),
-        commands: matches.get_many("commands").unwrap_or_default().cloned().collect(),
-    };
-    program.serve(session).map_or_else(|error| report(&name, &error), |()| ExitCode::SUCCESS)
+    match Program::from_arguments(&name, &session).serve(session) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => report(&name, &error),
+    }
 }
 
 fn folder_name(session: &Session) -> String {
@@ -37,9 +32,10 @@ fn folder_name(session: &Session) -> String {
 /// What [`run`] reads from the arguments, for a program that has arguments of its own.
 ///
 /// ```no_run
+/// # let session = gambol_engine::Session::builder("Mine", gambol_engine::search::Searcher::new(gambol_engine::Material)).build();
 /// let mut program = gambol_host::Program::default();
 /// program.log = Some("engine.log".into());
-/// program.serve(gambol_engine::Session::new())?;
+/// program.serve(session)?;
 /// # Ok::<(), gambol_host::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -54,9 +50,15 @@ pub struct Program {
 }
 
 impl Program {
-    fn log_flag() -> Arg {
-        let help = "Append every line to and from the interface to this file";
-        Arg::new("log").long("log").value_name("FILE").value_parser(clap::value_parser!(PathBuf)).help(help)
+    /// Ends the process with the status of a wrong call if there is a flag.
+    #[cfg(not(feature = "flags"))]
+    fn from_arguments(name: &str, _: &Session) -> Self {
+        let commands: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        if commands.iter().any(|word| word.starts_with('-')) {
+            eprintln!("{name}: it was built without the feature `flags`; set its options by CECP or UCI");
+            std::process::exit(2);
+        }
+        Self { commands, ..Self::default() }
     }
 
     /// Sets the session up, and serves an interface until it quits or its input ends. The first line decides the
@@ -72,28 +74,45 @@ impl Program {
     }
 }
 
-/// With the flags of Gambol's own engine, and no commands.
-impl clap::Args for Program {
-    fn augment_args(command: Command) -> Command {
-        Flags::augment_args(command.arg(Self::log_flag()))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
+/// What the flags that set up an engine have said.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Flags {
+    /// The configuration file, if not the usual one.
+    pub config: Option<PathBuf>,
+    /// The encoding of every text.
+    pub encoding: Encoding,
+    /// The options that were given.
+    pub choices: Choices,
 }
 
-impl clap::FromArgMatches for Program {
-    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self {
-            flags: Flags::from_arg_matches(matches)?,
-            log: matches.get_one("log").cloned(),
-            commands: Vec::new(),
-        })
+impl Flags {
+    /// The configuration that they name, or the usual one if there is one. `play` has the options of its table `[play]`.
+    ///
+    /// # Errors
+    /// If it cannot be read, or has a fault.
+    pub fn configuration(
+        &self,
+        files: &Files,
+        engine: &Options,
+        play: Option<&Options>,
+    ) -> Result<Configuration, Error> {
+        let usual = || files.configuration_file().filter(|path| path.exists());
+        match self.config.clone().or_else(usual) {
+            Some(path) => Configuration::load(&path, self.encoding, engine, play),
+            None => Ok(Configuration::default()),
+        }
     }
 
-    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
+    /// Gives a session the files, then the configuration's options, and then the flags'.
+    ///
+    /// # Errors
+    /// As [`configuration`](Self::configuration).
+    pub fn set_up(&self, session: &mut Session, files: Files) -> Result<(), Error> {
+        let configuration = self.configuration(&files, session.options(), None)?;
+        session.set_storage(files.with_encoding(self.encoding));
+        session.set_options(None, &configuration.engine)?;
+        session.set_options(None, &self.choices)?;
         Ok(())
     }
 }

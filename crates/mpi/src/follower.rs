@@ -18,7 +18,7 @@ const LONGEST_NAP: Duration = Duration::from_millis(20);
 
 /// Obeys until dismissed. It must run on the thread that made the link.
 pub fn follow<N: Network>(link: &Arc<Link<N>>) {
-    let (mut session, mut obeyed, mut since) = (Session::new(), Orders::default(), Instant::now());
+    let (mut session, mut obeyed, mut since) = (gambol::session(), Orders::default(), Instant::now());
     session.set_storage(gambol_host::Files::new("gambol"));
     session.join(link.clone());
     while !obeyed.dismissed {

@@ -15,8 +15,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use clap::Parser;
-use gambol_engine::Session;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use gambol_host::Program;
 use gambol_search::Sharing;
 use mpi::Threading;
@@ -42,16 +41,17 @@ struct Arguments {
     /// Each rank reports what it has sent, on standard error, when the engine quits
     #[arg(long)]
     traffic: bool,
-    #[command(flatten)]
-    engine: Program,
 }
 
 fn main() -> ExitCode {
-    Arguments::parse().run().unwrap_or_else(|error| gambol_host::report("gambol-mpi", &*error))
+    let options = gambol::options();
+    let matches = Program::add_to(Arguments::command(), &options).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    arguments.run(Program::read(&options, &matches)).unwrap_or_else(|error| gambol_host::report("gambol-mpi", &*error))
 }
 
 impl Arguments {
-    fn run(self) -> anyhow::Result<ExitCode> {
+    fn run(self, engine: Program) -> anyhow::Result<ExitCode> {
         let (universe, threading) = mpi::initialize_with_threading(Threading::Serialized).context("MPI is in use")?;
         anyhow::ensure!(threading >= Threading::Serialized, "this MPI cannot be called from several threads");
         let world = universe.world();
@@ -59,7 +59,7 @@ impl Arguments {
         (sharing.depth, sharing.batch_size) = (self.share_depth, self.share_batch);
         let link = Arc::new(Link::new(Mpi::new(), sharing));
         let outcome = if world.rank() == 0 {
-            lead(self.engine, &link)
+            lead(engine, &link)
         } else {
             follower::follow(&link);
             Ok(ExitCode::SUCCESS)
@@ -85,7 +85,7 @@ fn lead(engine: Program, link: &Arc<Link<Mpi>>) -> anyhow::Result<ExitCode> {
                 thread::sleep(Duration::from_millis(20));
             }
         });
-        let mut session = Session::new();
+        let mut session = gambol::session();
         session.join(link.clone());
         // The session ends its search before it goes, so no thread calls MPI after this.
         let outcome = engine.serve(session).map(|()| ExitCode::SUCCESS).map_err(Into::into);

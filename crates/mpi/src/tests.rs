@@ -61,7 +61,7 @@ fn link(queues: Queues) -> Arc<Link<Queues>> {
 fn a_stalled_rank_delays_no_move_and_catches_up_from_bounded_queues() {
     let [first, second] = ranks();
     let (inboxes, leader, stalled) = (first.inboxes.clone(), link(first), link(second));
-    let mut session = Session::new();
+    let mut session = gambol::session();
     session.join(leader.clone());
     for hash in 1..30 {
         session.set_option("Hash", &hash.to_string()).unwrap();

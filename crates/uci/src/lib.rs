@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod console;
+mod genfens;
 mod read;
 mod write;
 
@@ -9,14 +10,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use gambol_engine::board::Notation;
+use gambol_engine::options::{CHESS960, OFFER_DRAWS, OPPONENT, RESIGN, SAVE_GAMES, SHOW_WDL, UCI_OPPONENT};
 use gambol_engine::text::excerpt;
 use gambol_engine::{Event, MAX_LINE, Output, Protocol, Session};
 
-const COMMANDS: [&str; 11] =
-    ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
-
-/// These count only as a line's first word.
-const CONSOLE_COMMANDS: [&str; 4] = ["d", "eval", "bench", "genfens"];
 /// What is left to a search for a mate when the input ends, since there may be no mate.
 const LAST_MATE_TIME: Duration = Duration::from_secs(3);
 
@@ -25,13 +22,15 @@ const LAST_MATE_TIME: Duration = Duration::from_secs(3);
 pub struct Uci {
     session: Session,
     /// The last position was refused, so the session's is not the interface's.
-    no_position: bool,
+    is_position_refused: bool,
+    has_searched: bool,
 }
 
 impl Uci {
     /// Puts the protocol in front of a session.
-    pub const fn new(session: Session) -> Self {
-        Self { session, no_position: false }
+    pub fn new(mut session: Session) -> Self {
+        session.hold_switches();
+        Self { session, is_position_refused: false, has_searched: false }
     }
 
     fn execute(&mut self, command: &str, arguments: &str, output: Output<'_>) -> Result<(), String> {
@@ -41,51 +40,78 @@ impl Uci {
                 self.poll(output);
                 output("readyok");
             }
-            "setoption" => {
-                let (name, value) = read::option(arguments)?;
-                self.session.set_option(name, value).map_err(|error| error.to_string())?;
-            }
+            "setoption" => self.set_option(arguments)?,
             "ucinewgame" => {
                 self.stop(output);
                 self.session.new_game();
-                self.no_position = false;
+                self.is_position_refused = false;
             }
             "position" => {
                 self.stop(output);
-                self.no_position = true;
-                self.session.set_game(read::position(arguments, self.notation() == Notation::Chess960)?);
-                self.no_position = false;
+                let game = read::position(arguments, self.session.options().get(CHESS960));
+                self.is_position_refused = game.is_err();
+                self.session.set_game(game?);
             }
-            "d" | "eval" | "go" if self.no_position => {
+            "d" | "eval" | "go" if self.is_position_refused => {
                 write::error(&format!("{command}: the last position was refused"), output);
                 if command == "go" {
                     output(&write::best_move(None, self.notation()));
                 }
             }
-            "d" => console::show_board(self.session.game().position(), output),
-            "eval" => console::evaluate(&mut self.session, output),
-            "bench" | "genfens" => {
-                self.stop(output);
-                let run = if command == "bench" { console::bench } else { console::generate_openings };
-                run(&mut self.session, arguments, output)?;
-            }
             "go" if let Some(depth) = arguments.strip_prefix("perft") => {
                 self.stop(output);
                 console::divide(self.session.game().position(), depth.trim(), self.notation(), output)?;
             }
-            "go" => {
-                self.stop(output);
-                let (request, faults) = read::go(arguments, self.session.game().position());
-                for fault in faults {
-                    write::error(&format!("go: {fault}"), output);
-                }
-                self.session.ask(request);
-            }
+            "go" => self.go(arguments, output),
             "stop" => self.stop(output),
             "ponderhit" => self.session.ponder_hit(),
+
+            "d" => console::show_board(self.session.game().position(), output),
+            "eval" => console::evaluate(&mut self.session, output),
+            "bench" => {
+                self.stop(output);
+                console::bench(&mut self.session, arguments, output)?;
+            }
+            "genfens" => {
+                self.stop(output);
+                genfens::generate(&mut self.session, arguments, output)?;
+            }
             _ => {}
         }
         Ok(())
+    }
+
+    fn set_option(&mut self, arguments: &str) -> Result<(), String> {
+        let (name, value) = read::option(arguments)?;
+        self.session.set_option(name, value).map_err(|error| error.to_string())?;
+        if self.session.options().definition(name).is_ok_and(|option| option.name() == UCI_OPPONENT.name()) {
+            self.session.set(OPPONENT, read::opponent(value)).map_err(|error| error.to_string())?;
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, arguments: &str, output: Output<'_>) {
+        self.stop(output);
+        self.send_remarks(output);
+        let (request, faults) = read::go(arguments, self.session.game().position());
+        for fault in faults {
+            write::error(&format!("go: {fault}"), output);
+        }
+        self.session.ask(request);
+        self.has_searched = true;
+    }
+
+    /// Tells of the options that are set in vain.
+    fn send_remarks(&mut self, output: Output<'_>) {
+        for remark in self.session.take_remarks() {
+            write::remark(&remark, output);
+        }
+        for key in [RESIGN, OFFER_DRAWS, SAVE_GAMES] {
+            if !self.has_searched && self.session.options().get(key) {
+                let name = key.definition().key();
+                write::remark(&format!("`{name}` has no effect under UCI, where the interface ends games"), output);
+            }
+        }
     }
 
     /// Ends the search with its `bestmove`, of which every `go` gets exactly one.
@@ -95,11 +121,12 @@ impl Uci {
     }
 
     fn notation(&self) -> Notation {
-        if self.session.options()["UCI_Chess960"].is_on() { Notation::Chess960 } else { Notation::Coordinate }
+        if self.session.options().get(CHESS960) { Notation::Chess960 } else { Notation::Coordinate }
     }
 
     fn send(&self, event: &Event, output: Output<'_>) {
-        let (notation, shows_chances) = (self.notation(), self.session.options()["UCI_ShowWDL"].is_on());
+        let notation = self.notation();
+        let shows_chances = self.session.options().get(SHOW_WDL);
         match event {
             Event::Thought(thought) => write::thought(thought, notation, shows_chances, output),
             Event::Answer(choice) => output(&write::best_move(choice.as_deref(), notation)),
@@ -111,12 +138,7 @@ impl Uci {
 
 impl Protocol for Uci {
     fn receive(&mut self, line: &str, output: Output<'_>) -> ControlFlow<()> {
-        let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-        match CONSOLE_COMMANDS
-            .contains(&first)
-            .then_some((first, rest.trim()))
-            .or_else(|| read::command(line, &COMMANDS))
-        {
+        match read::command(line) {
             _ if line.len() > MAX_LINE => write::error(&format!("the line is over 1 MiB: {}", excerpt(line)), output),
             Some(("quit", _)) => {
                 self.stop(output);

@@ -1,10 +1,17 @@
 //! Reading the interface's commands.
 
 use std::num::IntErrorKind;
+use std::str::FromStr;
 use std::time::Duration;
 
 use gambol_engine::text::{excerpt, read_fen};
 use gambol_engine::{Color, Game, Move, Position, Request, TimeControl};
+
+const COMMANDS: [&str; 11] =
+    ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
+
+/// These count only as a line's first word.
+const CONSOLE_COMMANDS: [&str; 4] = ["d", "eval", "bench", "genfens"];
 
 const GO_WORDS: [&str; 12] = [
     "searchmoves",
@@ -24,6 +31,9 @@ const GO_WORDS: [&str; 12] = [
 /// The time for a `go` whose only limits were unreadable: the interface expects an answer, so it must not be endless.
 const FALLBACK_TIME: Duration = Duration::from_millis(100);
 
+/// Of one `go`, that are told.
+const MOST_FAULTS: usize = 8;
+
 /// Splits a text around the first of its words that is one of `words`.
 fn split_at_word<'a>(text: &'a str, words: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
     let mut start = 0;
@@ -38,8 +48,11 @@ fn split_at_word<'a>(text: &'a str, words: &[&str]) -> Option<(&'a str, &'a str,
 }
 
 /// The command of a line and its arguments. As the protocol asks, unknown words before it are skipped.
-pub fn command<'a>(line: &'a str, commands: &[&str]) -> Option<(&'a str, &'a str)> {
-    split_at_word(line, commands).map(|(_, command, arguments)| (command, arguments))
+pub fn command(line: &str) -> Option<(&str, &str)> {
+    if let Some(("", command, arguments)) = split_at_word(line, &CONSOLE_COMMANDS) {
+        return Some((command, arguments));
+    }
+    split_at_word(line, &COMMANDS).map(|(_, command, arguments)| (command, arguments))
 }
 
 /// The name and the value of `setoption`.
@@ -47,6 +60,11 @@ pub fn option(arguments: &str) -> Result<(&str, &str), String> {
     let (_, _, rest) = split_at_word(arguments, &["name"]).ok_or("`name` is missing")?;
     let (name, _, value) = split_at_word(rest, &["value"]).unwrap_or((rest, "", ""));
     Ok((name, if value == "<empty>" { "" } else { value }))
+}
+
+/// The name in a value of `UCI_Opponent`. It follows the title, the rating and `human` or `computer`.
+pub fn opponent(value: &str) -> String {
+    value.split_whitespace().skip(3).collect::<Vec<_>>().join(" ")
 }
 
 /// The game of `position`.
@@ -67,13 +85,14 @@ pub fn position(arguments: &str, is_chess960: bool) -> Result<Game, String> {
 
 /// The request of `go`, and what had to be left out of it.
 pub fn go(arguments: &str, position: &Position) -> (Request, Vec<String>) {
-    let (mut go, mut faults) = (GoWords::default(), Vec::new());
+    let mut go = GoWords::default();
+    let mut faults = Vec::new();
     let mut words = arguments.split_whitespace().peekable();
     while let Some(word) = words.next() {
         let mut value = || words.next_if(|word| !GO_WORDS.contains(word));
         match word {
             "ponder" => go.request.ponder = true,
-            "infinite" => go.infinite = true,
+            "infinite" => go.is_infinite = true,
             "searchmoves" => {
                 for text in std::iter::from_fn(value) {
                     match position.parse_move(text) {
@@ -89,7 +108,7 @@ pub fn go(arguments: &str, position: &Position) -> (Request, Vec<String>) {
             _ => faults.push(format!("`{}` is not a limit", excerpt(word))),
         }
     }
-    faults.truncate(8);
+    faults.truncate(MOST_FAULTS);
     (go.into_request(position.side_to_move(), faults.is_empty()), faults)
 }
 
@@ -102,10 +121,11 @@ fn amount(text: &str) -> Option<u64> {
     }
 }
 
+/// What a `go` says, before it is known whose clock counts.
 #[derive(Default)]
 struct GoWords {
     request: Request,
-    infinite: bool,
+    is_infinite: bool,
     times: [Option<Duration>; 2],
     increments: [Duration; 2],
     moves_to_go: u32,
@@ -113,7 +133,8 @@ struct GoWords {
 
 impl GoWords {
     fn set(&mut self, word: &str, amount: u64) {
-        let (time, count) = (Duration::from_millis(amount), u32::try_from(amount).unwrap_or(u32::MAX));
+        let time = Duration::from_millis(amount);
+        let count = u32::try_from(amount).unwrap_or(u32::MAX);
         let side = if word.starts_with('w') { Color::White } else { Color::Black };
         match word {
             "wtime" | "btime" => self.times[side.index()] = Some(time),
@@ -126,21 +147,29 @@ impl GoWords {
         }
     }
 
-    fn into_request(self, side: Color, faultless: bool) -> Request {
+    fn into_request(self, side: Color, is_faultless: bool) -> Request {
         let mut request = self.request;
-        if self.infinite {
-            (request.depth, request.nodes, request.mate, request.move_time) = (None, None, None, None);
+        if self.is_infinite {
+            request.depth = None;
+            request.nodes = None;
+            request.mate = None;
+            request.move_time = None;
             return request;
         }
         // Given only the opponent's clock, the best guess is that the engine's is like it.
-        request.time_control = self.times[side.index()].or(self.times[(!side).index()]).map(|time| {
-            let control = TimeControl::new(time).increment(self.increments[side.index()]);
-            if self.moves_to_go > 0 { control.moves_to_go(self.moves_to_go) } else { control }
-        });
+        if let Some(time) = self.times[side.index()].or(self.times[(!side).index()]) {
+            let increment = self.increments[side.index()];
+            request.time_control = Some(TimeControl::new(time).increment(increment).moves_to_go(self.moves_to_go));
+        }
         let speaks_of_a_clock = self.moves_to_go > 0 || self.increments != [Duration::ZERO; 2];
-        if request.is_endless() && (speaks_of_a_clock || !faultless) {
+        if request.is_endless() && (speaks_of_a_clock || !is_faultless) {
             request.move_time = Some(FALLBACK_TIME);
         }
         request
     }
+}
+
+/// A number in a console command. `what` says what it stands for.
+pub fn number<T: FromStr>(text: &str, what: &str) -> Result<T, String> {
+    text.parse().map_err(|_| format!("expected {what}, not `{}`", excerpt(text)))
 }

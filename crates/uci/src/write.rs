@@ -28,6 +28,10 @@ pub fn error(cause: &str, output: Output<'_>) {
     output(&format!("info string error: {}", printable(cause)));
 }
 
+pub fn remark(text: &str, output: Output<'_>) {
+    output(&format!("info string {}", printable(text)));
+}
+
 pub fn thought(thought: &Thought, notation: Notation, shows_chances: bool, output: Output<'_>) {
     let report = &thought.report;
     if thought.lines.is_empty() {
@@ -59,7 +63,10 @@ pub fn best_move(choice: Option<&Choice>, notation: Notation) -> String {
 }
 
 fn score(score: Score) -> String {
-    score.mate_moves().map_or_else(|| format!("cp {}", shown_centipawns(score)), |moves| format!("mate {moves}"))
+    match score.mate_moves() {
+        Some(moves) => format!("mate {moves}"),
+        None => format!("cp {}", shown_centipawns(score)),
+    }
 }
 
 fn moves(position: &Position, line: &[Move], notation: Notation) -> Vec<String> {

@@ -7,10 +7,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::settings::Flags;
+use gambol::NAME;
 use gambol_analysis::review::Review;
-use gambol_engine::NAME;
 use gambol_formats::FileKind;
-use gambol_host::Flags;
 
 use self::graph::Graph;
 use crate::input::{Faults, Games, Writing};

@@ -4,7 +4,6 @@ use std::str::FromStr;
 
 use anyhow::Context;
 use gambol_arena::{Contestant, Fault, Process};
-use gambol_engine::Session;
 
 use crate::settings;
 
@@ -35,7 +34,7 @@ impl Entrant {
             Some(("cecp", command)) => Box::new(Process::cecp(command)?),
             Some(("uci", command)) => Box::new(Process::uci(command)?),
             _ if self.program == "self" => {
-                let mut session = Session::new();
+                let mut session = gambol::session();
                 session.set_storage(settings::files());
                 Box::new(session)
             }

@@ -4,12 +4,12 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::settings::Flags;
 use gambol_analysis::Trial;
 use gambol_board::{Move, Notation};
 use gambol_engine::Score;
 use gambol_engine::text::printable;
 use gambol_formats::epd::{Reader, Record};
-use gambol_host::Flags;
 use serde_json::{Value, json};
 
 use crate::input::{Faults, Texts};

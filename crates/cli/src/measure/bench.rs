@@ -1,6 +1,6 @@
 //! `gambol bench`.
 
-use gambol_engine::{Bench, Request, Session};
+use gambol_engine::{Bench, Request};
 use gambol_search::Parameters;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,7 +39,7 @@ fn parse_setting(text: &str) -> Result<(String, i32), &'static str> {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut session = Session::new();
+        let mut session = gambol::session();
         session.set_storage(settings::files());
         session.apply_option("Hash", &self.hash.max(1).to_string())?;
         session.apply_option("Threads", &self.threads.max(1).to_string())?;

@@ -26,7 +26,7 @@ fn request(time: Duration) -> Request {
 
 impl Table {
     fn second_engine(&self) -> anyhow::Result<Session> {
-        let mut session = Session::new();
+        let mut session = gambol::session();
         session.set_storage(settings::files().with_encoding(self.texts.0));
         session.set_option("Move Overhead", "0")?;
         SHARED_OPTIONS

@@ -7,7 +7,9 @@ use gambol_board::{Color, Game, Move, Piece, Square, SquareSet};
 use gambol_engine::Session;
 use gambol_engine::options::Options;
 
-use super::options::{BOARD_SIZE, CHECK_COLOR, LAST_MOVE_COLOR, PIECE_COLORS, SQUARE_COLORS, STYLE};
+use super::options::{
+    BLACK_PIECES, BOARD_SIZE, CHECK_SQUARE, DARK_SQUARES, LAST_MOVE_SQUARES, LIGHT_SQUARES, STYLE, Style, WHITE_PIECES,
+};
 
 pub struct Board<'a> {
     pub game: &'a Game,
@@ -26,7 +28,7 @@ pub type Cell = (String, Option<[u8; 2]>);
 impl Board<'_> {
     /// As text, with each player beside their first rank.
     pub fn draw(&self) -> String {
-        let size = self.options[BOARD_SIZE].number() as usize;
+        let size = usize::from(self.options.get(BOARD_SIZE));
         let mut text = "\n".to_owned();
         for (number, line) in self.lines(size).into_iter().enumerate() {
             for (cell, colors) in line {
@@ -35,10 +37,11 @@ impl Board<'_> {
                     None => text.write_str(&cell),
                 };
             }
-            let side = [(size / 2, !self.viewer), (7 * size + size / 2, self.viewer)]
-                .into_iter()
-                .find(|(own, _)| *own == number);
-            text.extend(side.map(|(_, side)| format!("   {}", self.player(side))));
+            if number == size / 2 {
+                let _ = write!(text, "   {}", self.player(!self.viewer));
+            } else if number == 7 * size + size / 2 {
+                let _ = write!(text, "   {}", self.player(self.viewer));
+            }
             text.push('\n');
         }
         text
@@ -52,12 +55,9 @@ impl Board<'_> {
             for is_middle in (0..size).map(|line| line == size / 2) {
                 let number = format!("{:^3}", if is_middle { (rank + 1).to_string() } else { String::new() });
                 let squares = (0..8).filter_map(|column| Square::new(turned(column), rank));
-                lines.push(
-                    [(number, None)]
-                        .into_iter()
-                        .chain(squares.map(|square| self.cell(square, is_middle, size)))
-                        .collect(),
-                );
+                let mut line = vec![(number, None)];
+                line.extend(squares.map(|square| self.cell(square, is_middle, size)));
+                lines.push(line);
             }
         }
         let files = (0..8).map(|column| format!("{:^1$}", char::from(b'a' + turned(column)), 2 * size + 1));
@@ -67,10 +67,12 @@ impl Board<'_> {
 
     /// One line of a square. Without colours, brackets mark the last move and exclamation marks a check.
     fn cell(&self, square: Square, shows_piece: bool, size: usize) -> Cell {
-        let (position, last) = (self.game.position(), self.game.moves().next_back().filter(|&mv| mv != Move::NULL));
+        let position = self.game.position();
+        let last = self.game.moves().next_back().filter(|&mv| mv != Move::NULL);
         let is_moved = last.is_some_and(|mv| [mv.from(), mv.landing()].contains(&square));
         let is_checked = position.is_check() && square == position.king(position.side_to_move());
-        let (piece, width) = (position.piece_at(square).filter(|_| shows_piece), 2 * size + 1);
+        let piece = if shows_piece { position.piece_at(square) } else { None };
+        let width = 2 * size + 1;
         if self.is_plain() {
             let letter = piece.map_or('.', Piece::letter);
             let marked = match (shows_piece, is_checked, is_moved) {
@@ -82,30 +84,31 @@ impl Board<'_> {
             return (format!("{marked:^width$}"), None);
         }
         let ground = match (is_checked, is_moved) {
-            (true, _) => CHECK_COLOR,
-            (_, true) => LAST_MOVE_COLOR,
-            _ => SQUARE_COLORS[usize::from(SquareSet::DARK.contains(square))],
+            (true, _) => CHECK_SQUARE,
+            (_, true) => LAST_MOVE_SQUARES,
+            _ if SquareSet::DARK.contains(square) => DARK_SQUARES,
+            _ => LIGHT_SQUARES,
         };
-        let ink = PIECE_COLORS[piece.map_or(0, |piece| piece.color.index())];
-        let colors = [ground, ink].map(|name| self.options[name].number() as u8);
+        let ink = if piece.is_some_and(|piece| piece.color == Color::Black) { BLACK_PIECES } else { WHITE_PIECES };
+        let colors = [ground, ink].map(|key| self.options.get(key));
         (format!("{:^width$}", piece.map_or(' ', |piece| self.symbol(piece))), Some(colors))
     }
 
     fn is_plain(&self) -> bool {
-        let style = self.options[STYLE].text();
-        style == "plain" || style == "auto" && !self.has_color
+        let style = self.options.get(STYLE);
+        style == Style::Plain || style == Style::Auto && !self.has_color
     }
 
     /// The filled figurines take the ink's colour for both sides.
     pub fn symbol(&self, piece: Piece) -> char {
-        let has_letters = self.is_plain() || self.options[STYLE].text() == "letters";
+        let has_letters = self.is_plain() || self.options.get(STYLE) == Style::Letters;
         if has_letters { piece.letter() } else { Piece::new(Color::Black, piece.kind).figurine() }
     }
 
     /// A side with its clock, and whether it is to move.
     pub fn player(&self, side: Color) -> String {
-        let (position, is_over) =
-            (self.game.position(), self.session.is_some_and(|session| session.ending().is_some()));
+        let position = self.game.position();
+        let is_over = self.session.is_some_and(|session| session.ending().is_some());
         let clock = self.session.and_then(|session| session.clock().remaining(side));
         let state = match (position.side_to_move() == side && !is_over, position.is_check()) {
             (true, true) => "  to move, in check",
@@ -116,7 +119,7 @@ impl Board<'_> {
     }
 }
 
-fn reading(time: Duration) -> String {
+pub fn reading(time: Duration) -> String {
     match time.as_secs() {
         seconds @ ..20 => format!("0:{seconds:02}.{}", time.subsec_millis() / 100),
         seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),

@@ -1,5 +1,7 @@
 //! Looking at other positions while the game in play stays as it is.
 
+use std::path::Path;
+
 use anyhow::{Context, anyhow, ensure};
 use gambol_board::{Game, Move};
 use gambol_engine::text::{excerpt, numbered};
@@ -30,17 +32,14 @@ impl Table {
 
     pub fn load(&mut self, arguments: &str) -> anyhow::Result<()> {
         ensure!(!arguments.is_empty() && arguments != "-", ":load takes the name of a PGN file");
-        let numbered = arguments.rsplit_once(' ').and_then(|(path, number)| Some((path.trim(), number.parse().ok()?)));
-        let (path, number): (_, usize) =
-            numbered.filter(|_| !std::path::Path::new(arguments).exists()).unwrap_or((arguments, 1));
-        let game = number
-            .checked_sub(1)
-            .zip(Some(self.texts.open(path.as_ref())?))
-            .and_then(|(index, file)| Reader::new(file).nth(index));
+        let (path, number) = path_and_number(arguments);
+        let mut games = Reader::new(self.texts.open(path.as_ref())?);
+        let game = number.checked_sub(1).and_then(|index| games.nth(index));
         let game = game.with_context(|| format!("{} has no game {number}", excerpt(path)))?;
         let game = game.map_err(|error| anyhow!("{}:{error}", excerpt(path)))?;
         let [white, black] = ["White", "Black"].map(|side| game.tag(side).unwrap_or("?"));
-        let (title, whole) = (format!("{white} - {black}, {}", game.result()), game.replay()?);
+        let title = format!("{white} - {black}, {}", game.result());
+        let whole = game.replay()?;
         self.say(&format!(
             "{title}. :forward and :back step through its {} plies; :game returns.",
             whole.moves().len()
@@ -87,4 +86,15 @@ impl Table {
         let remark = verdict.and_then(|verdict| Some(format!("{} {}", verdict.mistake?.symbol(), verdict.comment()?)));
         text + &remark.unwrap_or_default()
     }
+}
+
+/// A number at the end counts the file's games, unless it is part of the file's name.
+fn path_and_number(arguments: &str) -> (&str, usize) {
+    if !Path::new(arguments).exists()
+        && let Some((path, number)) = arguments.rsplit_once(' ')
+        && let Ok(number) = number.parse()
+    {
+        return (path.trim(), number);
+    }
+    (arguments, 1)
 }

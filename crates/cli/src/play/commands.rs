@@ -4,43 +4,55 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use gambol_board::{Game, Position};
-use gambol_engine::text::{excerpt, numbered};
+use gambol_engine::text::numbered;
 use gambol_engine::{Cause, Ending, MAX_LINE};
+use gambol_files::{FileKind, Output};
 use gambol_formats::epd::Record;
 
 use super::game::Table;
-use super::options::{self, ENGINE, Verbosity};
+use super::options::{self, ENGINE, Sides, Verbosity};
 use super::view::View;
 use super::words::{self, first_word, unabbreviated};
 
 type Action = fn(&mut Table, &str) -> anyhow::Result<()>;
 
-/// Each command's name, arguments, purpose and action. `:quit` has none.
-const COMMANDS: [(&str, &str, &str, Option<Action>); 19] = [
-    ("draw", "", "claim, offer or accept a draw", Some(Table::draw)),
-    ("help", "", "show this list; so does ?", Some(Table::help)),
-    ("hint", "", "suggest a move", Some(Table::hint)),
-    ("now", "", "make the engine move at once; so does Ctrl-C", Some(Table::now)),
-    ("print", "[WHAT]", "show the board, fen, epd, pgn, moves, legal moves or configuration", Some(Table::print)),
-    ("quit", "", "leave; the game is resumed next time", None),
-    ("resign", "", "give up", Some(Table::resign)),
-    ("restart", "", "begin a new game", Some(|table, _| table.restart(Game::default()))),
-    ("rollBack", "[N]", "take back N plies, or your last move", Some(Table::roll_back)),
-    ("save", "[FILE]", "save now, or append the game to a PGN file", Some(Table::save_as)),
-    (
+struct Command {
+    name: &'static str,
+    arguments: &'static str,
+    purpose: &'static str,
+    /// `:quit` has none.
+    action: Option<Action>,
+}
+
+const fn command(name: &'static str, arguments: &'static str, purpose: &'static str, action: Action) -> Command {
+    Command { name, arguments, purpose, action: Some(action) }
+}
+
+const COMMANDS: [Command; 19] = [
+    command("draw", "", "claim, offer or accept a draw", Table::draw),
+    command("help", "", "show this list; so does ?", Table::help),
+    command("hint", "", "suggest a move", Table::hint),
+    command("now", "", "make the engine move at once; so does Ctrl-C", Table::now),
+    command("print", "[WHAT]", "show the board, fen, epd, pgn, moves, legal moves or configuration", Table::print),
+    Command { name: "quit", arguments: "", purpose: "leave; the game is resumed next time", action: None },
+    command("resign", "", "give up", Table::resign),
+    command("restart", "", "begin a new game", |table, _| table.restart(&Game::default())),
+    command("rollBack", "[N]", "take back N plies, or your last move", Table::roll_back),
+    command("save", "[FILE]", "save now, or append the game to a PGN file", Table::save_as),
+    command(
         "set",
         "[white|black] NAME VALUE",
         "set an option, as in :set searchDepth 4, or :set position FEN",
-        Some(Table::set),
+        Table::set,
     ),
-    ("swap", "", "exchange sides with the engine", Some(Table::swap)),
-    ("analyse", "", "show the score and the best line; again to hide them", Some(Table::analyse)),
-    ("flip", "", "turn the board round", Some(Table::flip)),
-    ("load", "FILE [N]", "look at a PGN file's first or Nth game; a move plays on from there", Some(Table::load)),
-    ("back", "[N]", "look at an earlier position; so does the left arrow", Some(Table::back)),
-    ("forward", "[N]", "look at a later position; so does the right arrow", Some(Table::forward)),
-    ("game", "", "return to the game in play", Some(Table::return_to_game)),
-    ("review", "", "find the game's mistakes, and say why they are", Some(Table::review)),
+    command("swap", "", "exchange sides with the engine", Table::swap),
+    command("analyse", "", "show the score and the best line; again to hide them", Table::analyse),
+    command("flip", "", "turn the board round", Table::flip),
+    command("load", "FILE [N]", "look at a PGN file's first or Nth game; a move plays on from there", Table::load),
+    command("back", "[N]", "look at an earlier position; so does the left arrow", Table::back),
+    command("forward", "[N]", "look at a later position; so does the right arrow", Table::forward),
+    command("game", "", "return to the game in play", Table::return_to_game),
+    command("review", "", "find the game's mistakes, and say why they are", Table::review),
 ];
 
 const PRINTABLE: [&str; 7] = ["board", "configuration", "epd", "fen", "legal", "moves", "pgn"];
@@ -74,7 +86,7 @@ impl Table {
     pub fn completions(&self) -> Vec<String> {
         let position = self.shown().position();
         let moves = position.legal_moves().into_iter().map(|mv| self.write(position, mv));
-        let commands = COMMANDS.iter().map(|command| format!(":{}", command.0));
+        let commands = COMMANDS.iter().map(|command| format!(":{}", command.name));
         let settings = self.option_keys().into_iter().map(|key| format!(":set {key}"));
         moves.chain(commands).chain(PRINTABLE.map(|what| format!(":print {what}"))).chain(settings).collect()
     }
@@ -88,7 +100,7 @@ impl Table {
     }
 
     fn play(&mut self, text: &str) -> anyhow::Result<()> {
-        if COMMANDS.iter().any(|command| command.0.eq_ignore_ascii_case(first_word(text).0)) {
+        if COMMANDS.iter().any(|command| command.name.eq_ignore_ascii_case(first_word(text).0)) {
             bail!("commands start with a colon, as in :{}", first_word(text).0);
         }
         if let Some(view) = &self.view {
@@ -98,10 +110,10 @@ impl Table {
             );
             let mut game = self.shown().clone();
             game.play(game.position().parse_move_in(text, options::notation(&self.options))?)?;
-            if matches!(options::engine_sides(&self.options), [true, false] | [false, true]) {
-                self.options.set(ENGINE, &game.position().side_to_move().to_string())?;
+            if self.engine_sides().single().is_some() {
+                self.options.put(ENGINE, Sides::only(game.position().side_to_move()));
             }
-            return self.restart(game);
+            return self.restart(&game);
         }
         self.ensure_in_progress()?;
         ensure!(!self.is_at_cap(), "the game has reached its cap on plies");
@@ -119,14 +131,17 @@ impl Table {
         self.say(&format!(
             "Type a move, such as {example} or e2e4, or a command, which may be shortened. Tab completes."
         ));
-        for (name, arguments, purpose, _) in COMMANDS {
+        for Command { name, arguments, purpose, .. } in COMMANDS {
             self.say(&format!("  {:30} {purpose}", format!(":{name} {arguments}")));
         }
         Ok(())
     }
 
     fn hint(&mut self, _: &str) -> anyhow::Result<()> {
-        self.ensure_in_progress().map(|()| self.session.hint())
+        ensure!(self.view.is_none(), "the board does not show the game in play; :analyse judges it, and :game returns");
+        self.ensure_in_progress()?;
+        self.session.hint();
+        Ok(())
     }
 
     fn now(&mut self, _: &str) -> anyhow::Result<()> {
@@ -153,7 +168,8 @@ impl Table {
     }
 
     fn print(&mut self, what: &str) -> anyhow::Result<()> {
-        let (game, notation) = (self.shown(), options::notation(&self.options));
+        let game = self.shown();
+        let notation = options::notation(&self.options);
         let position = game.position();
         let text = match if what.is_empty() { "board" } else { unabbreviated(what, PRINTABLE)? } {
             "fen" => position.to_string(),
@@ -172,7 +188,7 @@ impl Table {
     }
 
     fn roll_back(&mut self, plies: &str) -> anyhow::Result<()> {
-        let is_two_turns = self.person() == Some(self.mover()) && options::engine_sides(&self.options) != [false; 2];
+        let is_two_turns = self.person() == Some(self.mover()) && self.engine_sides() != Sides::Neither;
         let plies = words::plies("rollBack", plies, 1 + usize::from(is_two_turns))?;
         ensure!(self.session.undo(plies), "there are only {} plies to take back", self.session.game().moves().len());
         self.carry_on();
@@ -183,7 +199,7 @@ impl Table {
         let name = if path.is_empty() {
             self.save().context("there is no unfinished game that could be saved")?
         } else {
-            self.session.to_pgn().append_to(path).with_context(|| excerpt(path))?;
+            Output::new(path, FileKind::Games)?.append(&self.session.to_pgn().to_string())?;
             path.to_owned()
         };
         self.say(&format!("Saved in {name}."));
@@ -191,10 +207,8 @@ impl Table {
     }
 
     fn swap(&mut self, _: &str) -> anyhow::Result<()> {
-        match options::engine_sides(&self.options) {
-            [true, false] => drop(self.options.set(ENGINE, "black")?),
-            [false, true] => drop(self.options.set(ENGINE, "white")?),
-            _ => {}
+        if let Some(side) = self.engine_sides().single() {
+            self.options.put(ENGINE, Sides::only(!side));
         }
         self.session.swap_options();
         self.carry_on();
@@ -203,8 +217,8 @@ impl Table {
 }
 
 fn find_command(word: &str, arguments: &str) -> anyhow::Result<Option<Action>> {
-    let name = unabbreviated(word, COMMANDS.map(|command| command.0))?;
-    let (_, takes, _, action) = COMMANDS.into_iter().find(|command| command.0 == name).context("no such command")?;
-    ensure!(arguments.is_empty() || !takes.is_empty(), ":{name} takes no argument");
-    Ok(action)
+    let name = unabbreviated(word, COMMANDS.map(|command| command.name))?;
+    let command = COMMANDS.into_iter().find(|command| command.name == name).context("no such command")?;
+    ensure!(arguments.is_empty() || !command.arguments.is_empty(), ":{name} takes no argument");
+    Ok(command.action)
 }

@@ -1,6 +1,6 @@
 //! `:set` and `:print configuration`.
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{anyhow, ensure};
 use gambol_board::{Color, Game};
 use gambol_engine::options::{Audience, Definition, Options, Value};
 use gambol_formats::epd::Record;
@@ -8,12 +8,11 @@ use gambol_host::Configuration;
 
 use super::game::Table;
 use super::options::{self, CLOCK, RESUME, SAVE_FILE, SCREEN};
-use super::words::{first_word, unabbreviated};
+use super::words::{self, first_word, unabbreviated};
 
 const POSITION_KEYS: [&str; 3] = ["position", "fen", "epd"];
 /// An abbreviation means one of these only if it fits no other key, so that old habits keep their meaning.
-const YIELDING_KEYS: [&str; 6] =
-    ["network-file", "screen", "syzygy-probe-limit", "uci-elo", "uci-limit-strength", "uci-show-wdl"];
+const YIELDING_KEYS: [&str; 5] = ["network-file", "screen", "syzygy-probe-limit", "uci-elo", "uci-limit-strength"];
 
 impl Table {
     fn all_options(&self) -> Options {
@@ -28,11 +27,15 @@ impl Table {
     fn find_key(&self, name: &str) -> anyhow::Result<String> {
         let keys = self.option_keys();
         let keys = keys.iter().map(String::as_str);
-        let key = unabbreviated(name, keys.clone().filter(|key| !YIELDING_KEYS.contains(key)));
-        key.or_else(|_| unabbreviated(name, keys)).map(str::to_owned).map_err(|error| {
-            let unknown = self.all_options().definition(name).err();
-            unknown.filter(|_| !error.to_string().contains("could be")).map_or(error, Into::into)
-        })
+        let mut fitting = words::fitting(name, keys.clone().filter(|key| !YIELDING_KEYS.contains(key)));
+        if fitting.len() != 1 {
+            fitting = words::fitting(name, keys);
+        }
+        if fitting.is_empty() {
+            // This error names the nearest key.
+            self.all_options().definition(name)?;
+        }
+        unabbreviated(name, fitting).map(str::to_owned)
     }
 
     /// The present settings, as a configuration file.
@@ -59,26 +62,37 @@ impl Table {
         let key = self.find_key(name)?;
         if POSITION_KEYS.contains(&&*key) {
             let record: Record = value.parse().map_err(|error: gambol_formats::Error| anyhow!("{}", error.reason()))?;
-            return self.restart(Game::new(record.position().clone()));
+            return self.restart(&Game::new(record.position().clone()));
         }
-        match (self.options.definition(&key).map(Definition::name), side) {
-            (Err(_), None) => self.session.set_option(&key, value)?,
-            (Err(_), Some(side)) => self.session.set_option_for(side, &key, value)?,
-            (Ok(_), Some(_)) => bail!("`{key}` is the same for both sides"),
-            (Ok(RESUME | SAVE_FILE | SCREEN), _) => bail!("`{key}` can be set only before the program starts"),
-            (Ok(name), _) => {
-                if name == CLOCK {
-                    self.session.set_pace(options::pace(value)?);
-                }
-                self.options.set(&key, value)?;
-            }
+        let ratings = Color::ALL.map(|side| self.session.rating(side));
+        if self.options.definition(&key).is_ok() {
+            ensure!(side.is_none(), "`{key}` is the same for both sides");
+            self.set_game_option(&key, value)?;
+        } else {
+            self.session.set_options(side, &[(&key, value)])?;
+            // A file that cannot be used is refused now, unless the engine is thinking about a move.
+            self.session.apply_options()?;
         }
         self.assign_role();
         self.save();
         self.say(&format!("{key} is now {}", if value.is_empty() { "empty" } else { value }));
-        if key == "level" || key.starts_with("uci-") {
+        if ratings != Color::ALL.map(|side| self.session.rating(side)) {
             self.tell_ratings();
         }
+        self.tell_remarks();
+        if let Some(side) = side {
+            self.remark_on_side(side);
+        }
         Ok(())
+    }
+
+    fn set_game_option(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
+        let name = self.options.definition(key)?.name();
+        let is_fixed = [RESUME.name(), SAVE_FILE.name(), SCREEN.name()].contains(&name);
+        ensure!(!is_fixed, "`{key}` can be set only before the program starts");
+        if name == CLOCK.name() {
+            self.session.set_pace(options::pace(value)?);
+        }
+        Ok(self.options.set(key, value)?)
     }
 }

@@ -12,6 +12,7 @@ mod options;
 mod record;
 mod save;
 mod scrolling;
+mod setup;
 mod tree;
 mod view;
 mod words;
@@ -21,15 +22,14 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use gambol_board::{Game, Position};
-use gambol_engine::Session;
-use gambol_engine::options::Options;
-use gambol_host::{Flags, read_line};
+use gambol_engine::options::{PONDER, SAVE_GAMES};
+use gambol_host::read_line;
 
 use self::game::Table;
 pub use self::options::GameFlags;
-use self::record::Setup;
+use self::setup::Setup;
 use crate::input::{self, Texts};
-use crate::settings;
+use crate::settings::{self, Flags};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -56,7 +56,7 @@ pub struct Arguments {
 
 fn engine_choice(text: &str) -> anyhow::Result<(String, String)> {
     let (name, value) = text.split_once('=').context("it must be an option, `=` and a value")?;
-    let options = Options::new();
+    let options = gambol::options();
     let definition = options.definition(name)?;
     Ok((definition.key(), definition.parse(value)?.to_string()))
 }
@@ -64,15 +64,19 @@ fn engine_choice(text: &str) -> anyhow::Result<(String, String)> {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let (mut session, mut options, texts) = (Session::new(), GameFlags::options(), Texts(self.flags.encoding));
-        let configured = self.flags.configuration(&settings::files(), session.options(), Some(&options))?;
-        let configured = Setup { engine: configured.engine, game: configured.play, by_side: configured.by_side };
-        let flags = Setup { engine: self.flags.choices, game: self.game_flags.0, by_side: [self.white, self.black] };
-        session.set_storage(settings::files().with_encoding(texts.0));
-        session.set_option("SaveGames", "true")?;
+        let mut session = gambol::session();
+        let mut options = GameFlags::options();
+        let texts = Texts(self.flags.encoding);
+        session.set_storage(settings::files().with_encoding(self.flags.encoding));
+        session.set(SAVE_GAMES, true)?;
         // Pondering would make a piped game depend on timing.
-        session.set_option("Ponder", &is_interactive.to_string())?;
-        configured.followed_by(&flags).apply(&mut session, &mut options)?;
+        session.set(PONDER, is_interactive)?;
+
+        let file = self.flags.configuration(&settings::files(), session.options(), Some(&options))?;
+        Setup { engine: file.engine, game: file.play, by_side: file.by_side }.apply(&mut session, &mut options)?;
+        let by_side = [self.white, self.black];
+        let flags = Setup { engine: self.flags.choices.clone(), game: self.game_flags.0, by_side };
+        flags.apply(&mut session, &mut options)?;
 
         let start = self.fen.as_deref().map(input::position).transpose().context("--fen")?;
         if let Some(plies) = self.print_move_tree {
@@ -82,19 +86,18 @@ impl Arguments {
         let mut table = Table::new(session, options, texts);
         table.is_live = is_interactive && options::wants_live_screen(&table.options);
         table.open(start.or(self.new.then(Position::start)), &flags)?;
-        let talk = match (is_interactive, table.is_live) {
-            (_, true) => live::converse(&mut table),
-            (true, _) => scrolling::converse(&mut table),
-            _ => obey_pipe(&mut table),
+        let talk = if table.is_live {
+            live::converse(&mut table)
+        } else if is_interactive {
+            scrolling::converse(&mut table)
+        } else {
+            obey_pipe(&mut table)
         };
         table.close();
         talk?;
         write_out(&table.take_output())?;
-        Ok(if table.has_lost_a_save || table.has_refused && !is_interactive {
-            ExitCode::FAILURE
-        } else {
-            ExitCode::SUCCESS
-        })
+        let has_failed = table.has_lost_a_save || table.has_refused && !is_interactive;
+        Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 }
 

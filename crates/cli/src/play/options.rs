@@ -2,35 +2,99 @@
 
 use std::time::Duration;
 
-use gambol_board::{Letters, Notation};
+use anyhow::Context;
+use gambol_board::{Color, Letters, Notation};
 use gambol_engine::Pace;
-use gambol_engine::options::Kind::{File, Number, Switch, Text};
-use gambol_engine::options::{Definition, Kind, Options};
-
+use gambol_engine::options::{Key, Options};
+use gambol_engine::text::excerpt;
 use gambol_host::Choices;
+use strum::{Display, VariantArray};
 
-pub const ENGINE: &str = "Engine";
-pub const CLOCK: &str = "Clock";
-pub const MAX_PLIES: &str = "MaxPlies";
-pub const RESUME: &str = "Resume";
-pub const SAVE_FILE: &str = "SaveFile";
-pub const SCREEN: &str = "Screen";
-pub const NOTATION: &str = "Notation";
-pub const LANGUAGE: &str = "Language";
-const VERBOSITY: &str = "Verbosity";
-pub const STYLE: &str = "Style";
-pub const BOARD_SIZE: &str = "BoardSize";
-pub const SQUARE_COLORS: [&str; 2] = ["LightSquares", "DarkSquares"];
-pub const PIECE_COLORS: [&str; 2] = ["WhitePieces", "BlackPieces"];
-pub const LAST_MOVE_COLOR: &str = "LastMoveSquares";
-pub const CHECK_COLOR: &str = "CheckSquare";
+pub const ENGINE: Key<Sides> = Key::choice("Engine", Sides::VARIANTS, "The sides that the engine plays.");
+pub const CLOCK: Key<String> =
+    Key::text("Clock", "Minutes for the game and seconds for each move, as in 5+3, or 40/90+30 with periods.");
+pub const MAX_PLIES: Key<usize> =
+    Key::number("MaxPlies", 0..=1 << 30, "Stops the game after so many plies; 0 is no limit.");
+pub const RESUME: Key<bool> =
+    Key::switch("Resume", "Go on with the unfinished game, if there is one.").with_default(&true);
+pub const SAVE_FILE: Key<String> =
+    Key::file("SaveFile", "Where the unfinished game is kept, if not in the user's data folder.");
+pub const NOTATION: Key<Notation> =
+    Key::choice("Notation", Notation::ALL, "How moves are typed and shown. Coordinates always work.");
+pub const LANGUAGE: Key<Letters> =
+    Key::choice("Language", Letters::ALL, "The piece letters of the algebraic notations.");
+pub const VERBOSITY: Key<Verbosity> =
+    Key::choice("Verbosity", Verbosity::VARIANTS, "Moves only; boards; scores; all thinking.")
+        .with_default(&Verbosity::Normal);
+pub const STYLE: Key<Style> =
+    Key::choice("Style", Style::VARIANTS, "The board: coloured with figurines or letters, or ASCII.");
+pub const SCREEN: Key<Screen> =
+    Key::choice("Screen", Screen::VARIANTS, "On a terminal: a screen that stays in place, or lines that scroll.");
+pub const BOARD_SIZE: Key<u16> = Key::number("BoardSize", 1..=4, "The lines that a square is high.");
+pub const LIGHT_SQUARES: Key<u8> =
+    color("LightSquares", &180, "The light squares, as one of the terminal's 256 colours.");
+pub const DARK_SQUARES: Key<u8> = color("DarkSquares", &137, "The dark squares' colour.");
+pub const WHITE_PIECES: Key<u8> = color("WhitePieces", &231, "The colour of White's pieces.");
+pub const BLACK_PIECES: Key<u8> = color("BlackPieces", &16, "The colour of Black's pieces.");
+pub const LAST_MOVE_SQUARES: Key<u8> = color("LastMoveSquares", &107, "The colour of the last move's squares.");
+pub const CHECK_SQUARE: Key<u8> = color("CheckSquare", &167, "The colour under a king in check.");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+const fn color(name: &'static str, default: &'static u8, help: &'static str) -> Key<u8> {
+    Key::number(name, 0..=255, help).with_default(default)
+}
+
+/// The sides that the engine plays.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Sides {
+    Black,
+    White,
+    Both,
+    Neither,
+}
+
+impl Sides {
+    pub const fn only(side: Color) -> Self {
+        match side {
+            Color::White => Self::White,
+            Color::Black => Self::Black,
+        }
+    }
+
+    pub fn contains(self, side: Color) -> bool {
+        self == Self::Both || self == Self::only(side)
+    }
+
+    /// The engine's side, if it plays against a person.
+    pub const fn single(self) -> Option<Color> {
+        match self {
+            Self::White => Some(Color::White),
+            Self::Black => Some(Color::Black),
+            Self::Both | Self::Neither => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Verbosity {
     Silent,
     Normal,
     Verbose,
     Deafening,
+}
+
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
+pub enum Style {
+    Auto,
+    Color,
+    Letters,
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, VariantArray)]
+pub enum Screen {
+    Live,
+    Scrolling,
 }
 
 /// The game's options that were given as flags.
@@ -42,42 +106,21 @@ impl GameFlags {
 
     /// The game's options, at their defaults.
     pub fn options() -> Options {
-        let option = Definition::new;
-        let color = |name, code: u8, help| option(name, Number(0..=255), help).with_default(code);
-        let definitions = [
-            option(ENGINE, one_of(["black", "white", "both", "neither"]), "The sides that the engine plays."),
-            option(CLOCK, Text, "Minutes for the game and seconds for each move, as in 5+3, or 40/90+30 with periods."),
-            option(MAX_PLIES, Number(0..=1 << 30), "Stops the game after so many plies; 0 is no limit."),
-            option(RESUME, Switch, "Go on with the unfinished game, if there is one.").with_default(true),
-            option(SAVE_FILE, File, "Where the unfinished game is kept, if not in the user's data folder."),
-            option(NOTATION, one_of(Notation::ALL), "How moves are typed and shown. Coordinates always work."),
-            option(LANGUAGE, one_of(Letters::ALL), "The piece letters of the algebraic notations.")
-                .with_default(Letters::English),
-            option(
-                VERBOSITY,
-                one_of(["silent", "normal", "verbose", "deafening"]),
-                "Moves only; boards; scores; all thinking.",
-            )
-            .with_default("normal"),
-            option(
-                STYLE,
-                one_of(["auto", "color", "letters", "plain"]),
-                "The board: coloured with figurines or letters, or ASCII.",
-            ),
-            option(
-                SCREEN,
-                one_of(["live", "scrolling"]),
-                "On a terminal: a screen that stays in place, or lines that scroll.",
-            ),
-            option(BOARD_SIZE, Number(1..=4), "The lines that a square is high."),
-            color(SQUARE_COLORS[0], 180, "The light squares, as one of the terminal's 256 colours."),
-            color(SQUARE_COLORS[1], 137, "The dark squares' colour."),
-            color(PIECE_COLORS[0], 231, "The colour of White's pieces."),
-            color(PIECE_COLORS[1], 16, "The colour of Black's pieces."),
-            color(LAST_MOVE_COLOR, 107, "The colour of the last move's squares."),
-            color(CHECK_COLOR, 167, "The colour under a king in check."),
+        let colors = [LIGHT_SQUARES, DARK_SQUARES, WHITE_PIECES, BLACK_PIECES, LAST_MOVE_SQUARES, CHECK_SQUARE];
+        let others = [
+            ENGINE.definition(),
+            CLOCK.definition(),
+            MAX_PLIES.definition(),
+            RESUME.definition(),
+            SAVE_FILE.definition(),
+            NOTATION.definition(),
+            LANGUAGE.definition(),
+            VERBOSITY.definition(),
+            STYLE.definition(),
+            SCREEN.definition(),
+            BOARD_SIZE.definition(),
         ];
-        definitions.into_iter().collect()
+        others.into_iter().chain(colors.map(Key::definition)).collect()
     }
 }
 
@@ -102,45 +145,26 @@ impl clap::FromArgMatches for GameFlags {
 }
 
 pub fn wants_live_screen(options: &Options) -> bool {
-    options[SCREEN].text() == "live" && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
-}
-
-fn one_of(words: impl IntoIterator<Item = impl ToString>) -> Kind {
-    Kind::one_of(words.into_iter().map(|word| word.to_string().to_lowercase()))
+    options.get(SCREEN) == Screen::Live && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
 }
 
 pub fn notation(options: &Options) -> Notation {
-    let notation: Notation = options[NOTATION].text().parse().unwrap_or_default();
-    notation.with_letters(options[LANGUAGE].text().parse().unwrap_or(Letters::English))
-}
-
-pub fn verbosity(options: &Options) -> Verbosity {
-    match options[VERBOSITY].text() {
-        "silent" => Verbosity::Silent,
-        "verbose" => Verbosity::Verbose,
-        "deafening" => Verbosity::Deafening,
-        _ => Verbosity::Normal,
-    }
-}
-
-/// Whether the engine plays White, and Black.
-pub fn engine_sides(options: &Options) -> [bool; 2] {
-    ["white", "black"].map(|side| [side, "both"].contains(&options[ENGINE].text()))
+    options.get(NOTATION).with_letters(options.get(LANGUAGE))
 }
 
 /// Reads the option [`CLOCK`].
 pub fn pace(text: &str) -> anyhow::Result<Pace> {
-    let time = |text: &str, unit: f64| Duration::try_from_secs_f64(text.trim().parse::<f64>().ok()? * unit).ok();
-    let read = || {
-        let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
-        let (minutes, seconds) = rest.split_once('+').unwrap_or((rest, "0"));
-        let base = time(minutes, 60.0).filter(|base| !base.is_zero())?;
-        Some(Pace::Periods { moves: moves.trim().parse().ok()?, base, increment: time(seconds, 1.0)? })
-    };
-    match text {
-        "" | "none" => Ok(Pace::Free),
-        _ => {
-            read().ok_or_else(|| anyhow::anyhow!("`clock` takes minutes and seconds as in 5+3, or none, not `{text}`"))
-        }
+    if text.is_empty() || text.eq_ignore_ascii_case("none") {
+        return Ok(Pace::Free);
     }
+    periods(text)
+        .with_context(|| format!("`clock` takes minutes and seconds as in 5+3, or none, not `{}`", excerpt(text)))
+}
+
+fn periods(text: &str) -> Option<Pace> {
+    let time = |text: &str, unit: f64| Duration::try_from_secs_f64(text.trim().parse::<f64>().ok()? * unit).ok();
+    let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
+    let (minutes, seconds) = rest.split_once('+').unwrap_or((rest, "0"));
+    let base = time(minutes, 60.0).filter(|base| !base.is_zero())?;
+    Some(Pace::Periods { moves: moves.trim().parse().ok()?, base, increment: time(seconds, 1.0)? })
 }

@@ -6,21 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use gambol_board::{Color, Game};
 use gambol_engine::Session;
-use gambol_engine::options::{Audience, Definition, Kind, Options, Value};
+use gambol_engine::options::Options;
 use gambol_formats::pgn::{self, Extras};
-use gambol_host::Choices;
 
-use super::options::{self, CLOCK, ENGINE, GameFlags, LANGUAGE, NOTATION};
+use super::setup::Setup;
 
-/// The game's own options that are kept, each with its tag.
-const KEPT: [(&str, &str); 4] =
-    [(ENGINE, "GambolEngine"), (CLOCK, "GambolClock"), (NOTATION, "GambolNotation"), (LANGUAGE, "GambolLanguage")];
-/// The engine's options that go with the machine, and not with a game.
-const NOT_KEPT: [&str; 6] = ["Hash", "Threads", "Ponder", "Move Overhead", "SyzygyPath", "SaveGames"];
-/// Marks a save that has a tag for each of the engine's options that is not at its default.
-const SETTINGS_TAG: &str = "GambolSettings";
-const SHARED_PREFIX: &str = "Gambol_";
-const SIDE_PREFIXES: [&str; 2] = ["GambolWhite_", "GambolBlack_"];
 const CLOCK_TAGS: [&str; 2] = ["WhiteSeconds", "BlackSeconds"];
 const OTHER_TAGS: [&str; 13] = [
     "Event",
@@ -37,87 +27,6 @@ const OTHER_TAGS: [&str; 13] = [
     "Termination",
     "PlyCount",
 ];
-
-/// Options by name, for the engine, for the game, and for each side.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Setup {
-    pub engine: Choices,
-    pub game: Choices,
-    pub by_side: [Choices; 2],
-}
-
-impl Setup {
-    /// What belongs to a game, of all that is set now.
-    pub fn of(session: &Session, options: &Options) -> Self {
-        let choice = |(option, value): (&Definition, &Value)| {
-            // A game may be resumed in another folder.
-            let path = std::path::absolute(value.text()).ok().filter(|_| *option.kind() == Kind::File);
-            (option.key(), path.map_or_else(|| value.to_string(), |path| path.display().to_string()))
-        };
-        Self {
-            engine: session.options().iter().filter(|(option, _)| is_kept(option)).map(choice).collect(),
-            game: KEPT.map(|(name, _)| (name.to_owned(), options[name].to_string())).into(),
-            by_side: Color::ALL.map(|side| session.options_for(side).map(choice).collect()),
-        }
-    }
-
-    pub fn followed_by(mut self, later: &Self) -> Self {
-        self.engine.extend_from_slice(&later.engine);
-        self.game.extend_from_slice(&later.game);
-        self.by_side.iter_mut().zip(&later.by_side).for_each(|(own, later)| own.extend_from_slice(later));
-        self
-    }
-
-    pub fn apply(&self, session: &mut Session, options: &mut Options) -> anyhow::Result<()> {
-        self.game.iter().try_for_each(|(name, value)| options.set(name, value).map(drop))?;
-        self.engine.iter().try_for_each(|(name, value)| session.set_option(name, value))?;
-        for (side, choices) in Color::ALL.into_iter().zip(&self.by_side) {
-            choices.iter().try_for_each(|(name, value)| session.set_option_for(side, name, value))?;
-        }
-        options::pace(options[CLOCK].text()).map(drop)
-    }
-
-    fn read(game: &pgn::Game) -> anyhow::Result<Self> {
-        let with_prefix = |prefix| {
-            let choice =
-                move |(tag, value): (&str, &str)| Some((tag.strip_prefix(prefix)?.replace('_', "-"), value.to_owned()));
-            game.tags().filter_map(choice)
-        };
-        let mut engine = Options::new();
-        with_prefix(SHARED_PREFIX).try_for_each(|(key, value)| engine.set(&key, &value).map(drop))?;
-        let engine = engine.iter().filter(|(option, _)| is_kept(option) && game.tag(SETTINGS_TAG).is_some());
-        let setup = Self {
-            engine: engine.map(|(option, value)| (option.key(), value.to_string())).collect(),
-            game: KEPT.iter().filter_map(|&(name, tag)| Some((name.to_owned(), game.tag(tag)?.to_owned()))).collect(),
-            by_side: SIDE_PREFIXES.map(|prefix| with_prefix(prefix).collect()),
-        };
-        setup.apply(&mut Session::new(), &mut GameFlags::options()).map(|()| setup)
-    }
-
-    fn write(&self, game: &mut pgn::Game, session: &Session) {
-        self.game.iter().zip(KEPT).for_each(|((_, value), (_, tag))| game.set_tag(tag, value));
-        game.set_tag(SETTINGS_TAG, "1");
-        let is_default = |key, value| {
-            session.options().definition(key).is_ok_and(|option| option.default_value().to_string() == value)
-        };
-        let shared = self
-            .engine
-            .iter()
-            .filter(|(key, value)| !is_default(key, value.as_str()))
-            .map(|choice| (SHARED_PREFIX, choice));
-        let own = SIDE_PREFIXES
-            .into_iter()
-            .zip(&self.by_side)
-            .flat_map(|(prefix, own)| own.iter().map(move |choice| (prefix, choice)));
-        for (prefix, (key, value)) in shared.chain(own) {
-            game.set_tag(&format!("{prefix}{}", key.replace('-', "_")), value);
-        }
-    }
-}
-
-fn is_kept(option: &Definition) -> bool {
-    option.is_for(Audience::User) && *option.kind() != Kind::Button && !NOT_KEPT.contains(&option.name())
-}
 
 /// A game that was saved.
 pub struct Saved {
@@ -142,7 +51,7 @@ impl Saved {
             _ => tag.starts_with("Gambol") || OTHER_TAGS.contains(&tag) || CLOCK_TAGS.contains(&tag),
         };
         let has_notes = bare != saved || !saved.tags().all(is_ours) || games.next().is_some();
-        Ok(Self { setup: Setup::read(&saved)?, clocks: CLOCK_TAGS.map(time), has_notes, game })
+        Ok(Self { setup: Setup::from_tags(&saved)?, clocks: CLOCK_TAGS.map(time), has_notes, game })
     }
 }
 
@@ -157,7 +66,7 @@ impl Scribe {
     pub fn text(&mut self, session: &Session, options: &Options) -> String {
         let mut tags = session.pgn_tags();
         tags.set_tag("PlyCount", &session.game().moves().len().to_string());
-        Setup::of(session, options).write(&mut tags, session);
+        Setup::of(session, options).write_tags(&mut tags, session.options());
         for (side, tag) in Color::ALL.into_iter().zip(CLOCK_TAGS) {
             if let Some(time) = session.clock().remaining(side) {
                 tags.set_tag(tag, &format!("{:.3}", time.as_secs_f64()));
@@ -175,11 +84,12 @@ impl Scribe {
         }
         let written = self.game.moves().len();
         for mv in game.moves().skip(written) {
-            let (position, is_first) = (self.game.position(), self.movetext.is_empty());
-            let (number, san) = (position.move_number(), position.san(mv));
+            let position = self.game.position();
+            let number = position.move_number();
+            let san = position.san(mv);
             let _ = match position.side_to_move() {
                 Color::White => write!(self.movetext, "{number}. {san} "),
-                Color::Black if is_first => write!(self.movetext, "{number}... {san} "),
+                Color::Black if self.movetext.is_empty() => write!(self.movetext, "{number}... {san} "),
                 Color::Black => write!(self.movetext, "{san}{}", if number.is_multiple_of(4) { '\n' } else { ' ' }),
             };
             // The session has played it.

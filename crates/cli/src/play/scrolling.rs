@@ -15,7 +15,8 @@ use super::{obey_pipe, words, write_out};
 use crate::settings;
 
 pub fn converse(table: &mut Table) -> anyhow::Result<()> {
-    let ((sender, signals), offer) = (mpsc::channel(), Offer::default());
+    let (sender, signals) = mpsc::channel();
+    let offer = Offer::default();
     let waker = sender.clone();
     table.session.set_waker(move || drop(waker.send(Signal::Wake)));
     // A terminal too simple for line editing is read like a pipe.
@@ -27,14 +28,12 @@ pub fn converse(table: &mut Table) -> anyhow::Result<()> {
         if !output.is_empty() {
             if is_prompting { printer.print(output)? } else { write_out(&output)? }
         }
-        offer.lock().into_iter().for_each(|mut offer| *offer = table.completions());
-        if !std::mem::replace(&mut is_prompting, true) {
+        *offer.lock().unwrap_or_else(PoisonError::into_inner) = table.completions();
+        if !is_prompting {
+            is_prompting = true;
             prompt.show();
         }
-        let pauses =
-            [is_more.then_some(Duration::ZERO), table.analyst.is_reviewing().then_some(Duration::from_millis(100))];
-        let patience =
-            pauses.into_iter().flatten().chain(table.session.time_to_flag().filter(|_| !table.is_at_cap())).min();
+        let patience = if is_more { Some(Duration::ZERO) } else { patience(table) };
         let line = match patience.map_or_else(|| Ok(signals.recv()?), |time| signals.recv_timeout(time)) {
             Ok(Signal::Wake) | Err(RecvTimeoutError::Timeout) => continue,
             Ok(Signal::Line(line)) => line,
@@ -46,6 +45,13 @@ pub fn converse(table: &mut Table) -> anyhow::Result<()> {
             return Ok(());
         }
     }
+}
+
+/// How long to wait for a signal. A review that ends and a flag that falls send none.
+fn patience(table: &Table) -> Option<Duration> {
+    let review = table.analyst.is_reviewing().then_some(Duration::from_millis(100));
+    let flag = if table.is_at_cap() { None } else { table.session.time_to_flag() };
+    review.into_iter().chain(flag).min()
 }
 
 enum Signal {

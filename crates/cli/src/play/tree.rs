@@ -11,12 +11,13 @@ pub fn print(session: &mut Session, plies: u8, notation: Notation) -> anyhow::Re
     if let Some(Event::Trouble(cause)) = session.poll() {
         anyhow::bail!(cause);
     }
-    let (start, mut out) = (session.game().position().clone(), BufWriter::new(io::stdout().lock()));
+    let start = session.game().position().clone();
+    let mut out = BufWriter::new(io::stdout().lock());
     walk(&start, &mut Vec::new(), plies, &mut |position, line| {
         let score = match position.count_moves() {
             0 if position.is_check() => Score::mated_in_plies(line.len() as u32),
             0 => Score::ZERO,
-            _ => session.evaluate_position(position),
+            _ => session.evaluate(position),
         };
         let for_white = if position.side_to_move() == Color::White { score } else { -score };
         writeln!(out, "{for_white:>7}  {}", numbered(&start, line.iter().copied(), notation))
@@ -31,7 +32,10 @@ fn walk(
     plies: u8,
     visit: &mut impl FnMut(&Position, &[Move]) -> io::Result<()>,
 ) -> io::Result<()> {
-    for mv in position.legal_moves().into_iter().filter(|_| plies > 0) {
+    if plies == 0 {
+        return Ok(());
+    }
+    for mv in position.legal_moves() {
         let next = position.after(mv);
         line.push(mv);
         visit(&next, line)?;

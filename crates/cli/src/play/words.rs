@@ -3,14 +3,23 @@
 use anyhow::{anyhow, bail};
 use gambol_engine::text::excerpt;
 
-/// The one of `names` that a word is, or else the only one that it begins.
-pub fn unabbreviated<'a>(word: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> anyhow::Result<&'a str> {
+/// The one of `names` that a word is, or else all that it begins.
+pub fn fitting<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let plain = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
-    let fitting: Vec<_> = names.clone().into_iter().filter(|name| plain(name).starts_with(&plain(word))).collect();
-    match (fitting.iter().find(|name| plain(name) == plain(word)), &fitting[..]) {
-        (Some(name), _) | (None, [name]) => Ok(name),
-        (None, []) => bail!("`{}` is none of {}", excerpt(word), names.into_iter().collect::<Vec<_>>().join(", ")),
-        (None, _) => bail!("`{}` could be {}", excerpt(word), fitting.join(" or ")),
+    let word = plain(word);
+    let begun: Vec<_> = names.into_iter().filter(|name| plain(name).starts_with(&word)).collect();
+    match begun.iter().find(|name| plain(name) == word) {
+        Some(&whole) => vec![whole],
+        None => begun,
+    }
+}
+
+/// The only one of `names` that fits a word.
+pub fn unabbreviated<'a>(word: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> anyhow::Result<&'a str> {
+    match &fitting(word, names.clone())[..] {
+        [name] => Ok(name),
+        [] => bail!("`{}` is none of {}", excerpt(word), names.into_iter().collect::<Vec<_>>().join(", ")),
+        several => bail!("`{}` could be {}", excerpt(word), several.join(" or ")),
     }
 }
 

@@ -21,7 +21,10 @@ impl Effort {
     /// A request for the best move within these limits or, if there is none, within so many seconds.
     pub fn request(&self, default_seconds: f64) -> Request {
         let mut request = Request::default();
-        (request.move_time, request.depth, request.nodes, request.analysis) = (self.time, self.depth, self.nodes, true);
+        request.move_time = self.time;
+        request.depth = self.depth;
+        request.nodes = self.nodes;
+        request.analysis = true;
         if request.is_endless() {
             request.move_time = Some(Duration::from_secs_f64(default_seconds));
         }

@@ -1,29 +1,65 @@
 //! Setting up the engine for a command.
 
 mod effort;
+mod flags;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gambol_engine::options::Kind;
+use gambol_engine::options::{self, Kind, MOVE_OVERHEAD};
+use gambol_engine::text::printable;
 use gambol_engine::{Event, Session};
 use gambol_host::Files;
-pub use gambol_host::Flags;
 
 pub use self::effort::{Effort, seconds};
+pub use self::flags::Flags;
 
 pub fn files() -> Files {
     Files::new("gambol")
 }
 
-/// An engine for measuring, which must have all that it was given.
+/// The options that shape the engine's play, and mean nothing where only the best move will do.
+const PLAYING_OPTIONS: [&str; 17] = [
+    options::PONDER.name(),
+    options::SEARCH_DEPTH.name(),
+    options::SEARCH_NODES.name(),
+    options::MOVE_TIME.name(),
+    options::BOOK_FILE.name(),
+    options::LEVEL.name(),
+    options::LIMIT_STRENGTH.name(),
+    options::ELO.name(),
+    options::DESIRE.name(),
+    options::MARGIN.name(),
+    options::STUDY_FILE.name(),
+    options::OPPONENT.name(),
+    options::RESIGN.name(),
+    options::RESIGN_SCORE.name(),
+    options::SAVE_GAMES.name(),
+    options::GAMES_FILE.name(),
+    options::OFFER_DRAWS.name(),
+];
+
+/// An engine that seeks the best move, and must have all that it was given. The user is told of flags that are in vain.
 pub fn exact_session(flags: &Flags) -> anyhow::Result<Session> {
     let mut session = gambol::session();
     flags.set_up(&mut session, files())?;
-    session.set_option("Move Overhead", "0")?;
-    match session.poll() {
-        Some(Event::Trouble(cause)) => anyhow::bail!(cause),
-        _ => Ok(session),
+    session.set(MOVE_OVERHEAD, 0)?;
+    if let Some(Event::Trouble(cause)) = session.poll() {
+        anyhow::bail!(cause);
     }
+    let mut remarks = Vec::new();
+    for (key, _) in &flags.choices {
+        if PLAYING_OPTIONS.contains(&session.options().definition(key)?.name()) {
+            remarks.push(format!("--{key} is for playing games, and has no effect here"));
+        }
+    }
+    if remarks.is_empty() {
+        remarks = session.take_remarks();
+    }
+    for remark in remarks {
+        writeln!(io::stderr(), "gambol: {}", printable(&remark))?;
+    }
+    Ok(session)
 }
 
 /// The files that an engine's options name.

@@ -49,9 +49,9 @@ fn a_fault_names_its_line_and_the_nearest_key() {
         ("notation = 'san'", "the terminal's under [play]"),
         ("[paly]", "there is no table `paly`"),
         ("threads 2", "expected `=`"),
-        (&format!("#{}", "x".repeat(64 << 10)), "longer than 64 KiB"),
+        ("Hash = 2", "`hash` is set twice"),
     ] {
-        let run = Home::new().write("bad.toml", format!("hash = 1\n{line}\n")).run("play --config bad.toml", "");
+        let run = Home::new().write("bad.toml", format!("HASH = 1\n{line}\n")).run("play --config bad.toml", "");
         assert!(
             run.status == Some(1) && run.errors.starts_with("gambol: bad.toml:2: ") && run.errors.contains(cause),
             "{}",

@@ -82,7 +82,9 @@ fn a_closed_output_ends_the_program_quietly_and_a_full_one_with_an_error() {
     for (arguments, input) in calls.into_iter().chain([("", "uci\n"), ("", "protover 2\n"), ("play", "e4\n")]) {
         let closed = io::pipe().unwrap().1;
         let run = Run::of(home.command(GAMBOL, arguments).stdout(closed), input.as_bytes());
-        assert_eq!((run.status, &run.errors[..]), (Some(0), ""), "{arguments}");
+        // An engine whose interface has gone has left nothing undone.
+        let status = if arguments.is_empty() { 0 } else { 141 };
+        assert_eq!((run.status, &run.errors[..]), (Some(status), ""), "{arguments}");
         if let Ok(full) = File::options().write(true).open("/dev/full") {
             let run = Run::of(home.command(GAMBOL, arguments).stdout(full), input.as_bytes());
             assert!(run.status == Some(1) && run.errors.contains("No space left"), "{arguments}: {}", run.errors);

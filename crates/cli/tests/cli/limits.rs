@@ -14,7 +14,6 @@ fn padded(start: &str, length: usize) -> String {
 fn a_line_of_a_file_may_be_64_kibibytes_long() {
     let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
     for (arguments, before, line) in [
-        ("--config file", "", "hash = 1"),
         ("--weights-file file", "gambol-weights 1", "pawn = 1,1"),
         ("--rules-file file", "plan A", "put pawn on e4 worth 5"),
         ("--book file", fen, "e4 1 1 0 0 0"),

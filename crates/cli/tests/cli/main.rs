@@ -15,6 +15,7 @@ mod samples;
 mod saves;
 #[cfg(target_os = "linux")]
 mod screen;
+mod settings;
 mod tools;
 mod uci;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::OptionError;
+use super::{Key, OptionError};
 use crate::text::excerpt;
 
 /// The values that an option takes.
@@ -98,6 +98,18 @@ pub enum Audience {
     User,
 }
 
+impl Audience {
+    pub(super) const ALL: &[Self] = &[Self::Uci, Self::Cecp, Self::User];
+}
+
+/// The values of another option under which an option has an effect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Need {
+    pub option: &'static str,
+    /// There is at least one.
+    pub values: Vec<Value>,
+}
+
 /// What there is to know about an option.
 ///
 /// ```
@@ -114,6 +126,7 @@ pub struct Definition {
     default: Value,
     help: &'static str,
     audiences: &'static [Audience],
+    need: Option<Need>,
 }
 
 impl Definition {
@@ -125,7 +138,7 @@ impl Definition {
             Kind::Choice(words) => Value::Text(words.first().cloned().unwrap_or_default()),
             _ => Value::Text(String::new()),
         };
-        Self { name: name.into(), kind, default, help, audiences: &[Audience::Uci, Audience::Cecp, Audience::User] }
+        Self { name: name.into(), kind, default, help, audiences: Audience::ALL, need: None }
     }
 
     /// The same option with another default.
@@ -134,7 +147,29 @@ impl Definition {
     /// If the option does not take that value.
     #[must_use]
     pub fn with_default(self, value: impl fmt::Display) -> Self {
-        Self { default: self.parse(&value.to_string()).unwrap_or_else(|error| panic!("{error}")), ..self }
+        Self { default: self.declared(&value), ..self }
+    }
+
+    /// The same option, which has an effect only while another has one of these values. Setting this option then gives
+    /// the other the first of them, unless [that has been set too](crate::Session::set_options).
+    ///
+    /// # Panics
+    /// If there are no values, or the other option does not take one.
+    #[must_use]
+    pub fn needing<T: fmt::Display>(self, other: Key<T>, values: impl IntoIterator<Item = T>) -> Self {
+        let definition = other.definition();
+        let values: Vec<_> = values.into_iter().map(|value| definition.declared(&value)).collect();
+        assert!(!values.is_empty(), "`{}` could never have an effect", self.name);
+        Self { need: Some(Need { option: other.name(), values }), ..self }
+    }
+
+    /// A value that code has written, so that a wrong one is a bug.
+    pub(super) fn declared(&self, value: &impl fmt::Display) -> Value {
+        self.parse(&value.to_string()).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    pub(crate) const fn need(&self) -> Option<&Need> {
+        self.need.as_ref()
     }
 
     /// The same option, offered only to these.
@@ -199,7 +234,10 @@ impl Definition {
             Kind::Text | Kind::File | Kind::Folders => Some(Value::Text(text.to_owned())),
             Kind::Button => Some(self.default.clone()),
         };
-        let expected = self.kind.to_string();
-        value.ok_or_else(|| OptionError::Invalid { key: self.key(), expected, value: excerpt(text) })
+        value.ok_or_else(|| OptionError::Invalid {
+            key: self.key(),
+            expected: self.kind.to_string(),
+            value: excerpt(text),
+        })
     }
 }

@@ -1,21 +1,31 @@
-//! The engine's options. One registry yields the UCI options, the CECP features, the flags and the configuration keys.
+//! The engine's options. One list yields the UCI options, the CECP features, the flags and the configuration keys.
+//!
+//! Code names an option by its [`Key`]. A string names one only where a protocol, a flag or a file is read.
 //!
 //! ```
-//! use gambol_engine::options::Options;
+//! use gambol_engine::options::{HASH, MOVE_OVERHEAD, Options};
 //!
-//! let mut options = Options::new();
+//! let mut options = Options::from_iter([HASH.definition(), MOVE_OVERHEAD.definition()]);
 //! options.set("move-overhead", "50")?;
-//! assert_eq!(options["Move Overhead"].number(), 50);
+//! assert_eq!(options.get(MOVE_OVERHEAD), 50);
 //! assert_eq!(options.set("hsah", "1").unwrap_err().to_string(), "there is no option `hsah`; the nearest is `hash`");
 //! # Ok::<(), gambol_engine::options::OptionError>(())
 //! ```
 
 mod definition;
+mod key;
+mod standard;
 
+use std::fmt::Display;
 use std::ops::Index;
 
-pub use definition::{Audience, Definition, Kind, Value};
+use gambol_search::Parameters;
 
+pub(crate) use self::definition::Need;
+pub use self::definition::{Audience, Definition, Kind, Value};
+pub use self::key::Key;
+pub use self::standard::*;
+pub use crate::policy::Desire;
 use crate::text::excerpt;
 
 /// An unknown option, or a value that an option does not take.
@@ -61,6 +71,28 @@ pub enum OptionError {
 pub struct Options(Vec<(Definition, Value)>);
 
 impl Options {
+    /// Those of any engine with Gambol's search, at their defaults.
+    pub fn standard() -> Self {
+        standard_options(Some(&Parameters::default())).into_iter().map(|(definition, _)| definition).collect()
+    }
+
+    /// The value of an option.
+    ///
+    /// # Panics
+    /// If it is not among these.
+    pub fn get<T>(&self, key: Key<T>) -> T {
+        key.read(&self.0[self.place_of(key.name())].1)
+    }
+
+    /// Gives an option a value.
+    ///
+    /// # Panics
+    /// If it is not among these, or the value is out of its range.
+    pub fn put<T: Display>(&mut self, key: Key<T>, value: T) {
+        let place = self.place_of(key.name());
+        self.replace(place, self.0[place].0.declared(&value));
+    }
+
     /// Every option, with its present value.
     pub fn iter(&self) -> impl Iterator<Item = (&Definition, &Value)> {
         self.0.iter().map(|(definition, value)| (definition, value))
@@ -74,14 +106,14 @@ impl Options {
         Ok(&self.0[self.find(name)?].0)
     }
 
-    /// Reads and stores a value, and returns the one that it replaces.
+    /// Reads a value for the option of this name.
     ///
     /// # Errors
     /// If there is no such option or it does not take the value; nothing has changed then.
-    pub fn set(&mut self, name: &str, text: &str) -> Result<Value, OptionError> {
-        let index = self.find(name)?;
-        let (definition, value) = &mut self.0[index];
-        Ok(std::mem::replace(value, definition.parse(text)?))
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
+        let place = self.find(name)?;
+        self.replace(place, self.0[place].0.parse(text)?);
+        Ok(())
     }
 
     /// Those that are offered to this audience.
@@ -90,16 +122,24 @@ impl Options {
         Self(self.0.iter().filter(|(definition, _)| definition.is_for(audience)).cloned().collect())
     }
 
-    pub(crate) fn at(&self, index: usize) -> &(Definition, Value) {
-        &self.0[index]
+    pub(crate) fn at(&self, place: usize) -> (&Definition, &Value) {
+        let (definition, value) = &self.0[place];
+        (definition, value)
     }
 
-    pub(crate) fn put(&mut self, index: usize, value: Value) {
-        self.0[index].1 = value;
+    pub(crate) fn replace(&mut self, place: usize, value: Value) {
+        self.0[place].1 = value;
     }
 
+    /// By the name that code has declared.
+    pub(crate) fn place_of(&self, name: &str) -> usize {
+        let place = self.0.iter().position(|(definition, _)| definition.name() == name);
+        place.unwrap_or_else(|| panic!("there is no option `{name}`"))
+    }
+
+    /// By the name that somebody has typed.
     pub(crate) fn find(&self, name: &str) -> Result<usize, OptionError> {
-        self.0.iter().position(|(definition, _)| letters(definition.name()).eq(letters(name))).ok_or_else(|| {
+        self.0.iter().position(|(definition, _)| is_same_name(definition.name(), name)).ok_or_else(|| {
             let name = excerpt(name);
             OptionError::Unknown { nearest: self.nearest(&name), name }
         })
@@ -115,6 +155,10 @@ impl Options {
         };
         self.iter().map(|(definition, _)| definition).min_by_key(distance).map(Definition::key).unwrap_or_default()
     }
+}
+
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    letters(one).eq(letters(other))
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {

@@ -1,41 +1,47 @@
 //! Belofte's idea: of the moves that are good enough, play the one that suits a wish.
 
+use std::fmt;
+
 use gambol_board::{Color, Move, PieceKind, Position, SquareSet, attacks};
 
 use super::dice::Dice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Desire {
+/// What the engine wishes for when several moves are good enough.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Desire {
+    /// Only the best move.
+    #[default]
+    None,
+    /// To attack the squares around the enemy king.
     Attack,
+    /// To shelter its own king.
     Safety,
+    /// To capture.
     Exchange,
+    /// To bring more pieces into contact.
     Complicate,
+    /// Whatever the dice pick.
     Vary,
 }
 
-const NAMES: [(&str, Option<Desire>); 6] = [
-    ("none", None),
-    ("attack", Some(Desire::Attack)),
-    ("safety", Some(Desire::Safety)),
-    ("exchange", Some(Desire::Exchange)),
-    ("complicate", Some(Desire::Complicate)),
-    ("vary", Some(Desire::Vary)),
-];
+impl fmt::Display for Desire {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self:?}")
+    }
+}
 
 impl Desire {
-    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        NAMES.into_iter().map(|(name, _)| name)
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        NAMES.into_iter().find(|&(known, _)| known == name)?.1
-    }
+    pub(crate) const ALL: &[Self] =
+        &[Self::None, Self::Attack, Self::Safety, Self::Exchange, Self::Complicate, Self::Vary];
 
     /// How well a move suits the wish: the share of the margin that it earns, from 0 to 100.
     pub(super) fn appeal(self, root: &Position, mv: Move, dice: &mut Dice) -> i32 {
-        let (side, after) = (root.side_to_move(), root.after(mv));
+        let side = root.side_to_move();
+        let after = root.after(mv);
         let gain = |measure: fn(&Position, Color) -> i32, side| measure(&after, side) - measure(root, side);
         let appeal = match self {
+            Self::None => 0,
             Self::Attack => 35 + 35 * gain(pressure, side),
             Self::Safety => 50 + 20 * gain(shelter, side) - 35 * gain(pressure, !side),
             Self::Exchange => 80 * i32::from(root.is_capture(mv)),

@@ -11,35 +11,53 @@ use gambol_search::Line;
 use gambol_traits::{Evaluator, PlayedMove};
 
 use super::dice::Dice;
+use crate::options::{ELO, LEVEL, LIMIT_STRENGTH, Options};
 
 pub(crate) const FULL_STRENGTH: i64 = LEVELS.len() as i64 + 1;
-pub(crate) const RATINGS: RangeInclusive<i64> = PLAYERS[0].0..=PLAYERS[PLAYERS.len() - 1].0;
+pub(crate) const RATINGS: RangeInclusive<i64> = ANCHORS[0].rating..=ANCHORS[ANCHORS.len() - 1].rating;
 
-/// Ratings, each with the doublings of its nodes, and its lines, most loss, error and impression. Other ratings lie on
-/// the line between two. `benches/ratings` measures both tables.
-const PLAYERS: [(i64, [f64; 5]); 9] = [
-    (600, [6.0, 40.0, 800.0, 560.0, 100.0]),
-    (770, [6.0, 27.0, 600.0, 415.0, 80.0]),
-    (1400, [9.2, 13.0, 275.0, 185.0, 34.0]),
-    (1620, [10.5, 9.0, 185.0, 118.0, 21.0]),
-    (1810, [11.5, 6.0, 130.0, 78.0, 13.0]),
-    (2020, [12.5, 4.0, 85.0, 46.0, 6.0]),
-    (2350, [14.0, 3.0, 50.0, 22.0, 1.0]),
-    (2640, [15.6, 3.0, 35.0, 12.0, 0.0]),
-    (2850, [16.8, 2.0, 24.0, 8.0, 0.0]),
+/// A rating whose play has been measured. The fields are those of [`Handicap`].
+struct Anchor {
+    rating: i64,
+    log2_nodes: f64,
+    lines: f64,
+    most_loss: f64,
+    error: f64,
+    impression: f64,
+}
+
+/// Other ratings lie on the line between two of these. `benches/ratings` measures both tables.
+const ANCHORS: [Anchor; 9] = [
+    Anchor { rating: 600, log2_nodes: 6.0, lines: 40.0, most_loss: 800.0, error: 560.0, impression: 100.0 },
+    Anchor { rating: 770, log2_nodes: 6.0, lines: 27.0, most_loss: 600.0, error: 415.0, impression: 80.0 },
+    Anchor { rating: 1400, log2_nodes: 9.2, lines: 13.0, most_loss: 275.0, error: 185.0, impression: 34.0 },
+    Anchor { rating: 1620, log2_nodes: 10.5, lines: 9.0, most_loss: 185.0, error: 118.0, impression: 21.0 },
+    Anchor { rating: 1810, log2_nodes: 11.5, lines: 6.0, most_loss: 130.0, error: 78.0, impression: 13.0 },
+    Anchor { rating: 2020, log2_nodes: 12.5, lines: 4.0, most_loss: 85.0, error: 46.0, impression: 6.0 },
+    Anchor { rating: 2350, log2_nodes: 14.0, lines: 3.0, most_loss: 50.0, error: 22.0, impression: 1.0 },
+    Anchor { rating: 2640, log2_nodes: 15.6, lines: 3.0, most_loss: 35.0, error: 12.0, impression: 0.0 },
+    Anchor { rating: 2850, log2_nodes: 16.8, lines: 2.0, most_loss: 24.0, error: 8.0, impression: 0.0 },
 ];
 
-/// Each level's rating, depth, lines, error and glances.
-const LEVELS: [(u32, u32, usize, u32, i32); 9] = [
-    (750, 1, 256, 250, 70),
-    (1050, 1, 256, 150, 35),
-    (1450, 2, 24, 110, 16),
-    (1650, 3, 12, 80, 8),
-    (1750, 4, 6, 60, 4),
-    (1850, 5, 4, 40, 2),
-    (2150, 7, 3, 25, 0),
-    (2350, 9, 2, 12, 0),
-    (2600, 12, 1, 0, 0),
+/// The fields are those of [`Handicap`].
+struct Level {
+    rating: u32,
+    depth: u32,
+    lines: usize,
+    error: u32,
+    glances: i32,
+}
+
+const LEVELS: [Level; 9] = [
+    Level { rating: 750, depth: 1, lines: 256, error: 250, glances: 70 },
+    Level { rating: 1050, depth: 1, lines: 256, error: 150, glances: 35 },
+    Level { rating: 1450, depth: 2, lines: 24, error: 110, glances: 16 },
+    Level { rating: 1650, depth: 3, lines: 12, error: 80, glances: 8 },
+    Level { rating: 1750, depth: 4, lines: 6, error: 60, glances: 4 },
+    Level { rating: 1850, depth: 5, lines: 4, error: 40, glances: 2 },
+    Level { rating: 2150, depth: 7, lines: 3, error: 25, glances: 0 },
+    Level { rating: 2350, depth: 9, lines: 2, error: 12, glances: 0 },
+    Level { rating: 2600, depth: 12, lines: 1, error: 0, glances: 0 },
 ];
 
 /// So far ahead, a rated player stops dithering and goes for mate.
@@ -63,29 +81,35 @@ pub(crate) struct Handicap {
 }
 
 impl Handicap {
-    /// That of a rating or, without one, of a level. Full strength has none.
-    pub fn of(level: i64, rating: Option<i64>) -> Option<Self> {
-        rating.map(Self::rated).or_else(|| {
-            let &(rating, depth, lines, error, glances) = LEVELS.get(usize::try_from(level - 1).ok()?)?;
-            Some(Self { rating, depth: Some(depth), lines, error, glances, ..Self::default() })
-        })
+    /// That of the rating or, if the strength is not limited to that, of the level. Full strength has none.
+    pub fn of(options: &Options) -> Option<Self> {
+        if options.get(LIMIT_STRENGTH) {
+            Some(Self::rated(options.get(ELO)))
+        } else {
+            Self::at_level(options.get(LEVEL))
+        }
+    }
+
+    fn at_level(level: i64) -> Option<Self> {
+        let &Level { rating, depth, lines, error, glances } = LEVELS.get(level as usize - 1)?;
+        Some(Self { rating, depth: Some(depth), lines, error, glances, ..Self::default() })
     }
 
     fn rated(rating: i64) -> Self {
-        let above = PLAYERS.partition_point(|&(own, _)| own < rating).clamp(1, PLAYERS.len() - 1);
-        let ((low, weaker), (high, stronger)) = (PLAYERS[above - 1], PLAYERS[above]);
-        let share = (rating - low) as f64 / (high - low) as f64;
-        let [doublings, lines, most_loss, error, impression] =
-            std::array::from_fn(|column| weaker[column] + share * (stronger[column] - weaker[column]));
+        let above = ANCHORS.partition_point(|anchor| anchor.rating < rating).clamp(1, ANCHORS.len() - 1);
+        let weaker = &ANCHORS[above - 1];
+        let stronger = &ANCHORS[above];
+        let share = (rating - weaker.rating) as f64 / (stronger.rating - weaker.rating) as f64;
+        let between = |field: fn(&Anchor) -> f64| field(weaker) + share * (field(stronger) - field(weaker));
         Self {
             rating: rating as u32,
             depth: None,
-            nodes: Some(doublings.exp2() as u64),
-            lines: lines.round() as usize,
-            most_loss: Some(most_loss as i32),
-            error: error as u32,
+            nodes: Some(between(|anchor| anchor.log2_nodes).exp2() as u64),
+            lines: between(|anchor| anchor.lines).round() as usize,
+            most_loss: Some(between(|anchor| anchor.most_loss) as i32),
+            error: between(|anchor| anchor.error) as u32,
             glances: 0,
-            impression: impression as i32,
+            impression: between(|anchor| anchor.impression) as i32,
         }
     }
 
@@ -112,7 +136,8 @@ impl Handicap {
         };
         evaluator.set_root(position);
         lines.iter().take(self.lines).filter(is_bearable).min_by_key(|line| {
-            let (mv, searched) = (line.moves()[0], line.score().centipawns());
+            let mv = line.moves()[0];
+            let searched = line.score().centipawns();
             let judged = searched + (first_impression(position, mv, evaluator) - searched) * impression / 100;
             Reverse(judged + bonus(mv) + dice.up_to(self.error))
         })
@@ -160,11 +185,11 @@ mod tests {
             let (weaker, stronger) = (Handicap::rated(rating - 1), Handicap::rated(rating));
             assert!(weaker.nodes <= stronger.nodes && weaker.error >= stronger.error, "{rating}");
         }
-        for (rating, [doublings, ..]) in PLAYERS {
-            assert!(Handicap::rated(rating).nodes.unwrap().abs_diff(doublings.exp2() as u64) <= 1, "{rating}");
+        for Anchor { rating, log2_nodes, .. } in ANCHORS {
+            assert!(Handicap::rated(rating).nodes.unwrap().abs_diff(log2_nodes.exp2() as u64) <= 1, "{rating}");
         }
-        let ratings: Vec<_> = (1..=FULL_STRENGTH).filter_map(|level| Some(Handicap::of(level, None)?.rating)).collect();
-        assert_eq!(ratings, LEVELS.map(|level| level.0));
+        let ratings: Vec<_> = (1..=FULL_STRENGTH).filter_map(|level| Some(Handicap::at_level(level)?.rating)).collect();
+        assert_eq!(ratings, LEVELS.map(|level| level.rating));
         assert!(ratings.is_sorted());
     }
 

@@ -3,6 +3,7 @@
 mod desire;
 mod dice;
 mod handicap;
+mod opening;
 mod plan;
 mod study;
 
@@ -11,12 +12,14 @@ use std::sync::Arc;
 use gambol_board::{Game, Move};
 use gambol_formats::book::Book;
 
-pub(crate) use self::desire::Desire;
+pub use self::desire::Desire;
 use self::dice::Dice;
 pub(crate) use self::handicap::{FULL_STRENGTH, Handicap, RATINGS};
-pub(crate) use self::plan::{Plan, Style};
+use self::opening::Repertoire;
+pub(crate) use self::plan::Plan;
 pub(crate) use self::study::Archive;
 use self::study::Study;
+use crate::options::{OWN_BOOK, Options};
 
 pub(crate) struct Policy {
     pub book: Option<Arc<Book>>,
@@ -40,15 +43,41 @@ impl Policy {
         self.dice.roll();
     }
 
-    pub fn study(&mut self, opponent: Option<&str>) {
-        self.study = self.archive.as_ref().zip(opponent).map(|(archive, name)| Arc::new(archive.study(name)));
+    /// An empty name stands for nobody.
+    pub fn study(&mut self, opponent: &str) {
+        self.study = match &self.archive {
+            Some(archive) if !opponent.is_empty() => Some(Arc::new(archive.study(opponent))),
+            _ => None,
+        };
     }
 
-    pub fn book_move(&self, game: &Game) -> Option<Move> {
-        self.book.as_ref()?.choose(game.position(), self.dice.for_game(game).roll())
+    pub fn knows_opponent(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| !study.is_empty())
     }
 
-    pub fn plan(&self, game: &Game, style: Style) -> Plan {
-        Plan::new(game.position(), style, self.study.clone(), self.dice.for_game(game))
+    /// `allowed` are the only moves to consider; empty means all.
+    pub fn plan(&self, game: &Game, options: &Options, allowed: &[Move]) -> Plan {
+        let plan = Plan::new(game.position(), options, self.study.clone(), self.dice.for_game(game));
+        self.with_book(plan, game, options, allowed)
+    }
+
+    /// Follows the book or, without one, the named openings, unless the plan has a better idea.
+    pub fn with_book(&self, plan: Plan, game: &Game, options: &Options, allowed: &[Move]) -> Plan {
+        if !options.get(OWN_BOOK) || !plan.yields_to_book() {
+            return plan;
+        }
+        let mut dice = self.dice.for_game(game);
+        let is_allowed = |mv: &Move| allowed.is_empty() || allowed.contains(mv);
+        if let Some(book) = &self.book {
+            if let Some(mv) = book.choose(game.position(), dice.roll()).filter(is_allowed) {
+                return plan.for_book_move(mv);
+            }
+        } else if let Some(handicap) = plan.handicap() {
+            let repertoire = Repertoire::of(handicap.rating());
+            if let Some(mv) = repertoire.draw(game.position(), &mut dice).filter(is_allowed) {
+                return plan.for_named_move(mv, repertoire.tolerance);
+            }
+        }
+        plan
     }
 }

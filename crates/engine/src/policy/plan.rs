@@ -12,25 +12,30 @@ use super::dice::Dice;
 use super::handicap::Handicap;
 use super::study::Study;
 use crate::Source;
+use crate::options::{DESIRE, MARGIN, Options};
 
+/// A short search gives a book move the score and the expected reply that interfaces look for.
 const BOOK_DEPTH: u32 = 4;
+/// Enough to see that a named move loses a pawn for nothing.
+const OPENING_DEPTH: u32 = 6;
 
-/// What the options ask of the engine's play.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Style {
-    pub handicap: Option<Handicap>,
-    pub desire: Option<Desire>,
-    /// The most centipawns to give up for the desire or the study.
-    pub margin: i32,
+/// A move that is known before the search.
+#[derive(Clone, Copy)]
+enum Known {
+    /// It is the only one to be searched.
+    Book(Move),
+    /// It is played unless the search finds another much better.
+    Opening(Move),
 }
 
 /// By default the move is the search's best.
 #[derive(Default)]
 pub(crate) struct Plan {
-    style: Style,
+    handicap: Option<Handicap>,
+    /// The most centipawns to give up for the desire or the study.
+    margin: i32,
     dice: Dice,
-    /// Whether the only move searched is the book's.
-    is_book_move: bool,
+    known: Option<Known>,
     study: Option<Arc<Study>>,
     /// Every move needs a score if the study knows a weakness here; otherwise 0.
     study_lines: usize,
@@ -39,46 +44,79 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(position: &Position, style: Style, study: Option<Arc<Study>>, mut dice: Dice) -> Self {
+    pub(super) fn new(position: &Position, options: &Options, study: Option<Arc<Study>>, mut dice: Dice) -> Self {
         let moves = position.legal_moves();
-        let is_weak =
+        let margin = options.get(MARGIN);
+        let desire = options.get(DESIRE);
+        let knows_weakness =
             study.as_ref().is_some_and(|study| moves.iter().any(|&mv| study.weakness(position, mv).is_some()));
-        let desire = style.desire.filter(|_| !is_weak);
-        let mut bonus = |mv| Some((mv, desire?.appeal(position, mv, &mut dice) * style.margin / 100));
-        let bonuses = moves.iter().filter_map(|&mv| bonus(mv)).collect();
-        Self { style, dice, is_book_move: false, study, study_lines: if is_weak { moves.len() } else { 0 }, bonuses }
+        let study_lines = if knows_weakness { moves.len() } else { 0 };
+        let mut bonuses = Vec::new();
+        // The study comes before the desire.
+        if desire != Desire::None && !knows_weakness {
+            bonuses.extend(moves.iter().map(|&mv| (mv, desire.appeal(position, mv, &mut dice) * margin / 100)));
+        }
+        Self { handicap: Handicap::of(options), margin, dice, known: None, study, study_lines, bonuses }
     }
 
-    pub const fn yields_to_book(&self) -> bool {
+    pub(super) const fn yields_to_book(&self) -> bool {
         self.study_lines == 0
     }
 
-    pub fn for_book_move(self) -> Self {
-        Self { is_book_move: true, study: self.study, ..Self::default() }
+    pub(super) const fn handicap(&self) -> Option<Handicap> {
+        self.handicap
+    }
+
+    pub(super) fn for_book_move(self, mv: Move) -> Self {
+        Self { known: Some(Known::Book(mv)), study: self.study, ..Self::default() }
+    }
+
+    /// `tolerance` is how many centipawns worse than the best the move may be.
+    pub(super) fn for_named_move(self, mv: Move, tolerance: i32) -> Self {
+        Self { known: Some(Known::Opening(mv)), study: self.study, bonuses: vec![(mv, tolerance)], ..Self::default() }
     }
 
     pub const fn is_weakened(&self) -> bool {
-        self.style.handicap.is_some() || self.style.desire.is_some() || self.is_book_move
+        self.handicap.is_some() || !self.bonuses.is_empty() || self.known.is_some()
     }
 
     pub fn depth(&self) -> Option<u32> {
-        if self.is_book_move { Some(BOOK_DEPTH) } else { self.style.handicap?.depth }
+        match self.known {
+            Some(Known::Book(_)) => Some(BOOK_DEPTH),
+            Some(Known::Opening(_)) => Some(OPENING_DEPTH),
+            None => self.handicap?.depth,
+        }
     }
 
     pub fn nodes(&self) -> Option<u64> {
-        self.style.handicap?.nodes
+        self.handicap?.nodes
     }
 
     /// Has the search score the moves that the plan needs, besides the lines that are shown.
     pub fn widen(&self, limits: Limits, shown: usize) -> Limits {
-        let Style { handicap, margin, .. } = self.style;
-        let lines = handicap.map_or(1, |handicap| handicap.lines).max(self.study_lines).max(shown);
-        let margin = handicap.map_or(Some(margin), |handicap| handicap.most_loss.map(|loss| loss.max(margin)));
-        let limits = limits.multi_pv(lines).favouring(self.bonuses.iter().copied());
-        match margin.filter(|_| shown == 1) {
-            Some(margin) => limits.multi_pv_margin(margin as u16),
-            None => limits,
+        let lines = self.handicap.map_or(1, |handicap| handicap.lines).max(self.study_lines).max(shown);
+        let mut limits = limits.multi_pv(lines).favouring(self.bonuses.iter().copied());
+        if let Some(mv) = self.book_move() {
+            limits = limits.root_moves([mv]);
         }
+        // Moves that are too bad to be played need no exact score, unless they are shown.
+        match self.most_loss() {
+            Some(loss) if shown == 1 => limits.multi_pv_margin(loss as u16),
+            _ => limits,
+        }
+    }
+
+    /// How much worse than the best the chosen move may be. A level sets no bound.
+    fn most_loss(&self) -> Option<i32> {
+        match self.handicap {
+            Some(handicap) => Some(handicap.most_loss?.max(self.margin)),
+            None => Some(self.margin),
+        }
+    }
+
+    /// The book's move, if that is to be played.
+    pub const fn book_move(&self) -> Option<Move> {
+        if let Some(Known::Book(mv)) = self.known { Some(mv) } else { None }
     }
 
     /// The reply that the opponent is known for.
@@ -94,19 +132,25 @@ impl Plan {
         evaluator: &mut dyn Evaluator,
     ) -> Option<(&'a Line, Source)> {
         let best = lines.first()?;
-        if self.is_book_move {
-            return Some((best, Source::Book));
-        } else if best.score().is_mate() {
+        match self.known {
+            Some(Known::Book(_)) => return Some((best, Source::Book)),
+            Some(Known::Opening(mv)) if mv == best.moves()[0] => return Some((best, Source::Opening)),
+            Some(Known::Opening(_)) => return Some((best, Source::Search)),
+            None => {}
+        }
+        if best.score().is_mate() {
             return Some((best, Source::Search));
-        } else if let Some(line) = self.exploit(position, lines) {
+        }
+        if let Some(line) = self.exploit(position, lines) {
             return Some((line, Source::Study));
         }
-        let weaker = |handicap: Handicap| handicap.choose(position, lines, |mv| self.bonus(mv), evaluator, self.dice);
-        Some(match self.style.handicap.and_then(weaker) {
-            Some(line) if !std::ptr::eq(line, best) => (line, Source::Level),
-            _ if self.is_desired(best.moves()[0]) => (best, Source::Desire),
-            _ => (best, Source::Search),
-        })
+        if let Some(handicap) = self.handicap
+            && let Some(line) = handicap.choose(position, lines, |mv| self.bonus(mv), evaluator, self.dice)
+            && line.moves()[0] != best.moves()[0]
+        {
+            return Some((line, Source::Level));
+        }
+        Some((best, if self.is_desired(best.moves()[0]) { Source::Desire } else { Source::Search }))
     }
 
     fn bonus(&self, mv: Move) -> i32 {
@@ -115,14 +159,15 @@ impl Plan {
 
     /// Whether the desire likes it better than it does most moves.
     fn is_desired(&self, mv: Move) -> bool {
-        2 * self.bonuses.iter().filter(|&&(_, other)| other < self.bonus(mv)).count() > self.bonuses.len()
+        let less_liked = self.bonuses.iter().filter(|&&(_, other)| other < self.bonus(mv)).count();
+        2 * less_liked > self.bonuses.len()
     }
 
     /// The plausible line after which the opponent has done worst, if badly after any.
     fn exploit<'a>(&self, position: &Position, lines: &'a [Line]) -> Option<&'a Line> {
         let weakness = |line: &Line| self.study.as_ref()?.weakness(position, line.moves()[0]);
         let loss = |line: &Line| lines[0].score().centipawns() - line.score().centipawns();
-        let plausible = lines.iter().filter(|line| !line.score().is_mate() && loss(line) <= self.style.margin);
+        let plausible = lines.iter().filter(|line| !line.score().is_mate() && loss(line) <= self.margin);
         plausible.filter(|line| weakness(line).is_some()).min_by_key(|line| Reverse(weakness(line)))
     }
 }

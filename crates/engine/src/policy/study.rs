@@ -32,7 +32,9 @@ struct Opening {
 impl Archive {
     /// Gives the first bad game's fault too. A file that cannot be read, or has only bad games, is an error.
     pub fn read(input: impl Read) -> Result<(Self, Option<Error>), Error> {
-        let (mut games, mut reader, mut first_fault) = (Vec::new(), Reader::new(input), None);
+        let mut reader = Reader::new(input);
+        let mut games = Vec::new();
+        let mut first_fault = None;
         while let Some(game) = reader.next_view() {
             match game {
                 Ok(game) => games.push(Opening {
@@ -52,10 +54,14 @@ impl Archive {
     }
 
     pub(super) fn study(&self, name: &str) -> Study {
-        let (mut study, name) = (Study::default(), PlayerName::new(name));
+        let name = PlayerName::new(name);
+        let mut study = Study::default();
         for game in &self.0 {
-            let sides = Color::ALL.into_iter().filter(|side| name.matches(&game.players[side.index()]));
-            sides.for_each(|side| study.learn(game, side));
+            for side in Color::ALL {
+                if name.matches(&game.players[side.index()]) {
+                    study.learn(game, side);
+                }
+            }
         }
         study
     }
@@ -66,6 +72,10 @@ impl Archive {
 pub(crate) struct Study(HashMap<u64, SmallVec<[Habit; 1]>>);
 
 impl Study {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn learn(&mut self, game: &Opening, side: Color) {
         let half_points = match game.result {
             GameResult::Win(winner) => 2 * u32::from(winner == side),
@@ -77,7 +87,8 @@ impl Study {
                 let habits = self.0.entry(position.key()).or_default();
                 match habits.iter_mut().find(|habit| habit.mv == mv) {
                     Some(habit) => {
-                        (habit.games, habit.half_points) = (habit.games + 1, habit.half_points + half_points);
+                        habit.games += 1;
+                        habit.half_points += half_points;
                     }
                     None => habits.push(Habit { mv, games: 1, half_points }),
                 }
@@ -90,9 +101,10 @@ impl Study {
     /// keep a single game from counting for much.
     pub(crate) fn weakness(&self, position: &Position, mv: Move) -> Option<i32> {
         let habits = self.0.get(&position.after(mv).key())?;
-        let total = |count: fn(&Habit) -> u32| habits.iter().map(|habit| u64::from(count(habit))).sum::<u64>() + 2;
-        Some(500 - (500 * total(|habit| habit.half_points) / total(|habit| habit.games)) as i32)
-            .filter(|&lack| lack > 0)
+        let games = 2 + habits.iter().map(|habit| u64::from(habit.games)).sum::<u64>();
+        let half_points = 2 + habits.iter().map(|habit| u64::from(habit.half_points)).sum::<u64>();
+        let lack = 500 - (500 * half_points / games) as i32;
+        (lack > 0).then_some(lack)
     }
 
     /// The opponent's most frequent answer in a position.

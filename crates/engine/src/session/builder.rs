@@ -1,25 +1,22 @@
 //! Putting a session together.
 
-use std::any::Any;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::fmt;
-use std::marker::PhantomData;
-use std::sync::Arc;
 
 use super::Session;
-use crate::options::{Definition, Value};
+use crate::options::{Definition, Value, is_same_name, standard_options};
 use crate::player::Player;
 use crate::policy::Policy;
 use crate::referee::Referee;
-use crate::settings::{Choices, Effect, Shelf, standard_options};
+use crate::settings::{Effect, LoadedFiles, Settings};
 use crate::storage::NoStorage;
-use crate::thinker::Thinker;
+use crate::thinker::{Configurable, Thinker};
 use crate::{Backend, BackendError};
 
-/// Makes a [`Session`] around a backend of your own. The engine has all of Gambol's options but those of its evaluators.
+/// Makes a [`Session`] around a backend. It has the [standard options](crate::options#constants), and any that you add.
 ///
 /// ```
-/// use gambol_engine::options::{Definition, Kind};
+/// use gambol_engine::options::Key;
 /// use gambol_engine::search::Searcher;
 /// use gambol_engine::traits::{Evaluation, Evaluator};
 /// use gambol_engine::{Position, Score, Session};
@@ -33,40 +30,63 @@ use crate::{Backend, BackendError};
 ///     }
 /// }
 ///
-/// let weight = Definition::new("Weight", Kind::Number(1..=9), "The centipawns for each legal move.");
+/// const WEIGHT: Key<i32> = Key::number("Weight", 1..=9, "The centipawns for each legal move.");
+///
 /// let mut session = Session::builder("Roamer 1.0", Searcher::new(Mobility(1)))
 ///     .author("You")
-///     .option(weight, |searcher, value| Ok(searcher.set_evaluator(Mobility(value.number() as i32))))
+///     .option(WEIGHT.definition(), |searcher, value| Ok(searcher.set_evaluator(Mobility(WEIGHT.read(value)))))
 ///     .build();
-/// session.set_option("Weight", "3")?;
-/// assert_eq!(session.evaluate().centipawns(), 60);
+/// session.set(WEIGHT, 3)?;
+/// assert_eq!(session.evaluate(&Position::start()).centipawns(), 60);
 /// # Ok::<(), gambol_engine::options::OptionError>(())
 /// ```
 #[must_use]
 pub struct SessionBuilder<B> {
     name: String,
     author: String,
-    thinker: Thinker,
-    options: Vec<(Definition, Option<Effect>)>,
-    implication: Option<[&'static str; 3]>,
-    backend: PhantomData<B>,
+    options: Vec<(Definition, Effect)>,
+    embedded: Embedded<B>,
+}
+
+/// What the embedder has given.
+struct Embedded<B> {
+    owner: B,
+    backend: fn(&mut B) -> &mut dyn Backend,
+    /// One for each of its options.
+    appliers: Vec<Box<Apply<B>>>,
+}
+
+type Apply<B> = dyn Fn(&mut B, &Value, Option<&[u8]>) -> Result<(), BackendError> + Send;
+
+impl<B: Send> Configurable for Embedded<B> {
+    fn backend(&mut self) -> &mut dyn Backend {
+        (self.backend)(&mut self.owner)
+    }
+
+    fn apply(&mut self, option: usize, value: &Value, contents: Option<&[u8]>) -> Result<(), BackendError> {
+        self.appliers[option](&mut self.owner, value, contents)
+    }
 }
 
 impl Session {
     /// Begins an engine of this name, such as `Roamer 1.0`, that searches with `backend`.
     pub fn builder<B: Backend>(name: &str, backend: B) -> SessionBuilder<B> {
-        SessionBuilder {
-            name: name.to_owned(),
-            author: "unknown".to_owned(),
-            options: standard_options(backend.parameters()),
-            thinker: Thinker::new(backend),
-            implication: None,
-            backend: PhantomData,
-        }
+        SessionBuilder::with_owner(name, backend, |backend| backend)
     }
 }
 
-impl<B: Backend> SessionBuilder<B> {
+impl<B: Send + 'static> SessionBuilder<B> {
+    /// As [`Session::builder`], for an engine whose options replace its backend: they are given the `owner`, in which
+    /// `backend` finds the present one.
+    pub fn with_owner(name: &str, mut owner: B, backend: fn(&mut B) -> &mut dyn Backend) -> Self {
+        Self {
+            name: name.to_owned(),
+            author: "unknown".to_owned(),
+            options: standard_options(backend(&mut owner).parameters()),
+            embedded: Embedded { owner, backend, appliers: Vec::new() },
+        }
+    }
+
     /// The author, as UCI shows them.
     pub fn author(self, author: &str) -> Self {
         Self { author: author.to_owned(), ..self }
@@ -80,9 +100,9 @@ impl<B: Backend> SessionBuilder<B> {
     pub fn option(
         self,
         definition: Definition,
-        apply: impl Fn(&mut B, &Value) -> Result<(), BackendError> + Send + Sync + 'static,
+        apply: impl Fn(&mut B, &Value) -> Result<(), BackendError> + Send + 'static,
     ) -> Self {
-        self.add(definition, move |backend, value, _| apply(backend, value))
+        self.add(definition, Effect::Own, Box::new(move |backend, value, _| apply(backend, value)))
     }
 
     /// As [`option`](Self::option), for one of [`Kind::File`](crate::options::Kind::File): `apply` is given the file's
@@ -90,36 +110,23 @@ impl<B: Backend> SessionBuilder<B> {
     pub fn file_option(
         self,
         definition: Definition,
-        apply: impl Fn(&mut B, Option<&[u8]>) -> Result<(), BackendError> + Send + Sync + 'static,
+        apply: impl Fn(&mut B, Option<&[u8]>) -> Result<(), BackendError> + Send + 'static,
     ) -> Self {
-        let mut builder = self.add(definition, move |backend, _, contents| apply(backend, contents));
-        if let Some((_, Some(Effect::Own { reads_file, .. }))) = builder.options.last_mut() {
-            *reads_file = true;
-        }
-        builder
+        self.add(definition, Effect::OwnFile, Box::new(move |backend, _, contents| apply(backend, contents)))
     }
 
-    fn add(
-        mut self,
-        definition: Definition,
-        apply: impl Fn(&mut B, &Value, Option<&[u8]>) -> Result<(), BackendError> + Send + Sync + 'static,
-    ) -> Self {
-        let is_new =
-            self.options.iter().all(|(known, _)| known.key().replace('-', "") != definition.key().replace('-', ""));
-        assert!(is_new, "the engine has an option `{}` already", definition.name());
-        let apply = Arc::new(move |backend: &mut dyn Backend, value: &Value, contents: Option<&[u8]>| {
-            (backend as &mut dyn Any).downcast_mut().map_or(Ok(()), |backend| apply(backend, value, contents))
-        });
-        self.options.push((definition, Some(Effect::Own { apply, reads_file: false })));
+    fn add(mut self, definition: Definition, effect: fn(usize) -> Effect, apply: Box<Apply<B>>) -> Self {
+        let is_taken = self.options.iter().any(|(known, _)| is_same_name(known.name(), definition.name()));
+        assert!(!is_taken, "the engine has an option `{}` already", definition.name());
+        self.options.push((definition, effect(self.embedded.appliers.len())));
+        self.embedded.appliers.push(apply);
         self
     }
 
-    /// While `cause` is not empty, `option` has this value unless it is set.
-    pub(crate) fn implying(self, cause: &'static str, option: &'static str, value: &'static str) -> Self {
-        Self { implication: Some([cause, option, value]), ..self }
-    }
-
     /// The engine, idle at the starting position, with no access to files.
+    ///
+    /// # Panics
+    /// If an option [needs](Definition::needing) one that the engine lacks.
     pub fn build(self) -> Session {
         Session {
             name: self.name,
@@ -127,12 +134,13 @@ impl<B: Backend> SessionBuilder<B> {
             referee: Referee::new(),
             player: Player::default(),
             policy: Policy::new(),
-            choices: Choices::new(self.options, self.implication),
-            shelf: Shelf::default(),
+            settings: Settings::new(self.options),
+            remarks_made: HashSet::new(),
+            files: LoadedFiles::default(),
             storage: Box::new(NoStorage),
             is_saved: false,
             search: None,
-            thinker: self.thinker,
+            thinker: Thinker::new(self.embedded),
             cluster: None,
             events: VecDeque::new(),
         }

@@ -4,6 +4,7 @@ use gambol_board::{Game, IllegalMove, Move, Position};
 use gambol_traits::Score;
 
 use super::Session;
+use crate::options::SEED;
 use crate::{Clock, Pace, Role};
 
 impl Session {
@@ -17,8 +18,10 @@ impl Session {
     pub fn new_game(&mut self) {
         self.set_game(Game::default());
         self.set_pace(self.clock().pace());
-        (self.player.may_ponder, self.player.depth_limit, self.player.node_rate) = (false, None, None);
-        self.policy.reseed(self.choices.settings().seed);
+        self.player.may_ponder = false;
+        self.player.depth_limit = None;
+        self.player.node_rate = None;
+        self.policy.reseed(self.settings.current().get(SEED));
         self.forget();
     }
 
@@ -44,7 +47,8 @@ impl Session {
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.referee.play(mv)?;
         self.position_changed();
-        (self.player.may_claim, self.player.may_ponder) = (true, true);
+        self.player.may_claim = true;
+        self.player.may_ponder = true;
         if !self.confirm_guess(mv) {
             self.cancel();
         }
@@ -83,7 +87,9 @@ impl Session {
             self.referee.clock.stop();
         }
         self.referee.reopen();
-        (self.player.role, self.player.may_claim, self.player.may_ponder) = (role, false, true);
+        self.player.role = role;
+        self.player.may_claim = false;
+        self.player.may_ponder = true;
     }
 
     /// The clocks.
@@ -122,14 +128,8 @@ impl Session {
         self.player.excluded = moves;
     }
 
-    /// The value of the game's position for the side to move, without a search.
-    pub fn evaluate(&mut self) -> Score {
-        self.evaluate_position(&self.game().position().clone())
-    }
-
-    /// The value of any position for its side to move, as a search from the game's position would see it. The
-    /// evaluator is told of no moves between the two.
-    pub fn evaluate_position(&mut self, position: &Position) -> Score {
+    /// The value of a position for its side to move, without a search. The evaluator's root is the game's position.
+    pub fn evaluate(&mut self, position: &Position) -> Score {
         self.settle_options();
         self.thinker.evaluator.set_root(self.referee.game().position());
         self.thinker.evaluator.evaluate(position).score()

@@ -1,16 +1,18 @@
 //! The engine as a whole: a façade over its parts.
 
 mod builder;
+mod effects;
 mod game;
+mod options;
 mod records;
 mod search;
-mod settings;
 mod start;
 mod verdicts;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use gambol_search::TimeSource;
 
@@ -20,33 +22,24 @@ pub use self::start::SearchError;
 use crate::player::Player;
 use crate::policy::Policy;
 use crate::referee::Referee;
-use crate::settings::{Choices, Shelf};
+use crate::settings::{LoadedFiles, Settings};
 use crate::thinker::Thinker;
 use crate::{Cluster, Event, Storage};
 
-/// An engine: a game, its clocks, the options and at most one search. [`new`](Self::new) gives Gambol's own, and
-/// [`builder`](Self::builder) one with your evaluator or your search. The [crate's example](crate) shows it in use.
+/// An engine: a game, its clocks, the options and at most one search. [`builder`](Self::builder) makes one around any
+/// evaluator or search, and `gambol::session` gives Gambol's own. The [crate's example](crate) shows it in use.
 ///
 /// Methods that change something stop a search that the change makes pointless, and drop its result. Whatever is due
 /// then (a move, pondering, analysis) starts with the next [`poll`](Self::poll) or [`wait`](Self::wait).
-///
-/// ```
-/// use gambol_engine::{Color, Role, Session};
-///
-/// let mut session = Session::new();
-/// session.set_depth_limit(Some(3));
-/// session.set_role(Role::Player(Color::White));
-/// while session.wait().is_some() {}
-/// assert_eq!(session.game().moves().len(), 1);
-/// ```
 pub struct Session {
     name: String,
     author: String,
     referee: Referee,
     player: Player,
     policy: Policy,
-    choices: Choices,
-    shelf: Shelf,
+    settings: Settings,
+    remarks_made: HashSet<String>,
+    files: LoadedFiles,
     storage: Box<dyn Storage>,
     /// Whether the game as it stands is in the file of games.
     is_saved: bool,
@@ -75,18 +68,31 @@ impl Session {
     /// Searches along with others from now on. Options that are still unsettled reach them too.
     pub fn join(&mut self, cluster: Arc<dyn Cluster>) {
         self.cancel();
-        self.thinker.backend.with(|backend| backend.set_peers(Some(cluster.clone())));
+        self.thinker.with_backend(|backend| backend.set_peers(Some(cluster.clone())));
         self.cluster = Some(cluster);
     }
 
     /// Replaces the source of time, for the clocks and the search.
     pub fn set_time_source(&mut self, time_source: Arc<dyn TimeSource>) {
         self.cancel();
-        self.thinker.backend.with(|backend| backend.set_time_source(time_source.clone()));
+        self.thinker.with_backend(|backend| backend.set_time_source(time_source.clone()));
         self.referee.time_source = time_source;
     }
 
-    /// Sets what a search's thread calls when there is something to [`poll`](Self::poll). It must not block.
+    pub(crate) fn now(&self) -> Duration {
+        self.referee.time_source.now()
+    }
+
+    /// Says whether searches get a thread of their own. They do by default, except as WebAssembly.
+    ///
+    /// Without one, [`poll`](Self::poll) and [`wait`](Self::wait) do the searching. A search with a limit runs to its
+    /// end in one call. An endless one gets a short slice in each, so it can be stopped. There is no pondering.
+    pub fn set_threaded(&mut self, is_threaded: bool) {
+        self.cancel();
+        self.thinker.is_threaded = is_threaded;
+    }
+
+    /// Sets what is called, from any thread, when it is time to [`poll`](Self::poll). It must not block.
     pub fn set_waker(&mut self, waker: impl Fn() + Send + Sync + 'static) {
         self.thinker.waker = Arc::new(waker);
     }
@@ -101,10 +107,10 @@ impl Session {
         self.next_event(true)
     }
 
-    fn next_event(&mut self, patient: bool) -> Option<Event> {
+    fn next_event(&mut self, waits: bool) -> Option<Event> {
         while self.events.is_empty() {
             self.start_what_is_due();
-            if self.events.is_empty() && !self.follow_search(patient && self.is_busy()) {
+            if self.events.is_empty() && !self.follow_search(waits && self.is_busy()) {
                 break;
             }
         }

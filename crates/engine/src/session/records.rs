@@ -3,11 +3,12 @@
 use std::time::{Duration, SystemTime};
 
 use gambol_board::{Color, Position};
-use gambol_formats::book::{BookMove, Builder};
+use gambol_formats::book::BookMove;
 use gambol_formats::pgn;
 
 use super::Session;
-use crate::{Cause, Event, Pace, Storage, StorageError};
+use crate::options::{GAMES_FILE, OPPONENT, SAVE_GAMES};
+use crate::{Cause, Event, Pace, Storage};
 
 impl Session {
     /// The game so far, with the players, the date in UTC, the time control and any result.
@@ -15,8 +16,10 @@ impl Session {
         let mut game = self.pgn_tags();
         game.main_line = self.game().moves().collect();
         if let Some(ending) = self.ending() {
-            let comments = game.main_line.nodes.last_mut().map(|node| &mut node.comments);
-            comments.unwrap_or(&mut game.main_line.introduction).push(ending.to_string());
+            match game.main_line.nodes.last_mut() {
+                Some(last) => last.comments.push(ending.to_string()),
+                None => game.main_line.introduction.push(ending.to_string()),
+            }
         }
         game
     }
@@ -24,13 +27,13 @@ impl Session {
     /// As [`to_pgn`](Self::to_pgn) without the moves, in a time that does not grow with the game.
     pub fn pgn_tags(&self) -> pgn::Game {
         let mut game = pgn::Game::new(self.game().start().clone());
-        let opponent = self.choices.settings().opponent.as_deref().unwrap_or("?");
+        let opponent = self.settings.current().get(OPPONENT);
+        let opponent = if opponent.is_empty() { "?" } else { &opponent };
         for (side, tag) in Color::ALL.into_iter().zip(["White", "Black"]) {
             let is_engine = self.player.has_moved_for[side.index()] || self.role().side(side) == Some(side);
             game.set_tag(tag, if is_engine { &self.name } else { opponent });
         }
-        let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
-        game.set_tag("Date", &now.split('T').next().unwrap_or_default().replace('-', "."));
+        game.set_tag("Date", &today());
         game.set_tag("TimeControl", &time_control(self.clock().pace()));
         game.set_result(self.game().outcome().map(Into::into).unwrap_or_default());
         if let Some(ending) = self.ending() {
@@ -43,18 +46,21 @@ impl Session {
     /// Whether the game has ended and belongs in the file of games, but could not be written there.
     pub fn has_unsaved_game(&self) -> bool {
         self.ending().is_some()
-            && self.choices.settings().saves_games
+            && self.settings.current().get(SAVE_GAMES)
             && self.game().moves().len() > 0
             && !self.is_saved
     }
 
     /// Appends the finished game to the file of games, unless it is there already.
     pub(super) fn save_game(&mut self) {
-        if self.has_unsaved_game() {
-            match self.storage.save_game(self.choices.settings().games_file.as_deref(), &self.to_pgn()) {
-                Ok(()) => self.is_saved = true,
-                Err(error) => self.events.push_back(Event::Trouble(format!("the game could not be saved: {error}"))),
-            }
+        if !self.has_unsaved_game() {
+            return;
+        }
+        let path = self.settings.current().get(GAMES_FILE);
+        let path = if path.is_empty() { None } else { Some(path.as_str()) };
+        match self.storage.save_game(path, &self.to_pgn()) {
+            Ok(()) => self.is_saved = true,
+            Err(error) => self.events.push_back(Event::Trouble(format!("the game could not be saved: {error}"))),
         }
     }
 
@@ -64,32 +70,20 @@ impl Session {
         self.policy.book.as_ref().map(|book| book.probe(position)).unwrap_or_default()
     }
 
-    /// Makes a book from a PGN file and takes it as the engine's. Gives the games used and the games that were broken.
-    ///
-    /// # Errors
-    /// If a file cannot be read or written, or there is no game with a result. No book is written then.
-    pub fn create_book(&mut self, games: &str, book: &str) -> Result<(u64, u64), StorageError> {
-        let (mut reader, mut builder) = (pgn::Reader::new(self.storage.open(games)?), Builder::new());
-        let (mut used, mut broken) = (0, 0);
-        while let Some(game) = reader.next_view() {
-            match game {
-                Ok(game) => used += u64::from(builder.add(&game)),
-                Err(error) if error.kind() == gambol_formats::ErrorKind::Io => return Err(error.into()),
-                Err(_) => broken += 1,
-            }
-        }
-        if used == 0 {
-            return Err("there is no sound game with a result".into());
-        }
-        self.storage.save_book(book, &builder)?;
-        self.set_option("BookFile", book)?;
-        Ok((used, broken))
-    }
-
     /// The session's way to files.
     pub fn storage(&self) -> &dyn Storage {
         &*self.storage
     }
+}
+
+/// As PGN's `Date` tag has it.
+fn today() -> String {
+    // Asking for the date would panic there.
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return "????.??.??".to_owned();
+    }
+    let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+    now.split('T').next().unwrap_or_default().replace('-', ".")
 }
 
 /// As PGN's `TimeControl` tag has it.

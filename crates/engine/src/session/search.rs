@@ -6,8 +6,9 @@ use gambol_board::{Move, Position};
 use gambol_search::{Line, Progress, Report};
 
 use super::Session;
+use crate::options::MULTI_PV;
 use crate::policy::Plan;
-use crate::task::{Message, Task};
+use crate::task::{Course, Message, Task};
 use crate::{Choice, Event, Request, Role, Source, Thought};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,21 +22,21 @@ pub(super) enum Purpose {
 }
 
 pub(super) struct Search {
-    task: Task,
-    pub(super) purpose: Purpose,
+    task: Box<dyn Task>,
+    purpose: Purpose,
     position: Position,
     request: Request,
     plan: Plan,
     report: Option<Report>,
-    finished: bool,
+    is_finished: bool,
     /// Whether the result must wait for a stop or a ponder hit, however early it is known.
-    held: bool,
+    is_held: bool,
 }
 
 impl Search {
-    pub(super) fn new(task: Task, purpose: Purpose, position: Position, request: Request, plan: Plan) -> Self {
-        let held = request.ponder || request.is_endless();
-        Self { task, purpose, position, request, plan, report: None, finished: false, held }
+    pub(super) fn new(task: Box<dyn Task>, purpose: Purpose, position: Position, request: Request, plan: Plan) -> Self {
+        let is_held = request.course() != Course::Bounded;
+        Self { task, purpose, position, request, plan, report: None, is_finished: false, is_held }
     }
 
     /// The best move so far in the game's position.
@@ -58,14 +59,16 @@ impl Search {
             Purpose::Ponder(guess) => guess,
             _ => None,
         };
-        let (position, report) = (self.position.clone(), self.report.clone()?);
-        Some(Event::Thought(Box::new(Thought { position, expected, lines: lines.to_vec(), report })))
+        let report = self.report.clone()?;
+        let thought = Thought { position: self.position.clone(), expected, lines: lines.to_vec(), report };
+        Some(Event::Thought(Box::new(thought)))
     }
 
     /// The move to give when the search failed before it had one.
     fn last_resort(&self) -> Option<Choice> {
         let legal = self.position.legal_moves();
-        let mv = *self.request.root_moves.iter().find(|mv| legal.contains(mv)).or(legal.first())?;
+        let named = self.request.root_moves.iter().copied().find(|mv| legal.contains(mv));
+        let mv = self.plan.book_move().or(named).or(legal.first().copied())?;
         Some(Choice { position: self.position.clone(), mv, expected: None, score: None, source: Source::Search })
     }
 }
@@ -73,12 +76,16 @@ impl Search {
 impl Session {
     /// Whether a search is running that will end by itself with a move, an answer or a hint.
     pub fn is_busy(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| !search.held)
+        self.search.as_ref().is_some_and(|search| !search.is_held)
+    }
+
+    pub(super) fn purpose(&self) -> Option<Purpose> {
+        self.search.as_ref().map(|search| search.purpose)
     }
 
     /// How far the present search has got, if there is one.
     pub fn progress(&self) -> Option<Progress> {
-        self.search.as_ref().map(|search| search.task.handle.progress())
+        self.search.as_ref().map(|search| search.task.progress())
     }
 
     /// Has a search for a move, an answer or a hint give its result at once. Pondering and analysis go on.
@@ -86,8 +93,8 @@ impl Session {
         if let Some(search) = &mut self.search
             && matches!(search.purpose, Purpose::Move | Purpose::Answer | Purpose::Hint)
         {
-            search.held = false;
-            search.task.handle.stop();
+            search.is_held = false;
+            search.task.stop();
         }
     }
 
@@ -114,8 +121,8 @@ impl Session {
     /// If the engine has been pondering on the move just played, turns that into its search for a reply.
     pub(super) fn confirm_guess(&mut self, played: Move) -> bool {
         let Role::Player(side) = self.role() else { return false };
-        let guessed = self.search.as_ref().is_some_and(|search| search.purpose == Purpose::Ponder(Some(played)));
-        let goes_on = guessed && self.game().outcome().is_none() && self.game().claimable_draw().is_none();
+        let is_guessed = self.purpose() == Some(Purpose::Ponder(Some(played)));
+        let goes_on = is_guessed && self.game().outcome().is_none() && self.game().claimable_draw().is_none();
         if goes_on {
             self.referee.run_clock();
             self.continue_as(Purpose::Move, self.move_request(side));
@@ -125,8 +132,10 @@ impl Session {
 
     fn continue_as(&mut self, purpose: Purpose, request: Request) {
         let Some(mut search) = self.search.take() else { return };
-        search.task.handle.set_limits(self.limits(&request, &search.plan));
-        (search.purpose, search.held, search.request) = (purpose, request.ponder || request.is_endless(), request);
+        search.task.set_limits(self.limits(&request, &search.plan), request.course());
+        search.purpose = purpose;
+        search.is_held = request.course() != Course::Bounded;
+        search.request = request;
         // What was found while pondering may be all there will be, and a move should come with its score.
         self.events.extend(self.latest_thought(&search));
         self.search = Some(search);
@@ -134,46 +143,45 @@ impl Session {
 
     /// Stops the search, waits for its thread and drops its result.
     pub(super) fn cancel(&mut self) {
-        let Some(search) = self.search.take().filter(|search| !search.finished) else { return };
-        search.task.handle.stop();
-        while let Some(message) = search.task.next(true) {
-            if let Message::Done(faults) = message {
-                return self.events.extend(faults.into_iter().map(Event::Trouble));
-            }
+        if let Some(mut search) = self.search.take()
+            && !search.is_finished
+        {
+            self.events.extend(search.task.abandon().into_iter().map(Event::Trouble));
         }
     }
 
     /// Takes the search one step further, and tells whether there was one to take.
-    pub(super) fn follow_search(&mut self, block: bool) -> bool {
+    pub(super) fn follow_search(&mut self, waits: bool) -> bool {
         let Some(mut search) = self.search.take() else { return false };
-        if search.finished && !search.held {
+        if search.is_finished && !search.is_held {
             self.conclude(&search);
             return true;
         }
-        let message = if search.finished { None } else { search.task.next(block) };
-        let stepped = message.is_some();
+        let message = if search.is_finished { None } else { search.task.next(waits) };
+        let has_stepped = message.is_some();
         match message {
             Some(Message::Iteration(report)) => {
                 search.report = Some(*report);
                 self.events.extend(self.latest_thought(&search));
             }
             Some(Message::Done(faults)) => {
-                search.finished = true;
+                search.is_finished = true;
                 self.events.extend(faults.into_iter().map(Event::Trouble));
             }
             None => {}
         }
         self.search = Some(search);
-        stepped
+        has_stepped
     }
 
     fn latest_thought(&self, search: &Search) -> Option<Event> {
         let lines = search.report.as_ref()?.lines();
-        search.thought(&lines[..lines.len().min(self.choices.settings().lines)])
+        search.thought(&lines[..lines.len().min(self.settings.current().get(MULTI_PV))])
     }
 
     fn conclude(&mut self, search: &Search) {
-        match (search.purpose, self.choose(search).or_else(|| search.last_resort()).map(Box::new)) {
+        let choice = self.choose(search).or_else(|| search.last_resort()).map(Box::new);
+        match (search.purpose, choice) {
             (Purpose::Answer, choice) => self.events.push_back(Event::Answer(choice)),
             (Purpose::Hint, Some(choice)) => self.events.push_back(Event::Hint(choice.mv)),
             (Purpose::Move, Some(choice)) => self.make_move(choice),

@@ -7,8 +7,10 @@ use gambol_search::Limits;
 
 use super::Session;
 use super::search::{Purpose, Search};
+use crate::options::{ANALYSE_MODE, MOVE_OVERHEAD, MOVE_TIME, MULTI_PV, PONDER, SEARCH_DEPTH, SEARCH_NODES};
 use crate::policy::Plan;
 use crate::request::tighten;
+use crate::task::Job;
 use crate::{Event, Pace, Request, Role, Thought};
 
 /// The time for a move when nothing else limits it.
@@ -27,10 +29,11 @@ impl Session {
     /// request must have a limit.
     ///
     /// ```
-    /// use gambol_engine::{Game, Request, Session};
+    /// use gambol_engine::{Game, Material, Request, Session, search::Searcher};
     ///
     /// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
-    /// let thought = Session::new().analyse(&game, &Request::to_depth(3))?;
+    /// let mut session = Session::builder("Mine 1.0", Searcher::new(Material)).build();
+    /// let thought = session.analyse(&game, &Request::to_depth(3))?;
     /// assert_eq!(thought.report.score().mate_moves(), Some(1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -44,9 +47,10 @@ impl Session {
         }
         self.cancel();
         self.settle_options();
-        let (earlier, mut outcome) = (self.events.len(), Err(SearchError("the search gave no line".to_owned())));
+        let earlier = self.events.len();
         self.start(Purpose::Answer, game.clone(), Request { analysis: true, ponder: false, ..request.clone() });
         while self.follow_search(true) {}
+        let mut outcome = Err(SearchError("the search gave no line".to_owned()));
         for event in self.events.drain(earlier..) {
             match event {
                 Event::Thought(thought) => outcome = Ok(*thought),
@@ -60,16 +64,20 @@ impl Session {
     /// Asks for an [`Event::Hint`], at full strength whatever the level: what a running search likes so far, or else a
     /// book move or a quick search's. None comes if there is no move to suggest.
     pub fn hint(&mut self) {
-        let is_of_use = |search: &&Search| self.is_busy() || !search.is_weakened();
-        match self.search.as_ref().filter(is_of_use).map(Search::favourite) {
-            Some(Some(mv)) => self.events.push_back(Event::Hint(mv)),
-            Some(None) if self.is_busy() => {}
-            _ => {
-                self.cancel();
-                let request = Request { move_time: Some(HINT_TIME), ..Request::to_depth(HINT_DEPTH) };
-                self.start(Purpose::Hint, self.game().clone(), request);
+        if let Some(search) = &self.search {
+            if let Some(mv) = search.favourite()
+                && (self.is_busy() || !search.is_weakened())
+            {
+                return self.events.push_back(Event::Hint(mv));
+            }
+            // A search for a move must not be dropped for a hint.
+            if self.is_busy() {
+                return;
             }
         }
+        self.cancel();
+        let request = Request { move_time: Some(HINT_TIME), ..Request::to_depth(HINT_DEPTH) };
+        self.start(Purpose::Hint, self.game().clone(), request);
     }
 
     pub(super) fn start_what_is_due(&mut self) {
@@ -77,23 +85,31 @@ impl Session {
             return;
         }
         self.settle_options();
-        let (role, mover) = (self.role(), self.referee.mover());
-        match role {
+        match self.role() {
             Role::Idle => {}
             Role::Analyst => self.start_analysis(),
-            _ if self.adjudicate() => {}
-            _ => {
-                self.referee.run_clock();
-                let may_ponder = self.player.may_ponder && self.player.node_rate.is_none();
-                match role.side(mover) {
-                    Some(side) if side == mover => {
-                        self.start(Purpose::Move, self.game().clone(), self.move_request(side));
-                    }
-                    Some(side) if may_ponder && self.choices.settings().ponders => self.ponder(side),
-                    _ => {}
-                }
-            }
+            Role::Referee | Role::Player(_) | Role::BothSides => self.start_turn(),
         }
+    }
+
+    fn start_turn(&mut self) {
+        let is_over = self.adjudicate();
+        if is_over {
+            return;
+        }
+        self.referee.run_clock();
+        let mover = self.referee.mover();
+        let Some(side) = self.role().side(mover) else { return };
+        if side == mover {
+            self.start(Purpose::Move, self.game().clone(), self.move_request(side));
+        } else if self.may_ponder() {
+            self.ponder(side);
+        }
+    }
+
+    /// Where time is counted in nodes, thinking on the opponent's would be cheating.
+    fn may_ponder(&self) -> bool {
+        self.player.may_ponder && self.player.node_rate.is_none() && self.settings.current().get(PONDER)
     }
 
     fn start_analysis(&mut self) {
@@ -133,44 +149,50 @@ impl Session {
 
     /// Adds the limits that options set on the engine's moves.
     fn cap(&self, request: &mut Request) {
-        let settings = self.choices.settings();
-        tighten(&mut request.depth, settings.depth);
-        tighten(&mut request.nodes, settings.nodes);
-        tighten(&mut request.move_time, settings.move_time);
+        let options = self.settings.current();
+        tighten(&mut request.depth, unless_zero(options.get(SEARCH_DEPTH)));
+        tighten(&mut request.nodes, unless_zero(options.get(SEARCH_NODES)));
+        tighten(&mut request.move_time, unless_zero(options.get(MOVE_TIME)).map(Duration::from_millis));
     }
 
     fn start(&mut self, purpose: Purpose, game: Game, mut request: Request) {
         self.settle_options();
-        let settings = self.choices.settings();
-        let mut plan = Plan::default();
-        if !(request.analysis || request.is_endless() || settings.analyses) {
-            if purpose != Purpose::Hint {
-                self.cap(&mut request);
-                plan = self.policy.plan(&game, settings.style());
-            }
-            let is_allowed = |mv: &_| request.root_moves.is_empty() || request.root_moves.contains(mv);
-            if let Some(mv) = self.policy.book_move(&game).filter(|mv| settings.uses_book && is_allowed(mv))
-                && plan.yields_to_book()
-            {
-                // A short search gives the move the score and the expected reply that interfaces look for.
-                (request.root_moves, plan) = (vec![mv], plan.for_book_move());
-            }
-        }
-        let limits =
-            plan.widen(self.limits(&request, &plan), settings.lines).root_moves(request.root_moves.iter().copied());
+        let plan = self.plan(purpose, &game, &mut request);
+        let limits = self.limits(&request, &plan);
         let position = game.position().clone();
-        self.search = Some(Search::new(self.thinker.start(game, limits), purpose, position, request, plan));
+        let task = self.thinker.start(Job { game, limits, course: request.course() });
+        self.search = Some(Search::new(task, purpose, position, request, plan));
+    }
+
+    /// How the move will be chosen. The request gets the options' limits, unless only the best move will do.
+    fn plan(&self, purpose: Purpose, game: &Game, request: &mut Request) -> Plan {
+        let options = self.settings.current();
+        if request.analysis || request.is_endless() || options.get(ANALYSE_MODE) {
+            return Plan::default();
+        }
+        if purpose == Purpose::Hint {
+            return self.policy.with_book(Plan::default(), game, options, &request.root_moves);
+        }
+        self.cap(request);
+        self.policy.plan(game, options, &request.root_moves)
     }
 
     pub(super) fn limits(&self, request: &Request, plan: &Plan) -> Limits {
         let mut request = request.clone();
         tighten(&mut request.depth, plan.depth());
         tighten(&mut request.nodes, plan.nodes());
+        let options = self.settings.current();
+        let limits = plan.widen(request.limits(), options.get(MULTI_PV));
         match self.player.node_rate {
-            Some(rate) => request.limits().nodes_per_second(rate),
-            None => request.limits().overhead(self.choices.settings().overhead),
+            Some(rate) => limits.nodes_per_second(rate),
+            None => limits.overhead(Duration::from_millis(options.get(MOVE_OVERHEAD))),
         }
     }
+}
+
+/// An option says 0 for no limit.
+fn unless_zero<T: Default + PartialEq>(limit: T) -> Option<T> {
+    (limit != T::default()).then_some(limit)
 }
 
 /// Why a search gave no result.

@@ -26,20 +26,28 @@ impl Session {
     /// Ends the game with an [`Event::Ended`] if the flag of the side to move has fallen, and tells whether it has.
     /// The session never calls a flag by itself, since most interfaces keep the clocks.
     pub fn call_flag(&mut self) -> bool {
-        self.referee.ending_on_time().map(|ending| self.announce(ending)).is_some()
+        let Some(ending) = self.referee.ending_on_time() else { return false };
+        self.announce(ending);
+        true
     }
 
     /// A person wants a draw. The game ends with an [`Event::Ended`] if one can be claimed, or the engine accepts or is
     /// only the referee. Tells whether it does.
     pub fn ask_for_draw(&mut self) -> bool {
-        let is_agreed = self.role() == Role::Referee || self.accepts_draw();
-        let ending = Ending::claimable(self.game()).or(is_agreed.then(|| Ending::new(None, Cause::Agreement)));
-        ending.filter(|_| self.ending().is_none()).map(|ending| self.announce(ending)).is_some()
+        if self.ending().is_some() {
+            return false;
+        }
+        if let Some(claim) = Ending::claimable(self.game()) {
+            self.announce(claim);
+        } else if self.role() == Role::Referee || self.accepts_draw() {
+            self.announce(Ending::new(None, Cause::Agreement));
+        }
+        self.ending().is_some()
     }
 
     /// Whether the engine, as the side that it last moved for, would accept a draw now.
     pub fn accepts_draw(&self) -> bool {
-        self.player.accepts_draw(self.game().position(), self.choices.settings())
+        self.player.accepts_draw(self.game().position(), self.settings.current())
     }
 
     /// Says whether someone else judges the engine's claims. If so, it claims by an [`Event::DrawOffer`] and plays on.
@@ -51,7 +59,7 @@ impl Session {
         let side = choice.position.side_to_move();
         self.player.has_moved_for[side.index()] = true;
         self.player.scores.extend(choice.score.map(|score| (side, score)));
-        if self.player.resigns(self.choices.settings()) {
+        if self.player.resigns(self.settings.current()) {
             return self.announce(Ending::new(Some(!side), Cause::Resignation));
         }
         if let Err(error) = self.play(choice.mv) {
@@ -61,7 +69,7 @@ impl Session {
         self.player.expected = choice.expected;
         // An arbiter hears of the claim before the move that makes it.
         self.player.may_claim = !self.player.has_arbiter;
-        let offers = self.player.offers_draw(&choice.position, self.choices.settings());
+        let offers = self.player.offers_draw(&choice.position, self.settings.current());
         if self.game().outcome().is_none() && (offers || self.game().claimable_draw().is_some()) {
             self.events.push_back(Event::DrawOffer);
         }
@@ -70,12 +78,18 @@ impl Session {
 
     /// Ends the game if the rules do, or let the engine claim a draw, and tells whether it is over.
     pub(super) fn adjudicate(&mut self) -> bool {
-        let claims = std::mem::take(&mut self.player.may_claim) && self.role() != Role::Referee;
-        match (Ending::reached(self.game()), Ending::claimable(self.game()).filter(|_| claims)) {
-            _ if self.ending().is_some() => {}
-            (None, Some(_)) if self.player.has_arbiter => self.events.push_back(Event::DrawOffer),
-            (Some(ending), _) | (None, Some(ending)) => self.announce(ending),
-            (None, None) => {}
+        let may_claim = std::mem::take(&mut self.player.may_claim) && self.role() != Role::Referee;
+        if self.ending().is_some() {
+            return true;
+        }
+        if let Some(ending) = Ending::reached(self.game()) {
+            self.announce(ending);
+        } else if may_claim && let Some(claim) = Ending::claimable(self.game()) {
+            if self.player.has_arbiter {
+                self.events.push_back(Event::DrawOffer);
+            } else {
+                self.announce(claim);
+            }
         }
         self.ending().is_some()
     }

@@ -2,15 +2,15 @@
 
 use std::sync::{Arc, mpsc};
 
+use gambol::Rebel;
 use gambol_engine::search::{Handle, Limits, Observer, Parameters, Searcher};
 use gambol_engine::traits::{RootVerdict, Tablebase, Wdl};
 use gambol_engine::{Backend, Game, Position, Report, Request, Session, Storage, StorageError};
-use gambol_eval::Rebel;
 
 use crate::puppet::{deeds, saying};
 
 fn sessions() -> [Session; 2] {
-    [Session::new(), Session::builder("Mine", Searcher::new(Rebel::new())).build()]
+    [gambol::session(), Session::builder("Mine", Searcher::new(Rebel::new())).build()]
 }
 
 fn search(session: &mut Session, fen: &str) -> Report {
@@ -106,6 +106,6 @@ fn a_search_s_panic_is_reported_with_its_cause() {
 #[test]
 fn the_bench_adds_up_its_searches() {
     let mut nodes = Vec::new();
-    let bench = Session::new().bench(&Request::to_depth(2), |thought| nodes.push(thought.report.nodes())).unwrap();
+    let bench = gambol::session().bench(&Request::to_depth(2), |thought| nodes.push(thought.report.nodes())).unwrap();
     assert_eq!((nodes.len(), nodes.iter().sum()), (24, bench.nodes));
 }

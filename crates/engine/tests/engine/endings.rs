@@ -1,6 +1,5 @@
+use gambol::{Neural, Rebel};
 use gambol_board::Game;
-use gambol_eval::Rebel;
-use gambol_nnue::Neural;
 use gambol_search::{Limits, Searcher};
 use gambol_traits::Evaluator;
 

@@ -71,7 +71,7 @@ fn an_answer_waits_for_the_ponder_hit_or_the_call_to_hurry() {
 
 #[test]
 fn a_search_for_a_mate_that_is_not_there_can_be_given_an_end() {
-    let (mut session, mut request) = (Session::new(), Request::default());
+    let (mut session, mut request) = (gambol::session(), Request::default());
     request.mate = Some(30);
     session.ask(request);
     session.limit_mate_search(Duration::from_millis(10));

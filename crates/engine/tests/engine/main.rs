@@ -3,6 +3,8 @@
 mod backends;
 mod endings;
 mod limits;
+mod needs;
+mod openings;
 mod personality;
 mod pondering;
 mod puppet;
@@ -15,7 +17,7 @@ use std::collections::HashMap;
 use std::io::{Cursor, Read};
 use std::sync::{Arc, Mutex};
 
-use gambol_engine::formats::book::{Book, Builder};
+use gambol_engine::formats::book::Book;
 use gambol_engine::formats::pgn;
 use gambol_engine::{Session, Storage, StorageError};
 
@@ -44,7 +46,7 @@ impl Disk {
     }
 
     fn session(&self) -> Session {
-        let mut session = Session::new();
+        let mut session = gambol::session();
         session.set_storage(self.clone());
         session
     }
@@ -59,12 +61,7 @@ impl Storage for Disk {
 
     fn book(&self, path: &str) -> Result<Book, StorageError> {
         let file = self.open(path)?;
-        Ok(if path == "text book" { Book::from_text(file) } else { Book::from_pgn(file) })
-    }
-
-    fn save_book(&self, path: &str, book: &Builder) -> Result<(), StorageError> {
-        self.write(path, &book.to_text());
-        Ok(())
+        Ok(Book::from_pgn(file))
     }
 
     fn save_game(&self, path: Option<&str>, game: &pgn::Game) -> Result<(), StorageError> {

@@ -63,8 +63,8 @@ fn random_choices_repeat_under_a_seed_and_differ_between_seeds() {
 
 #[test]
 fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
-    let options = |name, margin| [("StudyFile", "olive.pgn"), ("UCI_Opponent", name), ("Margin", margin)];
-    let (olive, mut game) = (options("none none human Olive Oakes", "150"), Game::default());
+    let options = |name, margin| [("StudyFile", "olive.pgn"), ("Opponent", name), ("Margin", margin)];
+    let (olive, mut game) = (options("Olive Oakes", "150"), Game::default());
     while game.outcome().is_none() && game.moves().len() < 6 {
         let (choice, _) = choose(&olive, &game);
         assert!(choice.source == Source::Study || game.moves().len() == 4);
@@ -72,8 +72,8 @@ fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
         choice.expected.into_iter().for_each(|habit| game.play(habit).unwrap());
     }
     assert!(game.position().is_checkmate());
-    assert_eq!(choose(&options("none none human Nobody", "150"), &Game::default()).0.source, Source::Search);
-    assert_ne!(choose(&options("none none human Olive Oakes", "0"), &Game::default()).0.mv.to_string(), "e2e3");
+    assert_eq!(choose(&options("Nobody", "150"), &Game::default()).0.source, Source::Search);
+    assert_ne!(choose(&options("Olive Oakes", "0"), &Game::default()).0.mv.to_string(), "e2e3");
 }
 
 #[test]
@@ -92,8 +92,8 @@ fn the_study_overrules_the_book_and_gets_past_a_broken_game() {
 
 #[test]
 fn a_level_limits_the_depth() {
-    let mut session = Session::new();
-    session.apply_option("Level", "4").unwrap();
+    let mut session = gambol::session();
+    session.set_options(None, &[("Level", "4"), ("OwnBook", "false")]).unwrap();
     session.ask(Request::to_depth(8));
     let depths = std::iter::from_fn(|| session.wait()).filter_map(|event| match event {
         Event::Thought(thought) => Some(thought.report.depth()),

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use gambol_engine::{Cause, Color, Ending, Pace, Position, Role};
+use gambol_engine::{Cause, Color, Ending, Pace, Role};
 
 use crate::Disk;
 use crate::puppet::{deeds, play, scoring};
@@ -52,14 +52,4 @@ fn a_finished_game_is_saved_once_or_is_known_to_be_unsaved() {
     session.end_game(draw);
     assert!(!session.has_unsaved_game());
     assert_eq!(disk.read("games").unwrap().matches("1. e4").count(), 1);
-}
-
-#[test]
-fn a_book_is_made_of_the_sound_games_that_have_a_result() {
-    let disk = Disk::default();
-    let mut session = disk.write("games", "1. h4 1-0 1. h4 0-1 1. a4 * 1. Ke2 1-0").write("none", "1. a4 *").session();
-    assert!(session.create_book("none", "text book").is_err() && disk.read("text book").is_none());
-    assert_eq!(session.create_book("games", "text book").unwrap(), (2, 1));
-    let known: Vec<_> = session.book_moves(&Position::start()).iter().map(|own| own.details().to_string()).collect();
-    assert_eq!(known, ["weight 2, played 2, White won 1, Black won 1, drawn 0"]);
 }

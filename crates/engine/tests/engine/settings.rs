@@ -10,6 +10,10 @@ use crate::{Disk, MATE_IN_ONE};
 
 const GREAT_TEMPO: &str = "gambol-weights 1\ntempo = 5000,5000";
 
+fn static_score(session: &mut Session) -> Score {
+    session.evaluate(&session.game().position().clone())
+}
+
 #[test]
 fn weights_choose_rebel_unless_an_evaluator_is_named() {
     let disk = Disk::default();
@@ -17,8 +21,8 @@ fn weights_choose_rebel_unless_an_evaluator_is_named() {
     named.apply_option("Evaluator", "neural").unwrap();
     implied.apply_option("WeightsFile", "weights").unwrap();
     named.apply_option("WeightsFile", "weights").unwrap();
-    assert!(implied.evaluate().centipawns() > 1000);
-    assert_eq!(named.evaluate(), Session::new().evaluate());
+    assert!(static_score(&mut implied).centipawns() > 1000);
+    assert_eq!(static_score(&mut named), static_score(&mut gambol::session()));
 }
 
 #[test]
@@ -26,21 +30,22 @@ fn weights_outlive_their_file() {
     let disk = Disk::default();
     let mut session = disk.write("weights", GREAT_TEMPO).session();
     session.apply_option("WeightsFile", "weights").unwrap();
-    let score = session.evaluate();
+    let score = static_score(&mut session);
     disk.wipe();
-    session.apply_option("Criteria", "mobility=0.1").unwrap();
-    assert_eq!(session.evaluate(), score);
+    session.apply_option("Evaluator", "oracle").unwrap();
+    session.apply_option("Evaluator", "rebel").unwrap();
+    assert_eq!(static_score(&mut session), score);
 }
 
 #[test]
 fn criteria_change_the_score_until_they_are_emptied() {
-    let mut session = Session::new();
+    let mut session = gambol::session();
     session.set_game(Game::new(MATE_IN_ONE.parse().unwrap()));
     session.apply_option("Evaluator", "bishbosh").unwrap();
-    let usual = session.evaluate();
+    let usual = static_score(&mut session);
     let [changed, emptied] = ["mobility=1", ""].map(|criteria| {
         session.apply_option("Criteria", criteria).unwrap();
-        session.evaluate()
+        static_score(&mut session)
     });
     assert_ne!(changed, usual);
     assert_eq!(emptied, usual);
@@ -51,7 +56,7 @@ fn a_foreign_network_is_refused_and_the_old_one_plays_on() {
     let mut session = Disk::default().write("net", GREAT_TEMPO).session();
     let refusal = session.apply_option("NetworkFile", "net").unwrap_err().to_string();
     assert!(refusal.contains("network"), "{refusal}");
-    assert_eq!(session.evaluate(), Session::new().evaluate());
+    assert_eq!(static_score(&mut session), static_score(&mut gambol::session()));
 }
 
 #[test]
@@ -60,8 +65,8 @@ fn each_side_s_book_is_read_once() {
     let mut session = disk.write("white", "1. h4 a5 2. h5 a4 1-0").write("black", "1. h4 a5 2. h5 a4 0-1").session();
     session.set_option("OwnBook", "true").unwrap();
     session.set_option("SearchDepth", "1").unwrap();
-    session.set_option_for(Color::White, "BookFile", "white").unwrap();
-    session.set_option_for(Color::Black, "BookFile", "black").unwrap();
+    session.set_options(Some(Color::White), &[("BookFile", "white")]).unwrap();
+    session.set_options(Some(Color::Black), &[("BookFile", "black")]).unwrap();
     session.set_role(Role::BothSides);
     while session.game().moves().len() < 8 {
         session.wait().unwrap();
@@ -72,8 +77,8 @@ fn each_side_s_book_is_read_once() {
 
 #[test]
 fn a_side_s_options_go_with_it_when_the_sides_are_swapped() {
-    let mut session = Session::new();
-    session.set_option_for(Color::White, "UCI_LimitStrength", "true").unwrap();
+    let mut session = gambol::session();
+    session.set_options(Some(Color::White), &[("UCI_LimitStrength", "true")]).unwrap();
     assert_eq!(Color::ALL.map(|side| session.rating(side)), [Some(1500), None]);
     session.swap_options();
     assert_eq!(
@@ -84,7 +89,7 @@ fn a_side_s_options_go_with_it_when_the_sides_are_swapped() {
 
 #[test]
 fn a_flag_falls_by_the_embedder_s_time_and_a_take_back_lifts_it() {
-    let (mut session, now) = (Session::new(), std::sync::Arc::new(std::sync::Mutex::new(Duration::ZERO)));
+    let (mut session, now) = (gambol::session(), std::sync::Arc::new(std::sync::Mutex::new(Duration::ZERO)));
     let reading = now.clone();
     session.set_time_source(std::sync::Arc::new(move || *reading.lock().unwrap()));
     session.set_pace(Pace::Periods { moves: 0, base: Duration::from_mins(1), increment: Duration::ZERO });

@@ -61,7 +61,8 @@ impl Console {
     }
 
     fn press(&mut self, key: KeyEvent, table: &mut Table) -> ControlFlow<()> {
-        let (is_control, is_blank) = (key.modifiers.contains(KeyModifiers::CONTROL), self.editor.text().is_empty());
+        let is_control = key.modifiers.contains(KeyModifiers::CONTROL);
+        let is_blank = self.editor.text().is_empty();
         match key.code {
             KeyCode::Char('c') if is_control && table.is_thinking_alone() => return table.obey(":now"),
             KeyCode::Char('c') if is_control => return Break(()),

@@ -1,5 +1,7 @@
 //! Laying the live screen out. In a small window the prompt has the first claim, and then the board.
 
+use std::fmt::Write;
+
 use gambol_board::{Color, Game, Move, Piece};
 use gambol_engine::text::printable;
 use ratatui::Frame;
@@ -27,14 +29,13 @@ pub fn draw(frame: &mut Frame, table: &Table, console: &mut Console) {
     let fits = |&size: &u16| {
         extent(size).0 + LEAST_PANEL_WIDTH <= body.width && extent(size).1 + LEAST_MESSAGE_LINES <= body.height
     };
-    let size = (1..=table.options[BOARD_SIZE].number() as u16).rfind(fits).unwrap_or(1);
-    let notes: Vec<_> = table
-        .view
-        .is_some()
-        .then(|| table.caption())
-        .into_iter()
-        .chain(table.analyst.opinion().map(str::to_owned))
-        .collect();
+    let size = (1..=table.options.get(BOARD_SIZE)).rfind(fits).unwrap_or(1);
+    let mut notes = Vec::new();
+    notes.extend(table.hidden_clocks());
+    if table.view.is_some() {
+        notes.push(table.caption());
+    }
+    notes.extend(table.analyst.opinion().map(str::to_owned));
     let [top, notes_area, messages] =
         Layout::vertical([Length(extent(size).1), Length(notes.len() as u16), Fill(1)]).areas(body);
     let [left, panel] = Layout::horizontal([Length(extent(size).0), Fill(1)]).spacing(2).areas(top);
@@ -61,8 +62,12 @@ fn span((text, colors): Cell) -> Span<'static> {
 fn draw_panel(frame: &mut Frame, area: Rect, table: &Table, board: &Board) {
     let [top, middle, bottom] = Layout::vertical([Length(2), Fill(1), Length(2)]).areas(area);
     for (side, area) in [(!board.viewer, top), (board.viewer, bottom)] {
-        let rating = board.session.and_then(|session| session.rating(side)).filter(|_| table.person() != Some(side));
-        let player = board.player(side) + &rating.map(|rating| format!("  (about {rating})")).unwrap_or_default();
+        let mut player = board.player(side);
+        if table.engine_sides().contains(side)
+            && let Some(rating) = board.session.and_then(|session| session.rating(side))
+        {
+            let _ = write!(player, "  (about {rating})");
+        }
         let captures: String = captured(board.game, !side).into_iter().map(|piece| board.symbol(piece)).collect();
         frame.render_widget(Paragraph::new(vec![player.bold().into(), Line::from(captures)]), area);
     }
@@ -81,8 +86,10 @@ fn captured(game: &Game, side: Color) -> Vec<Piece> {
 
 /// A row for each move of the game, and the number of the row that the board is at.
 fn move_rows(table: &Table) -> (Vec<Line<'static>>, usize) {
-    let (game, verdicts) = (table.whole(), table.analyst.verdicts(table.whole()));
-    let (mut rows, mut current) = (Vec::<Line>::new(), 0);
+    let game = table.whole();
+    let verdicts = table.analyst.verdicts(game);
+    let mut rows = Vec::<Line>::new();
+    let mut current = 0;
     rows.extend(table.view.as_ref().and_then(|view| view.title.as_deref()).map(|title| Line::from(printable(title))));
     for (ply, (position, mv)) in game.replay().enumerate() {
         if position.side_to_move() == Color::White || ply == 0 {
@@ -90,7 +97,8 @@ fn move_rows(table: &Table) -> (Vec<Line<'static>>, usize) {
             rows.push(Line::from(format!("{:3}. {gap}", position.move_number())));
         }
         let mark = verdicts.get(ply).and_then(|verdict| verdict.mistake).map_or("", |mistake| mistake.symbol());
-        let (text, is_current) = (table.write(&position, mv) + mark, ply + 1 == table.shown().moves().len());
+        let text = table.write(&position, mv) + mark;
+        let is_current = ply + 1 == table.shown().moves().len();
         let padding = " ".repeat(10_usize.saturating_sub(text.chars().count()).max(1));
         if let Some(row) = rows.last_mut() {
             row.spans.extend([if is_current { text.reversed() } else { text.into() }, padding.into()]);

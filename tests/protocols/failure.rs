@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gambol_engine::{Position, Session, Storage, StorageError};
+use gambol_engine::{Position, Storage, StorageError};
 use gambol_traits::{Tablebase, Wdl};
 use gambol_uci::Uci;
 
@@ -30,7 +30,7 @@ impl Storage for Broken {
 #[test]
 fn the_interface_still_gets_its_move_and_the_next_search_is_sound() {
     for threads in [1, 3] {
-        let mut session = Session::new();
+        let mut session = gambol::session();
         session.set_storage(Broken);
         let mut engine = Talk(Uci::new(session));
         engine.tell(&format!("setoption name Threads value {threads}\nsetoption name SyzygyPath value broken"));

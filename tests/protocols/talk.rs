@@ -1,4 +1,4 @@
-//! A conversation with a protocol, in this process. The tests of CECP use it too.
+//! A conversation with a protocol.
 
 use std::time::{Duration, Instant};
 

@@ -1,15 +1,14 @@
 //! UCI as an interface speaks it.
 
-mod failure;
-mod talk;
+use std::io::Read;
 
-use gambol_engine::Session;
-use gambol_uci::Uci;
+use gambol::Uci;
+use gambol::engine::{Storage, StorageError};
 
 use crate::talk::{MATE_IN_ONE, Talk};
 
 fn engine() -> Talk<Uci> {
-    Talk(Uci::new(Session::new()))
+    Talk(Uci::new(gambol::session()))
 }
 
 #[test]
@@ -64,4 +63,27 @@ fn thousands_of_commands_in_any_order_leave_an_engine_that_answers() {
          setoption name Evaluator value oracle, debug on",
     );
     engine.ask(&format!("stop\nposition fen {MATE_IN_ONE}\ngo depth 3"), "bestmove a1a8");
+}
+
+#[test]
+fn a_rating_without_its_switch_is_told_of_and_does_not_weaken() {
+    let said = engine().ask("setoption name UCI_Elo value 600\ngo depth 8", "bestmove");
+    said.shows(&["info string `uci-elo` has no effect while `uci-limit-strength` is false\n", "info depth 8 "]);
+}
+
+#[test]
+fn the_opponent_s_name_is_taken_from_its_description() {
+    struct Games;
+
+    impl Storage for Games {
+        fn open(&self, _: &str) -> Result<Box<dyn Read + Send>, StorageError> {
+            Ok(Box::new(&b"[White \"Other\"] 1. e4 1-0"[..]))
+        }
+    }
+
+    let mut session = gambol::session();
+    session.set_storage(Games);
+    let input =
+        "setoption name StudyFile value a\nsetoption name UCI_Opponent value GM 2500 human Olive Oakes\ngo depth 1";
+    Talk(Uci::new(session)).ask(input, "bestmove").shows(&["has no game of Olive Oakes\n"]);
 }

@@ -1,15 +1,11 @@
 //! CECP as an interface speaks it.
 
-#[path = "../../../uci/tests/uci/talk.rs"]
-mod talk;
-
-use gambol_cecp::Cecp;
-use gambol_engine::Session;
+use gambol::Cecp;
 
 use crate::talk::{MATE_IN_ONE, Talk};
 
 fn engine() -> Talk<Cecp> {
-    Talk(Cecp::new(Session::new()))
+    Talk(Cecp::new(gambol::session()))
 }
 
 #[test]
