@@ -5,12 +5,8 @@ use std::path::Path;
 
 use flate2::write::GzEncoder;
 use gambol_formats::Compression;
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::error::Cause;
-
-/// The encoder takes its input whole, so a long output becomes frames of this size.
-const FRAME_BYTES: usize = 4 << 20;
 
 /// The compression that a file's name asks for.
 pub(crate) fn named_by(path: &Path) -> Result<Option<Compression>, Cause> {
@@ -36,7 +32,13 @@ pub(crate) fn write(
             encoder.finish()?;
             Ok(count)
         }
-        Some(Compression::Zstandard) => counted(&mut BufWriter::with_capacity(FRAME_BYTES, Frames(output)), fill),
+        Some(Compression::Zstandard) => {
+            let mut encoder = zstd::Encoder::new(output, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+            encoder.include_checksum(true)?;
+            let count = counted(&mut encoder, fill)?;
+            encoder.finish()?;
+            Ok(count)
+        }
     }
 }
 
@@ -61,19 +63,5 @@ impl Write for Counter<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.output.flush()
-    }
-}
-
-/// Makes a Zstandard frame of each write.
-struct Frames<'a>(&'a mut dyn Write);
-
-impl Write for Frames<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write_all(&compress_to_vec(bytes, CompressionLevel::Fastest))?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }

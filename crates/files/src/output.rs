@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use atomic_write_file::AtomicWriteFile;
+use gambol_formats::book::Builder;
 use gambol_formats::decompress;
 
 use crate::destination::{folder_of, is_stream, resolved};
 use crate::error::{Cause, Error};
-use crate::kind::{Contents, is_named_pgn};
+use crate::kind::{Contents, is_named};
 use crate::{Destination, FileKind, Lock, compression};
 
 /// A file that is to be written, once it is known that this destroys nothing.
@@ -107,6 +108,18 @@ impl Output {
         self.replace(fill).map_err(|cause| self.destination.error(cause))
     }
 
+    /// [Writes](Self::write) a book: in Polyglot's format if the name ends in `.bin`, and otherwise as text.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write).
+    pub fn write_book(&self, book: &Builder) -> Result<(), Error> {
+        if is_named(self.path(), ".bin") {
+            self.write(book.to_polyglot())
+        } else {
+            self.write_with(|file| book.write_text(file))
+        }
+    }
+
     fn replace(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Cause> {
         let compression = compression::named_by(self.path())?;
         if is_stream(self.path()) {
@@ -128,7 +141,9 @@ impl Output {
 
     fn claim(&self) -> Result<(), Cause> {
         let path = self.path();
-        compression::named_by(path)?;
+        if compression::named_by(path)?.is_some() && self.kind == FileKind::Log {
+            return Err(Cause::Misnamed("a compressed file, and a log is written line by line"));
+        }
         if is_stream(path) {
             return Ok(());
         }
@@ -140,7 +155,7 @@ impl Output {
         }
         if !self.destination.is_forced() {
             self.check_contents()?;
-            if is_named_pgn(path) && !matches!(self.kind, FileKind::Games | FileKind::SavedGame) {
+            if is_named(path, ".pgn") && !matches!(self.kind, FileKind::Games | FileKind::SavedGame) {
                 return Err(Cause::Misnamed("a file of games"));
             }
         }

@@ -29,6 +29,9 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
+    /// A file may not be written, or cannot be.
+    #[error(transparent)]
+    Output(#[from] gambol_files::Error),
     /// An option was refused.
     #[error(transparent)]
     Option(#[from] OptionError),

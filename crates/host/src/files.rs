@@ -8,9 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use directories::ProjectDirs;
 use gambol_engine::formats::book::{Book, Builder};
-use gambol_engine::formats::{Encoding, FileKind, decompress, pgn};
+use gambol_engine::formats::{Encoding, decompress, pgn};
 use gambol_engine::traits::Tablebase;
 use gambol_engine::{Storage, StorageError};
+use gambol_files::{FileKind, Output};
 use gambol_syzygy::Syzygy;
 
 use crate::error::{Error, in_file};
@@ -60,8 +61,7 @@ impl Files {
 impl Storage for Files {
     fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, StorageError> {
         let contents = decompress(File::open(path)?)?;
-        let is_text = || Ok::<_, io::Error>(!matches!(FileKind::of(path)?, Some(FileKind::Network)));
-        Ok(if self.encoding != Encoding::default() && is_text()? {
+        Ok(if self.encoding != Encoding::default() && FileKind::of(path)? != Some(FileKind::Network) {
             Box::new(self.encoding.decode(contents))
         } else {
             Box::new(contents)
@@ -73,12 +73,12 @@ impl Storage for Files {
     }
 
     fn save_book(&self, path: &str, book: &Builder) -> Result<(), StorageError> {
-        Ok(book.save(path)?)
+        Ok(Output::new(path, FileKind::Book)?.locked()?.write_book(book)?)
     }
 
     fn save_game(&self, path: Option<&str>, game: &pgn::Game) -> Result<(), StorageError> {
         let path = path.map_or_else(|| self.data_file("games.pgn"), |path| Ok(path.into()));
-        let saved = path.and_then(|path| game.append_to(&path).map_err(in_file(&path)));
+        let saved = path.and_then(|path| Ok(Output::new(path, FileKind::Games)?.append(&game.to_string())?));
         Ok(saved.inspect_err(|_| self.has_lost_a_game.store(true, Relaxed))?)
     }
 

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Instant;
 
-use gambol_engine::formats::{FileKind, Output};
 use gambol_engine::text::printable;
+use gambol_files::{FileKind, Output};
 
 use crate::error::{Error, in_file};
 
@@ -18,8 +18,10 @@ pub(crate) struct Log {
 impl Log {
     /// Appends to a file, which several engines may share. With no path, nothing is recorded.
     pub(super) fn open(path: Option<&Path>) -> Result<Self, Error> {
-        let append = |log: Output| File::options().create(true).append(true).open(log.path());
-        let open = |path: &Path| Output::new(path, FileKind::Log).and_then(append).map_err(in_file(path));
+        let open = |path: &Path| {
+            Output::new(path, FileKind::Log)?;
+            File::options().create(true).append(true).open(path).map_err(in_file(path))
+        };
         Ok(Self { file: path.map(open).transpose()?, start: Instant::now() })
     }
 

@@ -6,16 +6,18 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use gambol_board::Color;
-use gambol_formats::FileKind;
-use gambol_formats::book::{Book, Builder};
+use gambol_files::FileKind;
+use gambol_formats::book::{Book, Builder, Counts, Variations};
+use gambol_formats::pgn::{Entry, Filter};
 
-use super::conditions;
-use crate::input::{self, Faults, Games, Texts, Writing};
-use crate::output::{self, Output};
+use super::conditions::{self, Diagram};
+use super::summary::{Kept, Summary, games, tell};
+use crate::input::{Faults, Games, Texts, Writing};
+use crate::output::{self, Force};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
-    /// Makes a book from the games that have a result
+    /// Makes a book from repertoires, and from games that have a result
     Build(Build),
     /// Lists a book's moves in a position, the weightiest first
     Probe {
@@ -39,18 +41,30 @@ pub struct Build {
     /// The plies of each game to take
     #[arg(long, value_name = "N", default_value_t = 20)]
     plies: usize,
-    /// Leaves out the moves played in fewer games
+    /// Leaves out the moves that fewer games have
     #[arg(long, value_name = "N", default_value_t = 1)]
     least_games: u32,
     /// Takes only this side's moves
     #[arg(long, alias = "colour", value_parser = conditions::color())]
     color: Option<Color>,
     /// Takes only this player's moves
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = conditions::name)]
     player: Option<String>,
     /// Takes only the moves of players rated at least this
     #[arg(long, value_name = "ELO", default_value_t = 0)]
     least_rating: u32,
+    /// Whose variations are moves to play; they never count as games
+    #[arg(long, value_name = "WHOSE", value_enum, default_value_t = Whose::Repertoires)]
+    variations: Whose,
+    #[command(flatten)]
+    force: Force,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Whose {
+    Repertoires,
+    All,
+    None,
 }
 
 impl Command {
@@ -59,10 +73,14 @@ impl Command {
         match self {
             Self::Build(build) => build.run(&mut faults)?,
             Self::Probe { book: path, fen, texts } => {
-                let position = input::position(fen.as_deref().unwrap_or("startpos")).context("--fen")?;
+                let position = Diagram::parse(fen.as_deref().unwrap_or("startpos")).context("--fen")?.position;
                 let book = Book::open_encoded(&path, texts.0).with_context(|| output::name(&path))?;
                 book.faults().iter().for_each(|fault| faults.report(&path, fault));
-                for known in book.probe(&position) {
+                let moves = book.probe(&position);
+                if moves.is_empty() {
+                    tell(format_args!("the book has no move in {}", position.fen_without_counters()));
+                }
+                for known in moves {
                     writeln!(io::stdout(), "{:7} {}", position.san(known.mv), known.details())?;
                 }
             }
@@ -73,6 +91,37 @@ impl Command {
 
 impl Build {
     fn run(self, faults: &mut Faults) -> anyhow::Result<()> {
+        let output = self.force.claim(&self.output, FileKind::Book, &self.games.files)?;
+        let mut builder = self.builder();
+        let filter = self.player.iter().fold(Filter::new(), |filter, name| filter.player(name));
+        let mut summary = Summary::default();
+        let mut skipped = 0;
+        self.games.for_each_entry(Writing::Afterwards, Some(&filter), faults, |entry| {
+            match entry {
+                Entry::Game(game) if builder.add(game) => summary.keep(&Kept::of(&filter, game)),
+                Entry::Game(_) => skipped += 1,
+                other => summary.count_other(other),
+            }
+            Ok(())
+        })?;
+        let counts = builder.counts();
+        summary.tell_details(&filter);
+        tell_counts(counts);
+
+        let positions = builder.positions();
+        anyhow::ensure!(counts.taken > 0, "no sound game has a result and passes the filters; no book was written");
+        anyhow::ensure!(positions > 0, "no move is left after --plies and --least-games; no book was written");
+        output.write_book(&builder)?;
+        let skipped = skipped + summary.left_out();
+        let errors = faults.0;
+        Ok(writeln!(
+            io::stdout(),
+            "{positions} positions from {} games, {skipped} skipped, {errors} errors",
+            counts.taken
+        )?)
+    }
+
+    fn builder(&self) -> Builder {
         let mut builder =
             Builder::new().plies(self.plies).least_games(self.least_games).least_rating(self.least_rating);
         if let Some(color) = self.color {
@@ -81,16 +130,27 @@ impl Build {
         if let Some(player) = &self.player {
             builder = builder.player(player);
         }
-        // A wrong name is refused before the long work.
-        Output::new(&self.output, FileKind::Book, &self.games.files)?;
-        let (mut used, mut skipped) = (0_u64, 0_u64);
-        self.games.for_each(Writing::Afterwards, faults, |game| {
-            *if builder.add(game) { &mut used } else { &mut skipped } += 1;
-            Ok(())
-        })?;
-        anyhow::ensure!(used > 0, "no sound game has a result and passes the filters; no book was written");
-        builder.save(&self.output).with_context(|| output::name(&self.output))?;
-        let (positions, errors) = (builder.positions(), faults.0);
-        Ok(writeln!(io::stdout(), "{positions} positions from {used} games, {skipped} skipped, {errors} errors")?)
+        builder.variations(match self.variations {
+            Whose::Repertoires => Variations::OfRepertoires,
+            Whose::All => Variations::All,
+            Whose::None => Variations::None,
+        })
+    }
+}
+
+fn tell_counts(counts: Counts) {
+    for (count, before, after) in [
+        (
+            counts.repertoires,
+            "took",
+            "for repertoires, with any variations; `--variations none` takes only games played",
+        ),
+        (counts.with_side_lines, "left out the variations of", "as an annotator's; `--variations all` takes them"),
+        (counts.without_result, "left out", "without a result"),
+        (counts.without_rating, "left out", "without a rating that is understood"),
+    ] {
+        if count > 0 {
+            tell(format_args!("{before} {} {after}", games(count)));
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! `gambol pgn list` and `gambol pgn check`.
 
 use std::io::Write;
-use std::path::Path;
 
-use gambol_formats::pgn::GameView;
+use gambol_formats::pgn::{Entry, Filter, GameView};
 use serde_json::{Map, Value, json};
 
-use crate::input::{self, Faults, Games, Writing};
+use crate::input::{self, Faults, Games, Pass, Writing};
 use crate::output;
 
 #[derive(Debug, clap::Args)]
@@ -15,31 +14,46 @@ pub struct Collection {
     pub games: Games,
     /// The threads that read; the output is the same
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub threads: u16,
+    threads: u16,
 }
 
 impl Collection {
+    pub fn pass<'a>(&self, writing: Writing, filter: Option<&'a Filter>) -> Pass<'a> {
+        Pass { writing, threads: self.threads.into(), filter }
+    }
+
     pub fn list(&self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
         let describe = |game: &GameView| output::json(&summary(game));
-        self.games.map((Writing::Meanwhile, self.threads.into(), None), describe, |_, game| {
-            let line = game.unwrap_or_else(|error| {
-                faults.0 += 1;
-                let reason = error.reason().to_string();
-                output::json(
-                    &json!({"error": reason, "line": error.line(), "column": error.column(), "game": error.game()}),
-                )
-            });
+        self.games.map(self.pass(Writing::Meanwhile, None), faults, describe, |_, entry| {
+            let line = match entry {
+                Entry::Game(line) => line,
+                Entry::Fault(error) => output::json(&json!({
+                    "error": error.reason().to_string(),
+                    "line": error.line(),
+                    "column": error.column(),
+                    "game": error.game(),
+                })),
+                Entry::LeftOut(_) | Entry::Remark(_) => return Ok(()),
+            };
             Ok(writeln!(out, "{line}")?)
         })
     }
 
     pub fn check(&self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
-        let (mut sound, mut plies) = (0_u64, 0);
+        let mut sound = 0_u64;
+        let mut plies = 0;
         let examine = |game: &GameView| (game.plies(), warning(game));
-        self.games.map((Writing::Afterwards, self.threads.into(), None), examine, |path, game| {
-            if let Some((length, warning)) = faults.sift(path, game)? {
-                (sound, plies) = (sound + 1, plies + length);
-                warn(path, warning);
+        self.games.map(self.pass(Writing::Afterwards, None), faults, examine, |path, entry| {
+            match entry {
+                Entry::Game((length, warning)) => {
+                    sound += 1;
+                    plies += length;
+                    if let Some(warning) = warning {
+                        input::remark(path, warning);
+                    }
+                }
+                Entry::Fault(error) => input::remark(path, error),
+                Entry::LeftOut(_) | Entry::Remark(_) => {}
             }
             Ok(())
         })?;
@@ -49,12 +63,6 @@ impl Collection {
 
 pub fn warning(game: &GameView) -> Option<String> {
     game.warning().map(|warning| format!("{}: warning: {warning}", game.line()))
-}
-
-pub fn warn(path: &Path, warning: Option<String>) {
-    if let Some(warning) = warning {
-        input::remark(path, warning);
-    }
 }
 
 fn summary(game: &GameView) -> Value {

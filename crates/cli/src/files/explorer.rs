@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use gambol_board::{Notation, Position};
 use gambol_files::FileKind;
-use gambol_formats::{Continuation, Explorer};
+use gambol_formats::pgn::{Entry, GameView};
+use gambol_formats::{Continuation, Explorer, Opening};
 use serde_json::{Value, json};
 
 use super::collection::Collection;
 use super::conditions::{self, Conditions};
-use crate::input::{Faults, Writing};
+use super::summary::{Kept, Summary, games, tell};
+use crate::input::{self, Faults, Writing};
 use crate::output::{self, Force};
 use crate::svg::{self, rectangle, text};
 
@@ -38,23 +40,44 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
-        let Collection { games, threads } = &self.collection;
-        let picture = self.force.claim_optional(self.svg.as_deref(), FileKind::Picture, &games.files)?;
-        let position = conditions::line(self.fen.as_deref(), &self.moves, games.letters)?.position().clone();
-        let (blank, mut explorer) = (Explorer::new(&position), Explorer::new(&position));
-        let reading = (Writing::Afterwards, usize::from(*threads), Some(&self.conditions.filter()));
-        games.map(
-            reading,
-            |game| blank.visit(game),
-            |path, visit| faults.sift(path, visit).map(|visit| explorer.extend(visit.flatten())),
-        )?;
+        let files = &self.collection.games;
+        let filter = self.conditions.filter()?;
+        let line = conditions::line(self.fen.as_deref(), &self.moves, files.letters)?;
+        let position = line.position().clone();
+        let picture = self.force.claim_optional(self.svg.as_deref(), FileKind::Picture, &files.files)?;
+
+        let blank = Explorer::new(&position);
+        let mut explorer = blank.clone();
+        let mut summary = Summary::default();
+        let visit = |game: &GameView| (blank.visit(game), Kept::of(&filter, game));
+        files.map(self.collection.pass(Writing::Afterwards, Some(&filter)), faults, visit, |path, entry| {
+            summary.count_other(&entry);
+            match entry {
+                Entry::Game((visit, kept)) => {
+                    summary.keep(&kept);
+                    explorer.add(visit);
+                }
+                Entry::Fault(error) => input::remark(path, error),
+                Entry::LeftOut(_) | Entry::Remark(_) => {}
+            }
+            Ok(())
+        })?;
+        summary.tell_details(&filter);
+        if explorer.with_other_rights() > 0 {
+            let count = games(explorer.with_other_rights());
+            tell(format_args!(
+                "left out {count} with other castling or en passant than {}",
+                position.fen_without_counters()
+            ));
+        }
 
         let moves = explorer.continuations();
-        writeln!(
-            out,
-            "{}",
-            if self.json { output::json(&to_json(&position, &moves)) } else { to_table(&position, &moves) }
-        )?;
+        let opening = Opening::of(line.start(), line.moves());
+        if self.json {
+            writeln!(out, "{}", output::json(&to_json(&position, opening, &moves)))?;
+        } else {
+            writeln!(out, "{}", to_table(&position, opening, &moves))?;
+        }
         if let Some(picture) = picture {
             picture.write(draw(&position, &moves))?;
         }
@@ -76,18 +99,37 @@ fn rating(known: &Continuation) -> String {
     known.mean_rating().map_or_else(|| "-".to_owned(), |rating| rating.to_string())
 }
 
-fn to_table(position: &Position, moves: &[Continuation]) -> String {
-    let mut lines = vec!["move        games   White   draws   Black  rating".to_owned()];
-    lines.extend(moves.iter().map(|known| {
-        let results = shares(known).map(|share| format!("{:7.0}%", 100.0 * share)).concat();
-        format!("{:8}{:9}{results}{:>8}", position.san(known.mv), known.games, rating(known))
-    }));
+fn opening_after(position: &Position, known: &Continuation) -> Option<Opening> {
+    Opening::of(position, [known.mv]).filter(|&opening| Some(opening) != Opening::at(position))
+}
+
+fn to_table(position: &Position, opening: Option<Opening>, moves: &[Continuation]) -> String {
+    let label = |opening: Opening| format!("{} {opening}", opening.eco());
+    let has_variations = moves.iter().any(|known| known.variations > 0);
+    let variations = |cell: &dyn std::fmt::Display| if has_variations { format!("{cell:>12}") } else { String::new() };
+    let mut lines = Vec::from_iter(opening.map(label));
+    lines.push(format!("move        games   White   draws   Black  rating{}", variations(&"variations")));
+    for known in moves {
+        let has_results = known.white_wins + known.draws + known.black_wins > 0;
+        let share = |share: f64| if has_results { format!("{:7.0}%", 100.0 * share) } else { format!("{:>8}", "-") };
+        let line = format!(
+            "{:8}{:9}{}{:>8}{}  {}",
+            position.san(known.mv),
+            known.games,
+            shares(known).map(share).concat(),
+            rating(known),
+            variations(&known.variations),
+            opening_after(position, known).map(label).unwrap_or_default(),
+        );
+        lines.push(line.trim_end().to_owned());
+    }
     lines.push(format!("{:8}{:9}", "all", total(moves)));
     lines.join("\n")
 }
 
-fn to_json(position: &Position, moves: &[Continuation]) -> Value {
+fn to_json(position: &Position, opening: Option<Opening>, moves: &[Continuation]) -> Value {
     let describe = |known: &Continuation| {
+        let opening = opening_after(position, known);
         json!({
             "san": position.san(known.mv),
             "uci": position.write_move(known.mv, Notation::Coordinate),
@@ -96,9 +138,18 @@ fn to_json(position: &Position, moves: &[Continuation]) -> Value {
             "draws": known.draws,
             "black": known.black_wins,
             "rating": known.mean_rating(),
+            "variations": known.variations,
+            "eco": opening.map(Opening::eco),
+            "opening": opening.map(Opening::name),
         })
     };
-    json!({"fen": position.to_string(), "games": total(moves), "moves": moves.iter().map(describe).collect::<Value>()})
+    json!({
+        "fen": position.to_string(),
+        "eco": opening.map(Opening::eco),
+        "opening": opening.map(Opening::name),
+        "games": total(moves),
+        "moves": moves.iter().map(describe).collect::<Value>(),
+    })
 }
 
 fn draw(position: &Position, moves: &[Continuation]) -> String {
@@ -112,10 +163,15 @@ fn draw(position: &Position, moves: &[Continuation]) -> String {
     elements.extend(row(52.0, ["move", "games", "rating"]));
     elements.push(text((BAR.0, 52.0), "", "White wins, draws, Black wins"));
     for (index, known) in moves.iter().enumerate() {
-        let (mut x, y) = (BAR.0, 78.0 + 24.0 * index as f64);
+        let mut x = BAR.0;
+        let y = 78.0 + 24.0 * index as f64;
         elements.extend(row(y, [&position.san(known.mv), &known.games.to_string(), &rating(known)]));
+        if known.games == 0 {
+            elements.push(text((x, y), "", "only in variations"));
+        }
         for (share, (ground, ink)) in shares(known).into_iter().zip(PAINTS) {
-            let (width, middle) = (BAR.1 * share, format!(r#"text-anchor="middle" fill="{ink}""#));
+            let width = BAR.1 * share;
+            let middle = format!(r#"text-anchor="middle" fill="{ink}""#);
             elements.push(rectangle((x, y - 14.0), (width, 19.0), &format!(r##"fill="{ground}" stroke="#777""##)));
             elements
                 .extend((share >= 0.1).then(|| text((x + width / 2.0, y), &middle, &format!("{:.0}%", 100.0 * share))));

@@ -3,9 +3,12 @@
 mod book;
 mod collection;
 mod conditions;
+mod convert;
 mod epd;
 mod explorer;
 mod pgn;
+mod spool;
+mod summary;
 
 use std::process::ExitCode;
 

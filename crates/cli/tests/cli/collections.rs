@@ -1,7 +1,7 @@
 use crate::Home;
 
 const GAMES: &str = "[White \"Anna\"] [WhiteElo \"2000\"] 1. e4 {good} e5 (1... c5) 2. Nf3 1-0\n\n\
-                     [Black \"Anna\"] 1. d4 d5 0-1\n\n[White \"Copy\"] 1. e4 e5 2. Nf3 1-0\n\n1. Nf3 e5 2. e4 1/2-1/2\n";
+                     [Black \"Anna\"] 1. d4 d5 0-1\n\n[White \"ANNA\"] 1. e4 e5 2. Nf3 1-0\n\n1. Nf3 e5 2. e4 1/2-1/2\n";
 
 fn home() -> Home {
     let home = Home::new();
@@ -13,7 +13,7 @@ fn home() -> Home {
 fn the_filter_s_flags_choose_games_and_keep_their_notes() {
     let home = home();
     for (flags, counts) in [
-        ("--player anna", "2 games, 5 plies"),
+        ("--player anna", "3 games, 8 plies"),
         ("--player anna --colour black", "1 games, 2 plies"),
         ("--unique --threads 2", "3 games, 8 plies"),
         ("--moves 1.e4 --result 1-0", "2 games, 6 plies"),
@@ -36,7 +36,7 @@ fn the_explorer_gives_a_table_json_and_a_picture() {
         .shows(&["e4              2    100%      0%      0%    2000", "all             4"]);
     assert!(home.read("a.svg").contains(">Nf3<"));
     home.run("pgn explore a.pgn --moves e4 --player Anna --json", "")
-        .shows(&[r#""games":1,"moves":[{"#, r#""san":"e5""#]);
+        .shows(&[r#""games":2,"moves":[{"#, r#""san":"e5""#]);
 }
 
 #[test]

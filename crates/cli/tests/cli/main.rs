@@ -16,6 +16,7 @@ mod saves;
 #[cfg(target_os = "linux")]
 mod screen;
 mod settings;
+mod searches;
 mod tools;
 mod uci;
 

@@ -80,7 +80,7 @@ impl FileKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contents {
-    /// There is no file, or it has only white space and the zeros that a power cut leaves.
+    /// There is no file, or it has only a byte-order mark, or white space and the zeros that a power cut leaves.
     Nothing,
     Known(FileKind),
     Unknown,
@@ -106,11 +106,12 @@ impl Contents {
             read?;
         }
         let kind = match FileKind::marked(&start).or_else(|| binary::kind_of(&start, &mut input)) {
-            None => text::kind_of(&start, is_named_pgn(path))?,
+            None => text::kind_of(&start, is_named(path, ".pgn"))?,
             kind => kind,
         };
         Ok(match kind {
             Some(kind) => Self::Known(kind),
+            None if matches!(&start[..], b"\xef\xbb\xbf" | b"\xff\xfe" | b"\xfe\xff") => Self::Nothing,
             None if is_blank(&start[..])? && is_blank(decompress(File::open(path)?)?)? => Self::Nothing,
             None => Self::Unknown,
         })
@@ -126,10 +127,10 @@ fn is_blank(input: impl Read) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Whether the name ends in `.pgn`, but for the ending of a compression.
-pub(crate) fn is_named_pgn(path: &Path) -> bool {
+/// Whether the name has this ending, but for that of a compression.
+pub(crate) fn is_named(path: &Path, ending: &str) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    [".pgn", ".pgn.gz", ".pgn.zst"].iter().any(|ending| name.ends_with(ending))
+    ["", ".gz", ".zst", ".zstd"].iter().any(|more| name.strip_suffix(more).is_some_and(|name| name.ends_with(ending)))
 }
 
 impl fmt::Display for FileKind {

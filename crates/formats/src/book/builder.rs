@@ -1,16 +1,48 @@
 //! Making a book from games.
 
-use std::io;
-use std::path::Path;
+use std::collections::HashSet;
+use std::io::{self, Write};
 
 use gambol_board::{Color, Move};
 
 use super::tally::{Node, Tally};
-use super::{Book, polyglot};
+use super::{Book, Statistics, polyglot};
 use crate::pgn::{GameResult, GameView, PlayerName};
-use crate::{FileKind, Output};
+
+/// Whose variations go into a book, as moves to play. They never count as games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Variations {
+    /// Those of [repertoires](GameView::is_repertoire), and not an annotator's side lines.
+    #[default]
+    OfRepertoires,
+    /// Every game is taken for a repertoire.
+    All,
+    /// No game is.
+    None,
+}
+
+/// What a [`Builder`] has done with the games that it was given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The games that were taken.
+    pub taken: u64,
+    /// Those of them that were taken as repertoires.
+    pub repertoires: u64,
+    /// Those of them whose variations were left out.
+    pub with_side_lines: u64,
+    /// The games that were skipped for having no result.
+    pub without_result: u64,
+    /// The games that were skipped for a rating that is missing or not understood.
+    pub without_rating: u64,
+    /// The games that were skipped for their players' names or ratings.
+    pub of_other_players: u64,
+}
 
 /// Counts the moves of games by position, so that transpositions merge. Set the filters before adding games.
+///
+/// A game with a result counts its main line as played. A repertoire gives all its moves, but for those marked `?` or
+/// `??`, the weight of a draw.
 ///
 /// ```
 /// use gambol_board::Position;
@@ -31,13 +63,24 @@ pub struct Builder {
     color: Option<Color>,
     player: Option<PlayerName>,
     least_rating: u32,
+    variations: Variations,
     tally: Tally,
+    counts: Counts,
 }
 
 impl Builder {
-    /// A builder that takes both sides' first ten moves of every game with a result.
+    /// A builder that takes both sides' first ten moves of every game with a result, and of every repertoire.
     pub fn new() -> Self {
-        Self { plies: 20, least_games: 1, color: None, player: None, least_rating: 0, tally: Tally::default() }
+        Self {
+            plies: 20,
+            least_games: 1,
+            color: None,
+            player: None,
+            least_rating: 0,
+            variations: Variations::default(),
+            tally: Tally::default(),
+            counts: Counts::default(),
+        }
     }
 
     /// How many plies of each game to take.
@@ -45,7 +88,7 @@ impl Builder {
         Self { plies, ..self }
     }
 
-    /// Leaves out the moves that were played less often.
+    /// Leaves out the moves that fewer games and repertoires have.
     pub fn least_games(self, least_games: u32) -> Self {
         Self { least_games, ..self }
     }
@@ -55,36 +98,96 @@ impl Builder {
         Self { color: Some(color), ..self }
     }
 
-    /// Takes only the moves of this player, as [`GameView::is_played_by`] matches names.
+    /// Takes only the moves of this player, as [`PlayerName`] matches names.
     pub fn player(self, name: &str) -> Self {
         Self { player: Some(PlayerName::new(name)), ..self }
     }
 
-    /// Takes only the moves of players whose Elo tag is at least this.
+    /// Takes only the moves of players whose rating is at least this.
     pub fn least_rating(self, least_rating: u32) -> Self {
         Self { least_rating, ..self }
     }
 
-    /// Counts a game, and tells whether it has a result and a player that the filters let through.
+    /// Whose variations to take.
+    pub fn variations(self, variations: Variations) -> Self {
+        Self { variations, ..self }
+    }
+
+    /// Takes in a game, and tells whether it was of use. The [counts](Self::counts) say why not.
     pub fn add(&mut self, game: &GameView) -> bool {
         let wanted = Color::ALL.map(|side| self.wants(game, side));
-        if game.result() == GameResult::Unknown || wanted == [false; 2] {
+        if wanted == [false; 2] {
+            let is_unrated = |side| self.wants_player(game, side) && game.header().rating(side).is_none();
+            if Color::ALL.into_iter().any(is_unrated) {
+                self.counts.without_rating += 1;
+            } else {
+                self.counts.of_other_players += 1;
+            }
             return false;
         }
-        let mut position = game.start().clone();
-        for (ply, mv) in game.moves().take(self.plies).take_while(|&mv| mv != Move::NULL).enumerate() {
-            if wanted[position.side_to_move().index()] {
-                self.tally.count(&position, mv, game.result(), game.plies() - ply - 1);
-            }
-            position.play_unchecked(mv);
+        let has_result = game.result() != GameResult::Unknown;
+        let is_repertoire = match self.variations {
+            Variations::OfRepertoires => (!has_result || game.has_variations()) && game.is_repertoire(),
+            Variations::All => !has_result || game.has_variations(),
+            Variations::None => false,
+        };
+        if !has_result && !is_repertoire {
+            self.counts.without_result += 1;
+            return false;
         }
+        if has_result {
+            self.add_main_line(game, wanted);
+        }
+        if is_repertoire {
+            self.add_repertoire(game, wanted, has_result);
+        }
+        self.counts.taken += 1;
+        self.counts.repertoires += u64::from(is_repertoire);
+        self.counts.with_side_lines += u64::from(!is_repertoire && game.has_variations());
         true
     }
 
+    /// What has become of the games so far.
+    pub const fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    fn add_main_line(&mut self, game: &GameView, wanted: [bool; 2]) {
+        let mut position = game.start().clone();
+        // A move that is repeated is still one game's.
+        let mut repeatable = Vec::new();
+        for (ply, mv) in game.moves().take(self.plies).take_while(|&mv| mv != Move::NULL).enumerate() {
+            if position.halfmove_clock() == 0 {
+                repeatable.clear();
+            }
+            if wanted[position.side_to_move().index()] && !repeatable.contains(&(position.key(), mv)) {
+                repeatable.push((position.key(), mv));
+                self.tally.count(&position, mv, Statistics::of_game(game.result(), game.plies() - ply - 1));
+            }
+            position.play_unchecked(mv);
+        }
+    }
+
+    fn add_repertoire(&mut self, game: &GameView, wanted: [bool; 2], has_main_line: bool) {
+        let mut seen = HashSet::new();
+        game.for_each_move(|found| {
+            let is_wanted =
+                found.ply < self.plies && wanted[found.position.side_to_move().index()] && !found.is_mistake;
+            let is_counted = has_main_line && !found.is_variation;
+            if is_wanted && seen.insert((found.position.key(), found.mv)) && !is_counted {
+                self.tally.count(found.position, found.mv, Statistics::OF_REPERTOIRE);
+            }
+        });
+    }
+
     fn wants(&self, game: &GameView, side: Color) -> bool {
-        self.color.is_none_or(|color| color == side)
-            && self.player.as_ref().is_none_or(|name| game.header().is_played_by(side, name))
-            && game.header().rating(side).unwrap_or(0) >= self.least_rating
+        let is_rated = || game.header().rating(side).is_some_and(|rating| rating >= self.least_rating);
+        self.wants_player(game, side) && (self.least_rating == 0 || is_rated())
+    }
+
+    fn wants_player(&self, game: &GameView, side: Color) -> bool {
+        let is_named = |name: &PlayerName| game.header().player(side).is_some_and(|player| name.matches(&player));
+        self.color.is_none_or(|color| color == side) && self.player.as_ref().is_none_or(is_named)
     }
 
     fn kept(&self) -> impl Iterator<Item = Node> {
@@ -115,21 +218,12 @@ impl Builder {
         polyglot::write(entries.collect())
     }
 
-    /// Replaces a file with the book, atomically: in Polyglot's format if the name ends in `.bin`, else as text.
+    /// Writes the [text](Self::to_text) without holding all of it in memory.
     ///
     /// # Errors
-    /// If the file cannot be written, or holds something else, or holds a book and this one is empty. The old file is
-    /// then untouched.
-    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        let is_polyglot = path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"));
-        let output = Output::new(path.as_ref(), FileKind::Book)?;
-        if is_polyglot {
-            output.write(self.to_polyglot())
-        } else if self.kept().next().is_none() {
-            output.write("")
-        } else {
-            output.write_with(|file| self.kept().try_for_each(|node| file.write_all(paragraph(node).as_bytes())))
-        }
+    /// If the output fails.
+    pub fn write_text(&self, mut output: impl Write) -> io::Result<()> {
+        self.kept().try_for_each(|node| output.write_all(paragraph(node).as_bytes()))
     }
 }
 

@@ -11,28 +11,29 @@ use gambol_board::{Move, Position};
 
 use super::Statistics;
 use super::statistics::{Entry, Table};
-use crate::{Error, replace_file};
+use crate::Error;
 
 const NAME: &[u8] = b"gambol book cache\n";
 const VERSION: u32 = 1;
 const ENTRY_BYTES: usize = 30;
 
 pub(super) fn read_through(path: &Path, text: &[u8]) -> (Table, Vec<Error>) {
-    let (cache, header) = (path.with_added_extension("cache"), header(text));
+    let cache = path.with_added_extension("cache");
+    let header = header(text);
     let old = fs::read(&cache).ok();
     if let Some(table) = old.as_ref().and_then(|bytes| decode(bytes, &header)) {
         return (table, Vec::new());
     }
     // A file of the user's may happen to have its name; a damaged cache still begins much as it should.
     let is_ours = old.is_none_or(|bytes| {
-        bytes.starts_with(&[0])
+        bytes.iter().take(4096).all(|&byte| byte == 0)
             || bytes.iter().zip(NAME).filter(|(found, own)| found != own).count() <= bytes.len().min(NAME.len()) / 8
     });
     let (table, faults) = super::text::read(text);
     // A text with faults is read each time, so that they are reported each time.
     if faults.is_empty() && path.is_file() && is_ours {
-        // The book works without it.
-        let _ = encode(&table, header).map(|bytes| replace_file(cache, bytes));
+        // The book works without it, and the checksum shows a write that was cut short.
+        let _ = encode(&table, header).map(|bytes| fs::write(cache, bytes));
     }
     (table, faults)
 }

@@ -27,7 +27,8 @@ struct Ply {
 
 struct Game {
     first_ply: u32,
-    result: GameResult,
+    /// None for a move from a repertoire's variation, which is kept as a game of one ply.
+    result: Option<GameResult>,
     /// If it is not the usual one.
     start: Option<Box<PackedPosition>>,
     name: Box<str>,
@@ -56,7 +57,8 @@ fn chain_and_check(outline: Outline) -> (usize, u16) {
 
 impl Database {
     pub fn read(input: impl Read) -> (Self, Vec<Error>) {
-        let (mut reader, mut faults) = (Reader::new(input), Vec::new());
+        let mut reader = Reader::new(input);
+        let mut faults = Vec::new();
         let mut database =
             Self { plies: Vec::new(), chains: vec![0; CHAINS], games: Vec::new(), usual_start: Position::start() };
         while let Some(game) = reader.next_view() {
@@ -64,7 +66,8 @@ impl Database {
                 Err(fault) => note_fault(&mut faults, fault),
                 Ok(game) if database.add(&game).is_err() => {
                     faults = vec![Error::on_line(game.line(), io::Error::from(io::ErrorKind::OutOfMemory).into())];
-                    (database.plies, database.games) = (Vec::new(), Vec::new());
+                    database.plies = Vec::new();
+                    database.games = Vec::new();
                     database.chains.fill(0);
                     break;
                 }
@@ -75,17 +78,35 @@ impl Database {
     }
 
     fn add(&mut self, view: &GameView) -> Result<(), TryReserveError> {
+        let name = name(view);
         self.plies.try_reserve(view.plies() + 1)?;
+        let mut added = self.add_line(view.start(), view.moves(), Some(view.result()), &name);
+        if view.has_variations() && view.is_repertoire() {
+            let mut seen = HashSet::new();
+            view.for_each_move(|found| {
+                let is_new = seen.insert((found.position.key(), found.mv));
+                if is_new && found.is_variation && !found.is_mistake && added.is_ok() {
+                    added = self.add_line(found.position, std::iter::once(found.mv), None, &name);
+                }
+            });
+        }
+        added
+    }
+
+    fn add_line(
+        &mut self,
+        start: &Position,
+        moves: impl Iterator<Item = Move>,
+        result: Option<GameResult>,
+        name: &str,
+    ) -> Result<(), TryReserveError> {
+        self.plies.try_reserve(2)?;
         self.games.try_reserve(1)?;
-        let start = (*view.start() != self.usual_start).then(|| Box::new(view.start().pack()));
-        self.games.push(Game {
-            first_ply: self.plies.len() as u32,
-            result: view.result(),
-            start,
-            name: name(view).into(),
-        });
-        let (first, mut outline) = (self.plies.len(), Outline::of(view.start()));
-        for mv in view.moves().chain([Move::NULL]) {
+        let first = self.plies.len();
+        let mut outline = Outline::of(start);
+        let start = (*start != self.usual_start).then(|| Box::new(start.pack()));
+        self.games.push(Game { first_ply: first as u32, result, start, name: name.into() });
+        for mv in moves.chain([Move::NULL]) {
             let (chain, check) = chain_and_check(outline);
             self.plies.push(Ply { check, mv, earlier: chain as u32 });
             if mv == Move::NULL {
@@ -131,11 +152,12 @@ impl Database {
         let mut moves = either_way(position, |position| self.played_in(position));
         if moves.is_empty() {
             moves.extend(position.legal_moves().into_iter().filter_map(|mv| self.joining(position, mv)));
+            moves.retain(|joining| !passes_over_better(position, joining.mv));
         }
         let wins = |known: &BookMove| known.statistics.unwrap_or_default().wins(position.side_to_move());
         if moves.iter().any(|known| wins(known) > 0) {
             for known in &mut moves {
-                known.weight = wins(known);
+                known.weight = wins(known) + u64::from(known.statistics.unwrap_or_default().repertoires);
             }
         }
         moves
@@ -184,16 +206,26 @@ impl Database {
     }
 
     fn summary(&self, mv: Move, visits: &[Visit]) -> BookMove {
-        let (mut statistics, mut names) = (Statistics::default(), Vec::new());
+        let mut statistics = Statistics::default();
+        let mut names = Vec::new();
         for visit in visits {
             let Game { name, result, .. } = &self.games[visit.game];
-            statistics += Statistics::of_game(*result, visit.later_moves);
+            statistics +=
+                result.map_or(Statistics::OF_REPERTOIRE, |result| Statistics::of_game(result, visit.later_moves));
             if names.len() < MOST_NAMES {
                 names.extend(Some(on_one_line(name)).filter(|name| !names.contains(name)));
             }
         }
-        BookMove { mv, weight: statistics.played.into(), statistics: Some(statistics), found: Match::Direct, names }
+        let weight = u64::from(statistics.played) + u64::from(statistics.repertoires);
+        BookMove { mv, weight, statistics: Some(statistics), found: Match::Direct, names }
     }
+}
+
+/// Whether another move mates or wins more material. The opponent's new move order may have left something hanging.
+fn passes_over_better(position: &Position, joining: Move) -> bool {
+    let gain = position.exchange_value(joining).max(0);
+    let is_better = |mv| position.exchange_value(mv) > gain || position.after(mv).is_checkmate();
+    position.legal_moves().into_iter().any(|mv| mv != joining && is_better(mv))
 }
 
 /// The players, the event and the year, then the opening, as far as the tags have them.

@@ -16,19 +16,21 @@
 //! ```
 
 mod builder;
+#[cfg(feature = "compression")]
 mod cache;
 mod database;
+#[cfg(feature = "compression")]
+mod file;
 mod outline;
 mod polyglot;
 mod statistics;
 mod tally;
 mod text;
 
+use std::fmt;
 use std::io::{self, Read};
-use std::path::Path;
-use std::{fmt, fs};
 
-pub use builder::Builder;
+pub use builder::{Builder, Counts, Variations};
 use gambol_board::{IllegalMove, Move, PackedMove, Position};
 pub use polyglot::looks_like_polyglot;
 pub use statistics::Statistics;
@@ -36,8 +38,7 @@ pub use statistics::Statistics;
 use self::database::Database;
 use self::polyglot::Polyglot;
 use self::statistics::Table;
-use crate::pgn::looks_like_pgn;
-use crate::{Encoding, Error, FileKind, Output, decompress};
+use crate::Error;
 
 /// How a book knows a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,8 +73,14 @@ impl BookMove {
     pub fn details(&self) -> impl fmt::Display {
         fmt::from_fn(|f| {
             write!(f, "weight {}", self.weight)?;
-            if let Some(Statistics { played, white_wins, black_wins, draws, .. }) = self.statistics {
-                write!(f, ", played {played}, White won {white_wins}, Black won {black_wins}, drawn {draws}")?;
+            if let Some(Statistics { played, white_wins, black_wins, draws, repertoires, .. }) = self.statistics {
+                write!(f, ", played {played}")?;
+                if played > 0 {
+                    write!(f, ", White won {white_wins}, Black won {black_wins}, drawn {draws}")?;
+                }
+                if repertoires > 0 {
+                    write!(f, ", repertoire lines {repertoires}")?;
+                }
             }
             match self.found {
                 Match::Direct => {}
@@ -126,49 +133,6 @@ pub struct Book {
 }
 
 impl Book {
-    /// Reads a book of any kind, packed or not. A name that ends in `.bin` or `.pgn` decides the kind, and otherwise
-    /// the contents do.
-    ///
-    /// A text book is read from its cache, the same name with `.cache` added, if that matches the text. If not, the
-    /// cache is written afresh where the folder allows it.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or is a damaged Polyglot book, or has faults and no move. Bad lines and games in
-    /// a book that has some use are its [`faults`](Self::faults).
-    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
-        Self::open_encoded(path, Encoding::default())
-    }
-
-    /// As [`open`](Self::open), for a text in this encoding.
-    ///
-    /// # Errors
-    /// As [`open`](Self::open).
-    pub fn open_encoded(path: impl AsRef<Path>, encoding: Encoding) -> io::Result<Self> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let has_extension = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-        if has_extension("bin") {
-            return Ok(Self::new(Kind::Polyglot(Polyglot::read(fs::read(path)?)?), Vec::new()));
-        }
-        let (mut input, mut start) = (decompress(fs::File::open(path)?)?, Vec::new());
-        input.by_ref().take(64 << 10).read_to_end(&mut start)?;
-        let mut input = start.chain(input);
-        let mut book = if has_extension("pgn") || looks_like_pgn(&start) {
-            Self::from_pgn(encoding.decode(input))
-        } else if looks_like_polyglot(&start) {
-            input.read_to_end(&mut bytes)?;
-            Self::new(Kind::Polyglot(Polyglot::read(bytes)?), Vec::new())
-        } else {
-            encoding.decode(input).read_to_end(&mut bytes)?;
-            let (table, faults) = cache::read_through(path, &bytes);
-            Self::new(Kind::Text(table, bytes), faults)
-        };
-        let unread = book.faults.pop_if(|fault| fault.kind() == crate::ErrorKind::Io);
-        match unread.as_ref().or(book.faults.first().filter(|_| book.is_empty())) {
-            Some(fault) => Err(io::Error::new(io::ErrorKind::InvalidData, format!("line {fault}"))),
-            None => Ok(book),
-        }
-    }
-
     const fn new(kind: Kind, faults: Vec<Error>) -> Self {
         Self { kind, added: Vec::new(), faults }
     }
@@ -192,7 +156,8 @@ impl Book {
         Ok(Self::new(Kind::Polyglot(Polyglot::read(bytes.to_vec())?), Vec::new()))
     }
 
-    /// Takes every position in the main lines of a PGN database.
+    /// Takes every position in the main lines of a PGN database, and in the variations of its
+    /// [repertoires](crate::pgn::GameView::is_repertoire).
     pub fn from_pgn(input: impl Read) -> Self {
         let (database, faults) = Database::read(input);
         Self::new(Kind::Database(database), faults)
@@ -239,14 +204,6 @@ impl Book {
         polyglot::write(moves.chunk_by(|a, b| a.0 == b.0).flat_map(of_position).collect())
     }
 
-    /// Replaces a file with [that](Self::to_polyglot), atomically.
-    ///
-    /// # Errors
-    /// As [`Builder::save`].
-    pub fn save_polyglot(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        Output::new(path.as_ref(), FileKind::Book)?.write(self.to_polyglot())
-    }
-
     /// The lines or games that had to be left out, up to the first thousand.
     pub fn faults(&self) -> &[Error] {
         &self.faults
@@ -265,8 +222,9 @@ impl Book {
     /// The legal moves that it knows in a position, the weightiest first.
     ///
     /// A text book weighs a move by two for each win of the mover and one for each draw. A database weighs it by
-    /// the mover's wins or, if no move has any, by its games. Where the position itself is unknown, both try it with
-    /// the colours exchanged, and a database then looks for moves that lead to a position that it has.
+    /// the mover's wins or, if no move has any, by its games. Both add one for each repertoire that has it. Where the
+    /// position itself is unknown, both try it with the colours exchanged. A database then looks for moves that lead to
+    /// a position that it has, unless there is a mate or material to be won.
     pub fn probe(&self, position: &Position) -> Vec<BookMove> {
         let mut moves = self.stored_moves(position);
         for &(_, mv, weight) in self.added.iter().filter(|(own, ..)| own.key() == position.key()) {

@@ -21,21 +21,29 @@ pub struct Statistics {
     pub draws: u32,
     /// The plies that followed it in those games.
     pub later_moves: u32,
+    /// The repertoires that have it as a move to play. They are not among the times that it was played.
+    pub repertoires: u32,
 }
 
 impl Statistics {
+    pub(super) const OF_REPERTOIRE: Self =
+        Self { played: 0, white_wins: 0, black_wins: 0, draws: 0, later_moves: 0, repertoires: 1 };
+
     pub(super) fn of_game(result: GameResult, later_moves: usize) -> Self {
         let is = |wanted| u32::from(result == wanted);
         let [white_wins, black_wins] = Color::ALL.map(|side| is(GameResult::Win(side)));
-        Self { played: 1, white_wins, black_wins, draws: is(GameResult::Draw), later_moves: later_moves as u32 }
+        let draws = is(GameResult::Draw);
+        Self { played: 1, white_wins, black_wins, draws, later_moves: later_moves as u32, repertoires: 0 }
     }
 
-    pub(super) const fn from_array([played, white_wins, black_wins, draws, later_moves]: [u32; 5]) -> Self {
-        Self { played, white_wins, black_wins, draws, later_moves }
+    /// From a text book's five numbers, where a repertoire is a draw that was never played.
+    pub(super) fn from_array([played, white_wins, black_wins, draws, later_moves]: [u32; 5]) -> Self {
+        let drawn = draws.min(played.saturating_sub(white_wins).saturating_sub(black_wins));
+        Self { played, white_wins, black_wins, draws: drawn, later_moves, repertoires: draws - drawn }
     }
 
     pub(super) const fn to_array(self) -> [u32; 5] {
-        [self.played, self.white_wins, self.black_wins, self.draws, self.later_moves]
+        [self.played, self.white_wins, self.black_wins, self.draws.saturating_add(self.repertoires), self.later_moves]
     }
 
     pub(super) const fn color_flipped(self) -> Self {
@@ -47,14 +55,18 @@ impl Statistics {
     }
 
     pub(super) fn half_points(self, side: Color) -> u64 {
-        2 * self.wins(side) + u64::from(self.draws)
+        2 * self.wins(side) + u64::from(self.draws) + u64::from(self.repertoires)
     }
 }
 
 impl AddAssign for Statistics {
     fn add_assign(&mut self, other: Self) {
-        let (own, other) = (self.to_array(), other.to_array());
-        *self = Self::from_array(std::array::from_fn(|index| own[index].saturating_add(other[index])));
+        self.played = self.played.saturating_add(other.played);
+        self.white_wins = self.white_wins.saturating_add(other.white_wins);
+        self.black_wins = self.black_wins.saturating_add(other.black_wins);
+        self.draws = self.draws.saturating_add(other.draws);
+        self.later_moves = self.later_moves.saturating_add(other.later_moves);
+        self.repertoires = self.repertoires.saturating_add(other.repertoires);
     }
 }
 

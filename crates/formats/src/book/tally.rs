@@ -42,29 +42,40 @@ pub(super) struct Node {
 }
 
 impl Tally {
-    pub fn count(&mut self, position: &Position, mv: Move, result: GameResult, later_moves: usize) {
-        let (key, entries) = (position.key(), &self.entries);
-        let is_same = |&place: &u32| (entries[place as usize].key, entries[place as usize].mv) == (key, mv);
+    pub fn count(&mut self, position: &Position, mv: Move, more: Statistics) {
+        let key = position.key();
+        let entries = &self.entries;
+        let is_same = |&place: &u32| entries[place as usize].key == key && entries[place as usize].mv == mv;
         if let Some(&place) = self.index.find(key, is_same) {
             let mut sum = self.statistics(&self.entries[place as usize]);
-            sum += Statistics::of_game(result, later_moves);
-            let entry = &mut self.entries[place as usize];
-            if std::mem::replace(&mut entry.result, SUMMED) == SUMMED {
-                self.sums[entry.number as usize] = sum;
-            } else {
-                entry.number = self.sums.len() as u32;
-                self.sums.push(sum);
-            }
+            sum += more;
+            self.store(place as usize, sum);
             return;
         }
-        self.index.insert_unique(key, entries.len() as u32, |&place| entries[place as usize].key);
-        let (packed, result) = (position.pack(), RESULTS.iter().position(|&known| known == result).unwrap_or(2) as u8);
+        let place = entries.len();
+        self.index.insert_unique(key, place as u32, |&place| entries[place as usize].key);
+        let packed = position.pack();
         if position.halfmove_clock() == 0
             && packed.unpack().is_ok_and(|unpacked| unpacked.polyglot_key() != position.polyglot_key())
         {
             self.odd_keys.insert(key, position.polyglot_key());
         }
-        self.entries.push(Entry { key, position: packed, mv, result, number: later_moves as u32 });
+        self.entries.push(Entry { key, position: packed, mv, result: 0, number: more.later_moves });
+        match RESULTS.iter().position(|&result| Statistics::of_game(result, more.later_moves as usize) == more) {
+            Some(result) => self.entries[place].result = result as u8,
+            None => self.store(place, more),
+        }
+    }
+
+    fn store(&mut self, place: usize, sum: Statistics) {
+        let entry = &mut self.entries[place];
+        if entry.result == SUMMED {
+            self.sums[entry.number as usize] = sum;
+        } else {
+            entry.result = SUMMED;
+            entry.number = self.sums.len() as u32;
+            self.sums.push(sum);
+        }
     }
 
     fn statistics(&self, entry: &Entry) -> Statistics {
@@ -74,16 +85,23 @@ impl Tally {
         }
     }
 
-    /// The positions that have a move played so often, with those moves.
+    /// The positions that have a move in so many games or repertoires, with those moves.
     pub fn nodes(&self, least_games: u32) -> impl Iterator<Item = Node> {
         self.entries.iter().zip(0..).filter_map(move |(first, place)| {
             let siblings = self.index.iter_hash(first.key).copied();
             let mut places: Vec<_> = siblings.filter(|&other| self.entries[other as usize].key == first.key).collect();
             places.sort_unstable();
-            let entries = places.iter().map(|&place| &self.entries[place as usize]).filter(|_| places[0] == place);
+            if places[0] != place {
+                return None;
+            }
+            let entries = places.iter().map(|&place| &self.entries[place as usize]);
             let moves = entries.map(|entry| (entry.mv, self.statistics(entry)));
-            let moves: Vec<_> = moves.filter(|(_, sum)| sum.played >= least_games).collect();
-            let position = (!moves.is_empty()).then(|| first.position.unpack().ok())??;
+            let moves: Vec<_> =
+                moves.filter(|(_, sum)| sum.played.saturating_add(sum.repertoires) >= least_games).collect();
+            if moves.is_empty() {
+                return None;
+            }
+            let position = first.position.unpack().ok()?;
             let polyglot_key = self.odd_keys.get(&first.key).copied().unwrap_or_else(|| position.polyglot_key());
             Some(Node { position, polyglot_key, moves })
         })

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::pgn::unescape;
+use crate::text::unescape;
 use crate::text::{is_blank, is_quote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

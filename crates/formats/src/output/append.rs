@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use flate2::write::GzEncoder;
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::{FileKind, Output, refusal};
 use crate::compression::Compression;
@@ -62,6 +61,6 @@ fn packed_like(file: &mut File, text: &str) -> io::Result<Vec<u8>> {
         encoder.write_all(text.as_bytes())?;
         encoder.finish()
     } else {
-        Ok(compress_to_vec(text.as_bytes(), CompressionLevel::Fastest))
+        zstd::encode_all(text.as_bytes(), 0)
     }
 }

@@ -1,38 +1,57 @@
 //! Choosing games.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
+use std::sync::Arc;
 
-use gambol_board::internal::excerpt;
-use gambol_board::{Color, Move, PieceKind, Position};
+use gambol_board::{Color, Move, Position};
 
-use super::{GameResult, GameView, PlayerName, Tags};
-use crate::error::{Cause, Error};
+use super::date::Reading;
+use super::entry::{Selection, Verdict};
+use super::name::Spelling;
+use super::view::Reach;
+use super::{Date, Doubt, GameResult, GameView, Material, PlayerName, Reader, Tags};
+use crate::Opening;
+use crate::text::folded;
 
-/// Conditions, of which a game must meet all. Give it to [`Reader::with_filter`](super::Reader::with_filter).
+/// Conditions, of which a game must meet all. Give it to [`Reader::with_filter`].
+///
+/// A tag that cannot be understood is never compared: the game is left out with a [`Doubt`], which
+/// [`Reader::next_entry`] tells.
 ///
 /// ```
 /// use gambol_board::Color;
 /// use gambol_formats::pgn::{Filter, GameResult};
 ///
 /// let filter = Filter::new().player("Tal").color(Color::Black).result(GameResult::Win(Color::Black));
-/// let rook_endings = filter.dates("1957", "1961.05").material("KRPvKR".parse()?);
+/// let rook_endings = filter.since("1957".parse()?).until("May 1961".parse()?).material("KRPvKR".parse()?);
 /// # Ok::<(), gambol_formats::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Filter {
-    players: Vec<(PlayerName, Option<Color>)>,
+    players: Vec<PlayerName>,
     color: Option<Color>,
+    players_of_sides: Vec<(PlayerName, Color)>,
     least_rating: u32,
-    dates: Option<[Vec<u32>; 2]>,
-    codes: Option<[String; 2]>,
+    since: Option<Date>,
+    until: Option<Date>,
+    codes: Option<RangeInclusive<String>>,
     tags: Vec<(String, String)>,
     result: Option<GameResult>,
     plies: Option<RangeInclusive<usize>>,
     opening: Vec<Move>,
     position: Option<Position>,
+    ignores_rights: bool,
     material: Option<Material>,
+}
+
+impl<R> Reader<R> {
+    /// Gives only the games that match, and the errors. The moves of a game whose tags do not match are not checked.
+    #[must_use]
+    pub fn with_filter(mut self, filter: Filter) -> Self {
+        self.selection = Some(Arc::new(filter));
+        self
+    }
 }
 
 impl Filter {
@@ -43,7 +62,7 @@ impl Filter {
 
     /// This player takes part, as [`PlayerName`] matches names. Name two for their games against each other.
     pub fn player(mut self, name: &str) -> Self {
-        self.players.push((PlayerName::new(name), None));
+        self.players.push(PlayerName::new(name));
         self
     }
 
@@ -54,7 +73,7 @@ impl Filter {
 
     /// This player has this side.
     pub fn player_of(mut self, side: Color, name: &str) -> Self {
-        self.players.push((PlayerName::new(name), Some(side)));
+        self.players_of_sides.push((PlayerName::new(name), side));
         self
     }
 
@@ -63,20 +82,27 @@ impl Filter {
         Self { least_rating, ..self }
     }
 
-    /// The date is from `first` to `last`, each as in `1985`, `1985.11` or `1985-11-09`, or empty for no limit. As much
-    /// is compared as both dates have, but the game's year must be known.
-    pub fn dates(self, first: &str, last: &str) -> Self {
-        Self { dates: Some([first, last].map(date_parts)), ..self }
+    /// The game was not played before this. Its date is that of its `Date` tag or, failing that, of `UTCDate`. One that
+    /// [may lie on either side](Self::has_vague_date) is kept.
+    pub fn since(self, first: Date) -> Self {
+        Self { since: Some(first), ..self }
     }
 
-    /// The `ECO` tag is from `first` to `last`, each a code or its beginning, as in `B2` and `B99`.
+    /// The game was not played after this. See [`since`](Self::since).
+    pub fn until(self, last: Date) -> Self {
+        Self { until: Some(last), ..self }
+    }
+
+    /// Its ECO code is from `first` to `last`, each a code or its beginning, as in `B2` and `B99`. Without a code in
+    /// its `ECO` tag, a game has that of its [`Opening`].
     pub fn opening_codes(self, first: &str, last: &str) -> Self {
-        Self { codes: Some([first, last].map(str::to_uppercase)), ..self }
+        let codes = format!("{:0<3}", first.to_uppercase())..=format!("{:9<3}", last.to_uppercase());
+        Self { codes: Some(codes), ..self }
     }
 
-    /// A tag of this name holds this text, in any letter case.
+    /// A tag of this name holds this text, in any letter case and with or without accents.
     pub fn tag(mut self, name: &str, text: &str) -> Self {
-        self.tags.push((name.to_owned(), text.to_lowercase()));
+        self.tags.push((name.to_owned(), folded(text)));
         self
     }
 
@@ -97,7 +123,12 @@ impl Filter {
 
     /// The main line reaches this position, whatever its counters.
     pub fn position(self, position: &Position) -> Self {
-        Self { position: Some(position.clone()), ..self }
+        Self { position: Some(position.clone()), ignores_rights: false, ..self }
+    }
+
+    /// As [`position`](Self::position), but also whatever the rights to castle and to take en passant.
+    pub fn diagram(self, position: &Position) -> Self {
+        Self { position: Some(position.clone()), ignores_rights: true, ..self }
     }
 
     /// The main line reaches this material, with either side first.
@@ -107,97 +138,138 @@ impl Filter {
 
     /// Whether a game meets every condition.
     pub fn matches(&self, game: &GameView) -> bool {
-        self.matches_tags(&game.header()) && self.matches_play(game)
+        self.by_tags(&game.header()).is_ok() && self.by_moves(game).is_ok()
     }
 
-    pub(super) fn matches_tags(&self, tags: &Tags) -> bool {
-        let takes_part = |(index, (name, side)): (usize, &(PlayerName, Option<Color>))| {
-            let is_first = self.players[..index].iter().all(|(_, side)| side.is_some());
-            let side = side.or(self.color.filter(|_| is_first));
-            Color::ALL.into_iter().any(|own| side.is_none_or(|side| side == own) && tags.is_played_by(own, name))
-        };
-        let is_rated = |side| tags.rating(side).is_some_and(|rating| rating >= self.least_rating);
-        let has_date =
-            |[first, last]: &[Vec<u32>; 2]| is_within(&date_parts(&tags.get("Date").unwrap_or_default()), first, last);
-        let has_code = |[first, last]: &[String; 2]| {
-            is_within(
-                tags.get("ECO").unwrap_or_default().trim().to_uppercase().as_bytes(),
-                first.as_bytes(),
-                last.as_bytes(),
-            )
-        };
-        self.players.iter().enumerate().all(takes_part)
-            && (self.least_rating == 0 || Color::ALL.into_iter().all(is_rated))
-            && self.dates.as_ref().is_none_or(has_date)
-            && self.codes.as_ref().is_none_or(has_code)
-            && self
-                .tags
-                .iter()
-                .all(|(name, text)| tags.get(name).is_some_and(|value| value.to_lowercase().contains(text)))
+    /// The names that it looks for.
+    pub fn names(&self) -> impl Iterator<Item = &PlayerName> {
+        self.players.iter().chain(self.players_of_sides.iter().map(|(name, _)| name))
     }
 
-    pub(super) fn matches_play(&self, game: &GameView) -> bool {
+    /// Whether a game's date is too vague to be sure that it is in the range, as `1985.??.??` is for a day in 1985.
+    pub fn has_vague_date(&self, tags: &Tags) -> bool {
+        let sticks_out = |date: &Date| {
+            self.since.is_some_and(|since| date.first_day() < since.first_day())
+                || self.until.is_some_and(|until| date.last_day() > until.last_day())
+        };
+        self.has_dates() && Reading::of_game(|name| tags.get(name)).dates().iter().any(sticks_out)
+    }
+
+    const fn has_dates(&self) -> bool {
+        self.since.is_some() || self.until.is_some()
+    }
+
+    fn by_players(&self, tags: &Tags) -> Verdict {
+        let plays = |name: &PlayerName, side| {
+            let player = tags.player(side).unwrap_or_default();
+            if !name.could_resemble(&player) {
+                Err(None)
+            } else if name.matches(&player) {
+                Ok(())
+            } else if name.resembles(&PlayerName::new(&player), Spelling::Transliterated) {
+                Err(Some(Doubt::SimilarName(player.into_owned())))
+            } else {
+                Err(None)
+            }
+        };
+        let with_first_as = |side: Color| {
+            if self.color.is_some_and(|color| color != side) {
+                return Err(None);
+            }
+            let sides = std::iter::once(side).chain(std::iter::repeat(!side));
+            all(self.players.iter().zip(sides).map(|(name, side)| plays(name, side)))
+        };
+        let take_part = if self.players.is_empty() {
+            Ok(())
+        } else {
+            with_first_as(Color::White).or_else(|doubt| with_first_as(Color::Black).map_err(|other| doubt.or(other)))
+        };
+        all(std::iter::once(take_part).chain(self.players_of_sides.iter().map(|(name, side)| plays(name, *side))))
+    }
+
+    fn by_ratings(&self, tags: &Tags) -> Verdict {
+        if self.least_rating == 0 {
+            return Ok(());
+        }
+        all(Color::ALL.map(|side| holds(tags.rating_or_doubt(side).map_err(Some)? >= self.least_rating)))
+    }
+
+    fn by_date(&self, tags: &Tags) -> Verdict {
+        if !self.has_dates() {
+            return Ok(());
+        }
+        let fits = |date: Date| {
+            self.since.is_none_or(|since| !date.is_before(since))
+                && self.until.is_none_or(|until| !until.is_before(date))
+        };
+        let text = || tags.get("Date").or_else(|| tags.get("UTCDate")).unwrap_or_default().into_owned();
+        match Reading::of_game(|name| tags.get(name)) {
+            Reading::One(date) | Reading::OnlyYear(date) => holds(fits(date)),
+            Reading::Two([first, second]) if fits(first) == fits(second) => holds(fits(first)),
+            Reading::Two(_) => Err(Some(Doubt::AmbiguousDate(text()))),
+            Reading::Unreadable => Err(Some(Doubt::UnreadableDate(text()))),
+            Reading::Unknown => Err(Some(Doubt::NoDate)),
+        }
+    }
+
+    fn by_other_tags(&self, tags: &Tags) -> Verdict {
+        let has_text =
+            |(name, text): &(String, String)| tags.get(name).is_some_and(|value| folded(&value).contains(text));
+        let may_have_code = |codes: &RangeInclusive<String>| tagged_code(tags).is_none_or(|code| codes.contains(&code));
+        holds(self.tags.iter().all(has_text) && self.codes.as_ref().is_none_or(may_have_code))
+    }
+
+    fn by_position(&self, game: &GameView) -> Verdict {
+        match self.position.as_ref().map(|position| game.reach(position)) {
+            None | Some(Reach::After(_)) => Ok(()),
+            Some(Reach::WithOtherRights) if self.ignores_rights => Ok(()),
+            Some(Reach::WithOtherRights) => Err(Some(Doubt::OtherRights)),
+            Some(Reach::Never) => Err(None),
+        }
+    }
+}
+
+impl Selection for Filter {
+    fn by_tags(&self, tags: &Tags) -> Verdict {
+        let conditions = [Self::by_players, Self::by_ratings, Self::by_date, Self::by_other_tags];
+        all(conditions.iter().map(|condition| condition(self, tags)))
+    }
+
+    fn by_moves(&self, game: &GameView) -> Verdict {
         let opens_so = || {
             game.moves().take(self.opening.len()).eq(self.opening.iter().copied()) && *game.start() == Position::start()
         };
-        self.result.is_none_or(|result| game.result() == result)
-            && self.plies.as_ref().is_none_or(|plies| plies.contains(&game.plies()))
-            && (self.opening.is_empty() || opens_so())
-            && self.position.as_ref().is_none_or(|position| game.find(position).is_some())
-            && self.material.is_none_or(|material| material.is_reached_in(game))
+        let has_code = |codes: &RangeInclusive<String>| {
+            tagged_code(&game.header()).is_some()
+                || Opening::of(game.start(), game.moves()).is_some_and(|opening| codes.contains(&opening.eco().into()))
+        };
+        holds(self.result.is_none_or(|result| game.result() == result))?;
+        holds(self.plies.as_ref().is_none_or(|plies| plies.contains(&game.plies())))?;
+        holds(self.opening.is_empty() || opens_so())?;
+        holds(self.material.is_none_or(|material| material.is_reached_in(game)))?;
+        holds(self.codes.as_ref().is_none_or(has_code))?;
+        self.by_position(game)
     }
 }
 
-/// The year, month and day, as far as they are known.
-fn date_parts(date: &str) -> Vec<u32> {
-    date.trim().split(['.', '-', '/']).map_while(|part| part.parse().ok()).collect()
+const fn holds(condition: bool) -> Verdict {
+    if condition { Ok(()) } else { Err(None) }
 }
 
-/// Compares only as much as both have.
-fn is_within<T: Ord>(value: &[T], first: &[T], last: &[T]) -> bool {
-    let compare = |bound: &[T]| value.iter().zip(bound).map(|(own, other)| own.cmp(other)).find(|order| order.is_ne());
-    !value.is_empty()
-        && compare(first).is_none_or(std::cmp::Ordering::is_gt)
-        && compare(last).is_none_or(std::cmp::Ordering::is_lt)
-}
-
-/// The pieces of two sides. It parses from text such as `KRPvKR`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Material([[u32; 6]; 2]);
-
-impl Material {
-    fn is_reached_in(self, game: &GameView) -> bool {
-        let total: u32 = self.0.as_flattened().iter().sum();
-        let is_on = |position: &Position| {
-            let of = |side| PieceKind::ALL.map(|kind| position.pieces(side, kind).len());
-            position.occupied().len() == total && Color::ALL.into_iter().any(|side| [of(side), of(!side)] == self.0)
-        };
-        let mut position = game.start().clone();
-        let mut reaches = |mv| {
-            position.play_unchecked(mv);
-            is_on(&position)
-        };
-        game.end().occupied().len() <= total && (is_on(game.start()) || game.moves().any(&mut reaches))
+/// A doubt counts only if no other condition fails for certain.
+fn all(verdicts: impl IntoIterator<Item = Verdict>) -> Verdict {
+    let mut first_doubt = Ok(());
+    for verdict in verdicts {
+        if verdict == Err(None) {
+            return verdict;
+        }
+        first_doubt = first_doubt.and(verdict);
     }
+    first_doubt
 }
 
-impl FromStr for Material {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let count = |letters: &str| {
-            let mut counts = [0; 6];
-            letters
-                .trim()
-                .chars()
-                .try_for_each(|letter| PieceKind::from_letter(letter).map(|kind| counts[kind.index()] += 1))?;
-            counts[PieceKind::King.index()] = 1;
-            Some(counts)
-        };
-        let sides =
-            text.split_once(['v', 'V', '-']).and_then(|(first, second)| Some(Self([count(first)?, count(second)?])));
-        sides.ok_or_else(|| {
-            Error::on_line(1, Cause::syntax(format!("`{}` is not material as in KRPvKR", excerpt(text))))
-        })
-    }
+/// The code with which the `ECO` tag begins, if it does.
+fn tagged_code(tags: &Tags) -> Option<String> {
+    let code = tags.get("ECO")?.trim().get(..3)?.to_ascii_uppercase();
+    matches!(code.as_bytes(), [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']).then_some(code)
 }

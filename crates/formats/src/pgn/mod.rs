@@ -27,32 +27,55 @@
 //! # Ok::<(), gambol_formats::Error>(())
 //! ```
 
+#[cfg(feature = "compression")]
 mod append;
 mod commands;
+#[cfg(feature = "filters")]
+mod date;
+mod entry;
+#[cfg(feature = "filters")]
 mod filter;
 mod game;
 mod glyph;
+#[cfg(feature = "filters")]
+mod material;
+mod name;
+#[cfg(feature = "threads")]
 mod parallel;
 mod parser;
+mod rating;
 mod reader;
 mod recognise;
 mod result;
 mod strip;
 mod tags;
 mod tree;
+#[cfg(feature = "filters")]
+mod unique;
+mod variations;
 mod view;
 mod window;
 mod writer;
 
 pub use commands::Eval;
-pub use filter::{Filter, Material};
+pub use entry::{Doubt, Entry};
 pub use game::Game;
 pub use glyph::Glyph;
-pub(crate) use parser::unescape;
+pub use name::PlayerName;
 pub use reader::Reader;
 pub use recognise::looks_like_pgn;
 pub use result::GameResult;
 pub use strip::Extras;
-pub use tags::{PlayerName, Tags};
+pub use tags::Tags;
 pub use tree::{Line, Node};
+pub use variations::TreeMove;
 pub use view::GameView;
+pub(crate) use view::Reach;
+pub use writer::write_remark;
+#[cfg(feature = "filters")]
+pub use {
+    date::Date,
+    filter::Filter,
+    material::Material,
+    unique::{Identity, Unique},
+};

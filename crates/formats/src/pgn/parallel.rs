@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::sync::mpsc;
 
 use super::parser::{LOOKAHEAD, last_boundary};
-use super::{GameView, Reader};
+use super::{Entry, GameView, Reader};
 use crate::Error;
 
 /// A part stays in a core's cache.
@@ -14,8 +14,11 @@ const PART_BYTES: usize = 256 << 10;
 const LONGEST_PART: usize = 4 << 20;
 const PARTS_PER_THREAD: usize = 4;
 
-/// Each result with its game's number within the part, and the number of games in the part.
-type Harvest<T> = (Vec<Result<(u64, T), Error>>, u64);
+/// What a thread has made of a part. Its games are numbered from the part's start.
+struct Mapped<T> {
+    entries: Vec<Entry<(u64, T)>>,
+    games: u64,
+}
 
 impl<R: Read> Reader<R> {
     /// Calls `map` for every sound game on so many threads, and `take` for every result and error on this one, in the
@@ -31,38 +34,59 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// The first that `take` gives.
     pub fn map_games<T: Send, E>(
-        mut self,
+        self,
         threads: usize,
         map: impl Fn(&GameView) -> T + Sync,
         mut take: impl FnMut(Result<(u64, T), Error>) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.map_entries(threads, map, |entry| match entry {
+            Entry::Game(numbered) => take(Ok(numbered)),
+            Entry::Fault(error) => take(Err(error)),
+            Entry::LeftOut(_) | Entry::Remark(_) => Ok(()),
+        })
+    }
+
+    /// As [`map_games`](Self::map_games), with all that [`next_entry`](Self::next_entry) tells.
+    ///
+    /// # Errors
+    /// The first that `take` gives.
+    pub fn map_entries<T: Send, E>(
+        mut self,
+        threads: usize,
+        map: impl Fn(&GameView) -> T + Sync,
+        mut take: impl FnMut(Entry<(u64, T)>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let map = &|game: GameView| (game.number(), map(&game));
         if threads > 1
             && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build()
         {
             pool.in_place_scope_fifo(|scope| {
-                let (mut waiting, mut has_more, map) = (VecDeque::new(), true, &map);
+                let mut waiting = VecDeque::new();
+                let mut has_more = true;
                 loop {
                     while has_more && waiting.len() < PARTS_PER_THREAD * threads {
-                        has_more = self.next_part().is_some_and(|part| {
-                            let (sender, harvest) = mpsc::sync_channel(1);
-                            scope.spawn_fifo(move |_| drop(sender.send(part.harvest(map))));
-                            waiting.push_back(harvest);
-                            true
-                        });
+                        match self.next_part() {
+                            Some(part) => {
+                                let (sender, receiver) = mpsc::sync_channel(1);
+                                scope.spawn_fifo(move |_| drop(sender.send(part.map_all(map))));
+                                waiting.push_back(receiver);
+                            }
+                            None => has_more = false,
+                        }
                     }
-                    let Some(Ok((results, games))) = waiting.pop_front().map(|harvest| harvest.recv()) else {
-                        return Ok(());
-                    };
-                    for result in results {
-                        let result = result.map(|(number, mapped)| (number + self.games, mapped));
-                        take(result.map_err(|error| error.after_games(self.games)))?;
+                    let Some(Ok(part)) = waiting.pop_front().map(|receiver| receiver.recv()) else { return Ok(()) };
+                    for entry in part.entries {
+                        take(match entry {
+                            Entry::Fault(error) => Entry::Fault(error.after_games(self.games)),
+                            entry => entry.map(|(number, mapped)| (number + self.games, mapped)),
+                        })?;
                     }
-                    self.games += games;
+                    self.games += part.games;
                 }
             })?;
         }
-        while let Some(game) = self.next_view() {
-            take(game.map(|game| (game.number(), map(&game))))?;
+        while let Some(entry) = self.next_entry() {
+            take(entry.map(map))?;
         }
         Ok(())
     }
@@ -75,7 +99,7 @@ impl<R: Read> Reader<R> {
             let text = self.window.text();
             if let Some(at) = last_boundary(text, self.window.at()..text.len().saturating_sub(LOOKAHEAD)) {
                 let mut part = Reader::of_window(self.window.split_off(at)).with_letters(self.letters);
-                part.filter.clone_from(&self.filter);
+                part.selection.clone_from(&self.selection);
                 return Some(part);
             }
             bytes *= 2;
@@ -85,11 +109,11 @@ impl<R: Read> Reader<R> {
 }
 
 impl Reader<io::Empty> {
-    fn harvest<T>(mut self, map: impl Fn(&GameView) -> T) -> Harvest<T> {
-        let mut results = Vec::new();
-        while let Some(game) = self.next_view() {
-            results.push(game.map(|game| (game.number(), map(&game))));
+    fn map_all<T>(mut self, map: impl Fn(GameView) -> (u64, T)) -> Mapped<T> {
+        let mut entries = Vec::new();
+        while let Some(entry) = self.next_entry() {
+            entries.push(entry.map(&map));
         }
-        (results, self.games)
+        Mapped { entries, games: self.games }
     }
 }

@@ -1,13 +1,17 @@
 //! Reading games one after another.
 
+use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use gambol_board::Letters;
 
+use super::entry::Selection;
 use super::parser::{LOOKAHEAD, Parser, Progress, Record, Report, Stop, Wants};
 use super::window::{Place, Window};
-use super::{Filter, Game, GameView, Tags};
+use super::{Doubt, Entry, Game, GameView, Tags};
+use crate::Encoding;
 use crate::error::{Cause, Error};
 
 const LONGEST_GAME: usize = 16 << 20;
@@ -30,8 +34,18 @@ pub struct Reader<R> {
     pub(super) window: Window<R>,
     record: Box<Record>,
     pub(super) letters: Letters,
-    pub(super) filter: Option<Filter>,
+    pub(super) selection: Option<Arc<dyn Selection>>,
+    /// About the last game, if its tags ruled it out.
+    doubt: Option<Doubt>,
     pub(super) games: u64,
+}
+
+/// How closely the input is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    Tags,
+    Games,
+    GamesAndRemarks,
 }
 
 impl<R: Read + Seek> Reader<R> {
@@ -60,7 +74,7 @@ impl<R: Read> Reader<R> {
     }
 
     pub(super) fn of_window(window: Window<R>) -> Self {
-        Self { window, record: Box::default(), letters: Letters::English, filter: None, games: 0 }
+        Self { window, record: Box::default(), letters: Letters::English, selection: None, doubt: None, games: 0 }
     }
 
     /// Reads another language's piece letters instead of the English ones.
@@ -70,30 +84,45 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Gives only the games that match, and the errors. The moves of a game whose tags do not match are not checked.
+    /// Tells `hear` of each older encoding that it has to guess, the first time.
     #[must_use]
-    pub fn with_filter(self, filter: Filter) -> Self {
-        Self { filter: Some(filter), ..self }
+    pub fn on_guess(mut self, hear: impl FnMut(Encoding) + Send + Sync + 'static) -> Self {
+        self.window.decoder.listener.hear = Some(Box::new(hear));
+        self
     }
 
     /// The next game, borrowed from the reader's buffer, or `None` at the end of the input.
     pub fn next_view(&mut self) -> Option<Result<GameView<'_>, Error>> {
-        let place = loop {
-            let place = match self.read_game(true)? {
-                Ok(place) => place,
-                Err(error) => return Some(Err(error)),
-            };
-            let is_wanted = |filter: &Filter| !self.record.is_skimmed && filter.matches_play(&self.view(place));
-            if self.filter.as_ref().is_none_or(is_wanted) {
-                break place;
+        loop {
+            match self.select(Reading::Games)? {
+                Entry::Game(place) => return Some(Ok(self.view(place))),
+                Entry::Fault(error) => return Some(Err(error)),
+                Entry::LeftOut(_) | Entry::Remark(_) => {}
             }
-        };
-        Some(Ok(self.view(place)))
+        }
+    }
+
+    /// As [`next_view`](Self::next_view), but it also tells of the games that the filter leaves out, and of the text
+    /// between the games.
+    ///
+    /// ```
+    /// use gambol_formats::pgn::{Entry, Reader};
+    ///
+    /// let mut reader = Reader::new(&b"{Foreword}\n1. e4 *"[..]);
+    /// assert!(matches!(reader.next_entry(), Some(Entry::Remark(text)) if text == "Foreword"));
+    /// assert!(matches!(reader.next_entry(), Some(Entry::Game(_))));
+    /// ```
+    pub fn next_entry(&mut self) -> Option<Entry<GameView<'_>>> {
+        Some(self.select(Reading::GamesAndRemarks)?.map(|place| self.view(place)))
     }
 
     /// The tags of the next game, whatever the filter. Its moves are passed over unchecked, which is much faster.
     pub fn next_tags(&mut self) -> Option<Result<Tags<'_>, Error>> {
-        Some(self.read_game(false)?.map(|place| self.view(place).header()))
+        match self.read(Reading::Tags)? {
+            Entry::Game(place) => Some(Ok(self.view(place).header())),
+            Entry::Fault(error) => Some(Err(error)),
+            Entry::LeftOut(_) | Entry::Remark(_) => unreachable!("neither is asked for"),
+        }
     }
 
     /// Passes over the next game, sound or not, and tells whether there was one.
@@ -101,33 +130,45 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// If the input cannot be read.
     pub fn skip_game(&mut self) -> Result<bool, Error> {
-        match self.read_game(false) {
+        match self.next_tags() {
             Some(Err(error)) if error.kind() == crate::ErrorKind::Io => Err(error),
             game => Ok(game.is_some()),
         }
+    }
+
+    fn select(&mut self, reading: Reading) -> Option<Entry<Place>> {
+        let entry = self.read(reading)?;
+        let (&Entry::Game(place), Some(selection)) = (&entry, &self.selection) else { return Some(entry) };
+        let verdict =
+            if self.record.is_skimmed { Err(self.doubt.take()) } else { selection.by_moves(&self.view(place)) };
+        Some(verdict.map_or_else(Entry::LeftOut, |()| entry))
     }
 
     fn view(&self, place: Place) -> GameView<'_> {
         GameView { text: self.window.text(), record: &self.record, place }
     }
 
-    fn read_game(&mut self, plays: bool) -> Option<Result<Place, Error>> {
+    fn read(&mut self, reading: Reading) -> Option<Entry<Place>> {
         let report = loop {
-            let report = self.parse(plays, None);
+            let report = self.parse(reading, None);
             if report.stop != Stop::Starved {
                 break report;
             }
             self.window.advance(report.begin.unwrap_or(report.end));
             if self.is_overfull() && report.begin.is_some() {
                 self.games += 1;
-                return Some(Err(self.skip_long_game(report)));
+                return Some(Entry::Fault(self.skip_long_game(report)));
             }
             self.refill();
         };
+        if let Stop::Remark(start, end) = report.stop {
+            self.window.advance(report.end);
+            return Some(Entry::Remark(self.window.text()[start..end].to_owned()));
+        }
         if report.stop == Stop::EndOfInput
             && let Some(error) = self.window.take_error()
         {
-            return Some(Err(Error::in_game(self.games + 1, self.window.advance(report.end), error.into())));
+            return Some(Entry::Fault(Error::in_game(self.games + 1, self.window.advance(report.end), error.into())));
         }
         let Some(begin) = report.begin else {
             self.window.advance(report.end);
@@ -139,18 +180,26 @@ impl<R: Read> Reader<R> {
         let offset = self.window.offset();
         self.window.advance(report.end);
         Some(match fault {
-            Some((_, cause)) => Err(Error::in_game(self.games, place, cause)),
-            None => Ok(Place { number: self.games, line: place.0, offset }),
+            Some((_, cause)) => Entry::Fault(Error::in_game(self.games, place, cause)),
+            None => Entry::Game(Place { number: self.games, line: place.0, offset }),
         })
     }
 
-    fn parse(&mut self, plays: bool, skipping: Option<Progress>) -> Report {
-        let (window, filter) = (&self.window, self.filter.as_ref());
-        let matches = |text: &str, record: &Record| {
-            plays && filter.is_none_or(|filter| filter.matches_tags(&Tags { text, record, place: Place::default() }))
+    fn parse(&mut self, reading: Reading, skipping: Option<Progress>) -> Report {
+        let doubt = Cell::new(None);
+        let is_wanted = |text: &str, record: &Record| match &self.selection {
+            _ if reading == Reading::Tags => false,
+            None => true,
+            Some(selection) => {
+                let verdict = selection.by_tags(&Tags { text, record, place: Place::default() });
+                verdict.map_err(|found| doubt.set(found)).is_ok()
+            }
         };
-        let wants = Wants { letters: self.letters, moves_of: &matches };
-        Parser::new(window.text(), window.at(), window.is_last(), wants, &mut self.record).run(skipping)
+        let wants = Wants { letters: self.letters, remarks: reading == Reading::GamesAndRemarks, moves_of: &is_wanted };
+        let window = &self.window;
+        let report = Parser::new(window.text(), window.at(), window.is_last(), wants, &mut self.record).run(skipping);
+        self.doubt = doubt.take();
+        report
     }
 
     const fn is_overfull(&self) -> bool {
@@ -175,7 +224,7 @@ impl<R: Read> Reader<R> {
                 return error;
             }
             self.refill();
-            report = self.parse(false, Some(report.progress));
+            report = self.parse(Reading::Tags, Some(report.progress));
         }
     }
 }

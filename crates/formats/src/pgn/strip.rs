@@ -20,7 +20,9 @@ bitflags::bitflags! {
 impl Line {
     pub(super) fn strip(&mut self, extras: Extras) {
         fn clear<T>(list: &mut Vec<T>, is_stripped: bool) {
-            list.retain(|_| !is_stripped);
+            if is_stripped {
+                list.clear();
+            }
         }
         clear(&mut self.introduction, extras.contains(Extras::COMMENTS));
         clear(&mut self.afterword, extras.contains(Extras::COMMENTS));

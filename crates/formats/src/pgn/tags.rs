@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use gambol_board::Color;
 
-use super::GameResult;
-use super::parser::{Record, unescape};
+use super::parser::Record;
 use super::window::Place;
+use super::{Doubt, GameResult, rating};
+use crate::text::unescape;
 
 /// The tags of a game, borrowed from a [`Reader`](super::Reader) until the next is read.
 ///
@@ -52,49 +53,25 @@ impl<'a> Tags<'a> {
         self.record.tag(self.text, name).map(|tag| unescape(tag.value.of(self.text)))
     }
 
-    /// A side's Elo, if it is given.
-    pub fn rating(&self, side: Color) -> Option<u32> {
-        self.get(["WhiteElo", "BlackElo"][side.index()])?.trim().parse().ok().filter(|&rating| rating > 0)
+    /// The name of a side's player.
+    pub fn player(&self, side: Color) -> Option<Cow<'a, str>> {
+        self.get(["White", "Black"][side.index()])
     }
 
-    /// Whether this is the player of a side.
-    pub fn is_played_by(&self, side: Color, name: &PlayerName) -> bool {
-        self.get(["White", "Black"][side.index()]).is_some_and(|player| name.matches(&player))
+    /// A side's rating, from `WhiteElo` or else `WhiteRating` or `WhiteUSCF`, also as `1820 (FIDE)` or `1820?`.
+    pub fn rating(&self, side: Color) -> Option<u32> {
+        self.rating_or_doubt(side).ok()
+    }
+
+    pub(crate) fn rating_or_doubt(&self, side: Color) -> Result<u32, Doubt> {
+        let names = [["WhiteElo", "WhiteRating", "WhiteUSCF"], ["BlackElo", "BlackRating", "BlackUSCF"]][side.index()];
+        let mut ratings = names.into_iter().filter_map(|name| self.get(name)).map(|text| rating::read(&text));
+        ratings.find(|rating| *rating != Err(Doubt::NoRating)).unwrap_or(Err(Doubt::NoRating))
     }
 
     /// What the `Result` tag says.
     pub(super) fn result(&self) -> GameResult {
         let read = |text: Cow<str>| GameResult::from_text(&text).or_else(|| GameResult::of_forfeit(&text));
         self.get("Result").and_then(read).unwrap_or_default()
-    }
-}
-
-/// A name to look for. Every word of it must be in the player's name, whatever the order, case and punctuation. An
-/// initial there stands for a first name.
-///
-/// ```
-/// let name = gambol_formats::pgn::PlayerName::new("Magnus Carlsen");
-/// assert!(name.matches("CARLSEN, Magnus") && name.matches("Carlsen,M") && !name.matches("Carlsen, Henrik"));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayerName(Vec<String>);
-
-fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty())
-}
-
-impl PlayerName {
-    /// The name as someone has typed it.
-    pub fn new(name: &str) -> Self {
-        Self(parts(&name.to_lowercase()).map(str::to_owned).collect())
-    }
-
-    /// Whether a tag's value names this player.
-    pub fn matches(&self, player: &str) -> bool {
-        let player = player.to_lowercase();
-        let has = |wanted: &String| player.contains(wanted) && parts(&player).any(|own| own == wanted);
-        let has_initial =
-            |wanted: &String| parts(&player).any(|own| own.chars().count() == 1 && wanted.starts_with(own));
-        self.0.iter().any(has) && self.0.iter().all(|wanted| has(wanted) || has_initial(wanted))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use gambol_board::{Color, Move, Position};
+use gambol_board::{Move, Position};
 
 use super::parser::{Item, Record};
 use super::window::Place;
-use super::{Game, GameResult, Line, Node, PlayerName, Tags};
+use super::{Game, GameResult, Line, Node, Tags};
 use crate::text::words;
 
 /// A sound game, borrowed from a [`Reader`](super::Reader) until the next is read.
@@ -15,6 +15,15 @@ pub struct GameView<'a> {
     pub(super) text: &'a str,
     pub(super) record: &'a Record,
     pub(super) place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// So many plies.
+    After(usize),
+    /// Only with other rights to castle or to take en passant.
+    WithOtherRights,
+    Never,
 }
 
 impl<'a> GameView<'a> {
@@ -48,12 +57,6 @@ impl<'a> GameView<'a> {
         self.header().get(name)
     }
 
-    /// Whether every word of `name` is in the name of this side's player, whatever the order, case and punctuation:
-    /// `Magnus Carlsen` and `carlsen` both match `Carlsen, Magnus`. An initial in the tag stands for a first name.
-    pub fn is_played_by(&self, side: Color, name: &str) -> bool {
-        self.header().is_played_by(side, &PlayerName::new(name))
-    }
-
     /// The result after the moves or, if that is missing or `*`, the `Result` tag's.
     pub fn result(&self) -> GameResult {
         match self.record.result {
@@ -62,41 +65,48 @@ impl<'a> GameView<'a> {
         }
     }
 
-    /// What is wrong with its result: the `Result` tag, the end of the moves and a mate on the board must agree.
+    /// What is doubtful about it. The `Result` tag, the end of the moves and a mate on the board must agree, and a game
+    /// that says it has a start of its own must give it.
     pub fn warning(&self) -> Option<String> {
-        let (tagged, result, end) = (self.header().result(), self.result(), self.end());
+        let tagged = self.header().result();
+        let result = self.result();
+        let last_to_move = self.end().side_to_move();
         if tagged != result && tagged != GameResult::Unknown {
-            return Some(format!("the Result tag says {tagged}, but the game ends with {result}"));
+            Some(format!("the Result tag says {tagged}, but the game ends with {result}"))
+        } else if ![GameResult::Unknown, GameResult::Win(!last_to_move)].contains(&result) && self.end().is_checkmate()
+        {
+            Some(format!("the result is {result}, but {last_to_move} is mated"))
+        } else if self.record.lacks_start {
+            Some("the tags speak of a set-up position, but no FEN gives it; the usual start is taken".to_owned())
+        } else {
+            None
         }
-        let is_contradicted = ![GameResult::Unknown, GameResult::Win(!end.side_to_move())].contains(&result);
-        (is_contradicted && end.is_checkmate())
-            .then(|| format!("the result is {result}, but {} is mated", end.side_to_move()))
     }
 
-    /// The [keys](Position::key) of the main line's positions, from the start to the end, and how many pieces each has.
-    fn keys_and_sizes(&self) -> impl Iterator<Item = (u64, u32)> + use<'a> {
-        let (mut position, describe) =
-            (self.start().clone(), |position: &Position| (position.key(), position.occupied().len()));
-        std::iter::once(describe(&position)).chain(self.moves().map(move |mv| {
-            position.play_unchecked(mv);
-            describe(&position)
-        }))
-    }
-
-    /// The plies after which the main line first reaches a position.
-    pub(crate) fn find(&self, position: &Position) -> Option<usize> {
+    /// Whether, and when first, the main line reaches a position.
+    pub(crate) fn reach(&self, wanted: &Position) -> Reach {
         // Pieces never come back.
-        let mut possible = self.keys_and_sizes().take_while(|&(_, pieces)| pieces >= position.occupied().len());
-        (self.end().occupied().len() <= position.occupied().len())
-            .then(|| possible.position(|(key, _)| key == position.key()))?
-    }
-
-    /// A number that games share only if they have the same start and main line. It may change between releases.
-    pub fn fingerprint(&self) -> u128 {
-        let mix = |sum: u128, key: u64| {
-            (sum.rotate_left(61) ^ u128::from(key)).wrapping_mul(0x2545_F491_4F6C_DD1D_9E37_79B9_7F4A_7C15)
-        };
-        self.moves().map(|mv| mv.bits().into()).chain([self.end().key()]).fold(mix(1, self.start().key()), mix)
+        let pieces = wanted.occupied().len();
+        let mut reach = Reach::Never;
+        if self.end().occupied().len() > pieces {
+            return reach;
+        }
+        let mut position = self.start().clone();
+        let mut moves = self.moves();
+        for plies in 0.. {
+            if position.occupied() == wanted.occupied() {
+                if position.key() == wanted.key() {
+                    return Reach::After(plies);
+                } else if position.side_to_move() == wanted.side_to_move() && position.cells() == wanted.cells() {
+                    reach = Reach::WithOtherRights;
+                }
+            }
+            match moves.next() {
+                Some(mv) if position.occupied().len() >= pieces => position.play_unchecked(mv),
+                _ => break,
+            }
+        }
+        reach
     }
 
     /// The position before the first move.

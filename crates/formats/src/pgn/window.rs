@@ -18,7 +18,7 @@ pub(super) struct Place {
 /// Decoded text from just before the game being read, and the place in the file of one offset in it.
 #[derive(Debug)]
 pub(super) struct Window<R> {
-    decoder: Decoder<R>,
+    pub decoder: Decoder<R>,
     text: String,
     /// Where the unread text starts. A character is kept before it, to tell whether a line starts here.
     at: usize,
@@ -49,7 +49,7 @@ impl<R: Read> Window<R> {
 
     /// Hands over the text before a line's start, as a whole input of its own.
     pub fn split_off(&mut self, at: usize) -> Window<io::Empty> {
-        let (start, line, column, dropped) = (self.at, self.line, self.column, self.dropped);
+        let Self { at: start, line, column, dropped, .. } = *self;
         let mut decoder = Decoder::new(io::empty());
         decoder.read_into(&mut String::new());
         decoder.offsets = Offsets::clone(&self.decoder.offsets);
@@ -58,7 +58,8 @@ impl<R: Read> Window<R> {
         rest.push_str(&self.text[at - 1..]);
         let mut text = std::mem::replace(&mut self.text, rest);
         text.truncate(at);
-        (self.at, self.dropped) = (1, dropped + at as u64 - 1);
+        self.at = 1;
+        self.dropped = dropped + at as u64 - 1;
         self.decoder.offsets.forget_before(self.dropped);
         Window { decoder, text, at: start, line, column, dropped }
     }
@@ -89,7 +90,8 @@ impl<R: Read> Window<R> {
         let mut passed = &self.text[self.at..to];
         if let Some(last) = memrchr(b'\n', passed.as_bytes()) {
             self.line += memchr_iter(b'\n', passed.as_bytes()).count() as u64;
-            (self.column, passed) = (1, &passed[last + 1..]);
+            self.column = 1;
+            passed = &passed[last + 1..];
         }
         self.column += passed.chars().count() as u64;
         self.at = to;
@@ -100,7 +102,8 @@ impl<R: Read> Window<R> {
     pub fn refill(&mut self) {
         let kept = self.text.floor_char_boundary(self.at - 1);
         self.text.drain(..kept);
-        (self.at, self.dropped) = (self.at - kept, self.dropped + kept as u64);
+        self.at -= kept;
+        self.dropped += kept as u64;
         self.decoder.offsets.forget_before(self.dropped);
         let wanted = 2 * self.text.len();
         while self.text.len() < wanted && !self.is_last() {

@@ -5,9 +5,11 @@ use std::fmt::{self, Write};
 use gambol_board::{Color, Letters, Move, Notation, Position};
 
 use super::{Game, Line};
-use crate::text::{on_one_line, words};
+use crate::text::{is_blank, on_one_line, words};
 
 const LINE_WIDTH: usize = 79;
+/// A comment up to this long stays on one line, where scripts find an engine's `{+0.35/12 0.123s}`.
+const SHORT_COMMENT: usize = 40;
 
 impl fmt::Display for Game {
     /// A line of moves is written up to its first illegal move, if one has been put in the tree, and a comment says so.
@@ -36,6 +38,14 @@ impl Game {
         movetext.word(self.result().as_str());
         movetext.place_word();
         write!(f, "\n{}\n\n", movetext.text)
+    }
+}
+
+/// Adds a [remark](super::Entry::Remark) to a text, for a place between games. It becomes lines that start with `;`,
+/// because other programs take braces there for a game.
+pub fn write_remark(remark: &str, text: &mut String) {
+    for line in remark.lines().map(|line| on_one_line(line.trim_matches(is_blank))).filter(|line| !line.is_empty()) {
+        let _ = writeln!(text, "; {line}");
     }
 }
 
@@ -105,6 +115,7 @@ impl Movetext {
             self.column = 0;
             return;
         }
+        let is_short = words(comment).map(|word| word.len() + 1).sum::<usize>() <= SHORT_COMMENT;
         let mut words = words(comment);
         let Some(first) = words.next() else { return };
         self.word(&format!("{{{first}"));
@@ -113,7 +124,7 @@ impl Movetext {
             // At the start of a line these would look like an escape, a tag or a new game.
             let could_mislead = word.starts_with(['%', '[']) || word.starts_with("1.");
             let ends_command = word.ends_with(']') && has_command && !self.word.ends_with(']');
-            if ends_command || could_mislead && !(word.starts_with("[%") && self.word.ends_with(']')) {
+            if is_short || ends_command || could_mislead && !(word.starts_with("[%") && self.word.ends_with(']')) {
                 self.word.extend([" ", word]);
             } else {
                 self.word(word);

@@ -1,12 +1,13 @@
 //! An encoding that the user has named.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use gambol_board::internal::excerpt;
 
+use super::Decoder;
 use crate::error::{Cause, Error};
 
 /// A text's encoding, for when the readers' guess is wrong. It parses from the names that browsers know, such as
@@ -20,12 +21,46 @@ use crate::error::{Cause, Error};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Encoding(Option<&'static encoding_rs::Encoding>);
+pub struct Encoding(pub(super) Option<&'static encoding_rs::Encoding>);
 
 impl Encoding {
     /// Turns the input into UTF-8 for any reader. A byte-order mark still has the last word.
     pub fn decode<R: Read>(self, input: R) -> impl Read + use<R> {
         DecodeReaderBytesBuilder::new().encoding(self.0).bom_sniffing(self.0.is_some()).bom_override(true).build(input)
+    }
+}
+
+/// Turns the input into UTF-8 as every reader does, and tells `hear` of each older encoding that it has to guess.
+///
+/// ```
+/// let text = gambol_formats::decode_guessing(&b"R\xe9ti"[..], |guess| eprintln!("read as {guess}"));
+/// assert_eq!(std::io::read_to_string(text)?, "Réti");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn decode_guessing(input: impl Read, hear: impl FnMut(Encoding) + Send + Sync + 'static) -> impl Read {
+    let mut decoder = Decoder::new(input);
+    decoder.listener.hear = Some(Box::new(hear));
+    Decoded { decoder, chunk: Cursor::default() }
+}
+
+struct Decoded<R> {
+    decoder: Decoder<R>,
+    chunk: Cursor<String>,
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.chunk.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            if self.decoder.is_finished() {
+                return self.decoder.take_error().map_or(Ok(0), Err);
+            }
+            self.chunk = Cursor::default();
+            self.decoder.read_lines_into(self.chunk.get_mut());
+        }
     }
 }
 

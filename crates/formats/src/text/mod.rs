@@ -4,11 +4,13 @@ mod decoder;
 mod encoding;
 mod lines;
 mod offsets;
+mod wide;
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 pub(crate) use decoder::Decoder;
-pub use encoding::Encoding;
+pub use encoding::{Encoding, decode_guessing};
 pub(crate) use lines::Lines;
 pub(crate) use offsets::Offsets;
 
@@ -24,7 +26,8 @@ const LONGEST_TEXT: usize = 16 << 20;
 /// # Errors
 /// If the input cannot be read, or is longer than 16 MiB.
 pub fn read_text(input: impl Read) -> io::Result<String> {
-    let (mut decoder, mut text) = (Decoder::new(input), String::new());
+    let mut decoder = Decoder::new(input);
+    let mut text = String::new();
     while !decoder.is_finished() {
         decoder.read_lines_into(&mut text);
         if text.len() > LONGEST_TEXT {
@@ -34,8 +37,7 @@ pub fn read_text(input: impl Read) -> io::Result<String> {
     decoder.take_error().map_or(Ok(text), Err)
 }
 
-/// The lines of a text of any length, each with its number.
-#[doc(hidden)]
+/// The lines of a text of any length, each with its number. One of over 64 KiB is an error.
 pub fn read_lines(input: impl Read) -> impl Iterator<Item = Result<(u64, String), crate::Error>> {
     let mut lines = Lines::new(input);
     std::iter::from_fn(move || Some(lines.next()?.map(|(number, line)| (number, line.to_owned()))))
@@ -79,4 +81,34 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
 /// The text with a space for each line break or other control character.
 pub(crate) fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// The text in small ASCII letters, for comparing whatever the case and the accents.
+#[cfg(feature = "pgn")]
+pub(crate) fn folded(text: &str) -> String {
+    deunicode::deunicode_with_tofu_cow(text, "?").to_ascii_lowercase()
+}
+
+/// Whether the start of a file has control characters that no text has.
+pub(crate) fn is_binary(start: &[u8]) -> bool {
+    let text = read_text(start).unwrap_or_default();
+    100 * text.matches(|c| matches!(c, '\u{1}'..='\u{8}' | '\u{10}'..='\u{19}')).count() > text.len()
+}
+
+/// Undoes `\"` and `\\`, and the wrapping of a line. Any other backslash is itself.
+pub(crate) fn unescape(value: &str) -> Cow<'_, str> {
+    if let Some((first, second)) = value.split_once('\n') {
+        return Cow::Owned(
+            format!("{} {}", unescape(first.trim_end()), unescape(second.trim_start())).trim().to_owned(),
+        );
+    }
+    if !value.contains('\\') {
+        return Cow::Borrowed(value);
+    }
+    let mut chars = value.chars().peekable();
+    let unescaped = std::iter::from_fn(|| {
+        let c = chars.next()?;
+        Some(chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\')).unwrap_or(c))
+    });
+    Cow::Owned(unescaped.collect())
 }

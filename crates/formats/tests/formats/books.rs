@@ -1,7 +1,7 @@
 use std::fs;
 
 use gambol_board::{Color, Position};
-use gambol_formats::book::{Book, Builder, Match};
+use gambol_formats::book::{Book, Builder, Match, Variations};
 use gambol_formats::pgn::Reader;
 
 use crate::after;
@@ -10,7 +10,7 @@ const GAMES: &str = r#"
 [White "Anna"][Black "Ben"][WhiteElo "2400"] 1. d4 d5 2. Nf3 Nf6 3. c4 1-0
 [White "Ben"][Black "Anna"][Opening "Reti"] 1. Nf3 Nf6 2. d4 d5 3. Bf4 e6 1/2-1/2
 [White "Ben"][Black "Carl"] 1. e4 e5 0-1
-[White "Carl"][Black "Ben"] 1. b3 *
+[White "Carl"][Black "Ben"][Round "4"] 1. b3 *
 "#;
 
 fn built(mut builder: Builder, games: &str) -> Builder {
@@ -117,7 +117,7 @@ fn a_move_that_is_added_to_a_book_is_saved_with_it() {
     let (folder, mut book) = (tempfile::tempdir().unwrap(), built(Builder::new(), "1. e4 1-0").build());
     let (path, start) = (folder.path().join("book.bin"), Position::start());
     book.add(&start, start.parse_move("d4").unwrap(), 7).unwrap();
-    book.save_polyglot(&path).unwrap();
+    fs::write(&path, book.to_polyglot()).unwrap();
     assert_eq!(weights(&Book::open(path).unwrap(), &start), "d4=7 e4=2");
 }
 
@@ -135,7 +135,7 @@ fn the_cache_is_used_when_it_matches_and_rebuilt_when_stale_or_damaged() {
     let folder = tempfile::tempdir().unwrap();
     let (path, cache) = (folder.path().join("a.book"), folder.path().join("a.book.cache"));
     let first_moves = || weights(&Book::open(&path).unwrap(), &Position::start());
-    built(Builder::new(), "1. e4 1-0").save(&path).unwrap();
+    fs::write(&path, built(Builder::new(), "1. e4 1-0").to_text()).unwrap();
     assert_eq!(first_moves(), "e4=2");
     let good = fs::read(&cache).unwrap();
 
@@ -152,7 +152,7 @@ fn the_cache_is_used_when_it_matches_and_rebuilt_when_stale_or_damaged() {
         fs::write(&cache, if at % 2 == 0 { &damaged } else { &good[..at] }).unwrap();
         assert_eq!((first_moves(), fs::read(&cache).unwrap()), ("e4=2".into(), good.clone()));
     }
-    built(Builder::new(), "1. d4 1-0").save(&path).unwrap();
+    fs::write(&path, built(Builder::new(), "1. d4 1-0").to_text()).unwrap();
     assert_eq!(first_moves(), "d4=2");
 }
 
@@ -161,7 +161,7 @@ fn a_user_s_file_with_the_cache_s_name_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (path, cache) = (folder.path().join("a.book"), folder.path().join("a.book.cache"));
     fs::write(&cache, "lines that I want to try\n").unwrap();
-    built(Builder::new(), "1. e4 1-0").save(&path).unwrap();
+    fs::write(&path, built(Builder::new(), "1. e4 1-0").to_text()).unwrap();
     assert_eq!(weights(&Book::open(&path).unwrap(), &Position::start()), "e4=2");
     assert_eq!(fs::read_to_string(&cache).unwrap(), "lines that I want to try\n");
 }
@@ -181,4 +181,38 @@ fn a_bad_line_of_a_text_book_costs_only_itself() {
         Book::from_text(format!("{start}\ne5 1 1 0 0 0\nd4 1 1\nc4 1 1 0 0 0\n\n8/8 w\ne4 1 1 0 0 0\n").as_bytes());
     assert_eq!(book.faults().iter().map(gambol_formats::Error::line).collect::<Vec<_>>(), [2, 3, 6]);
     assert_eq!(weights(&book, &Position::start()), "c4=2");
+}
+
+#[test]
+fn a_repertoire_s_variations_are_moves_to_play_and_an_annotator_s_are_not() {
+    let moves = "1. e4 e5 (1... c5 2. Nf3) (1... f6? 2. d4)";
+    for (tags, result, is_repertoire) in
+        [("", "*", true), ("[Event \"Répertoire\"]", "1-0", true), ("", "1-0", false), ("[Round \"2\"]", "*", false)]
+    {
+        let game = format!("{tags} {moves} {result}");
+        for book in [built(Builder::new(), &game).build(), Book::from_pgn(game.as_bytes())] {
+            let found = ["e4 c5", "e4 f6"].map(|moves| weights(&book, &after(moves)));
+            assert_eq!(found, if is_repertoire { ["Nf3=1", "d4=1"] } else { [""; 2] }, "{game}");
+            assert!(!weights(&book, &after("e4")).contains("f6"));
+            let side_lines = book.probe(&after("e4 c5")).into_iter().filter_map(|known| known.statistics);
+            assert!(side_lines.into_iter().all(|sum| (sum.played, sum.draws, sum.repertoires) == (0, 0, 1)));
+        }
+    }
+    let taken = |variations, result| {
+        let builder = built(Builder::new().variations(variations), &format!("{moves} {result}"));
+        weights(&Book::from_polyglot(&builder.to_polyglot()).unwrap(), &after("e4 c5"))
+    };
+    assert_eq!([taken(Variations::All, "1-0"), taken(Variations::None, "*")], ["Nf3=1", ""]);
+}
+
+#[test]
+fn a_move_that_a_game_repeats_counts_once() {
+    let book = built(Builder::new(), "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 1-0").build();
+    assert_eq!(weights(&book, &Position::start()), "Nf3=2");
+}
+
+#[test]
+fn a_database_does_not_join_a_known_position_past_a_hanging_piece() {
+    let book = Book::from_pgn(&b"1. d4 Nf6 2. Bg5 e6 3. e4 1-0"[..]);
+    assert_eq!(weights(&book, &after("d4 e6 Bg5")), "");
 }

@@ -2,10 +2,10 @@
 
 mod books;
 mod epd;
-mod outputs;
 mod pgn_collections;
 mod pgn_limits;
 mod pgn_reading;
+mod pgn_searching;
 mod pgn_writing;
 
 use gambol_board::Position;

@@ -3,7 +3,7 @@ use std::thread;
 
 use gambol_board::{Color, Position};
 use gambol_formats::pgn::{Extras, Filter, Game, GameResult, Reader};
-use gambol_formats::{Encoding, Explorer};
+use gambol_formats::{Encoding, Explorer, read_openings};
 
 use crate::after;
 
@@ -64,7 +64,7 @@ fn each_condition_chooses_its_games() {
         (Filter::new().player("Tal").player("Botvinnik"), &[5]),
         (Filter::new().player_of(Color::White, "Tal"), &[5]),
         (Filter::new().least_rating(2600), &[5]),
-        (Filter::new().dates("1960.04", ""), &[6]),
+        (Filter::new().since("1960.04".parse().unwrap()), &[6]),
         (Filter::new().opening_codes("C1", "C99"), &[5]),
         (Filter::new().tag("Site", "mosc"), &[5]),
         (Filter::new().result(GameResult::Draw), &[1]),
@@ -79,20 +79,27 @@ fn each_condition_chooses_its_games() {
 }
 
 #[test]
-fn games_share_a_fingerprint_only_with_the_same_start_and_main_line() {
-    let fingerprint = |text: &str| Reader::new(text.as_bytes()).next_view().unwrap().unwrap().fingerprint();
-    let plain = fingerprint("1. Nf3 Nf6 2. Nc3 *");
-    assert_eq!(fingerprint("[White \"A\"] 1. Ng1-f3 {best} Nf6 (1... d5) 2. Nc3 1-0"), plain);
-    for other in ["1. Nc3 Nf6 2. Nf3 *", "1. Nf3 Nf6 *", "[FEN \"4k1n1/8/8/8/8/8/8/1N2K1N1 w\"] 1. Nf3 Nf6 2. Nc3 *"] {
-        assert_ne!(fingerprint(other), plain, "{other}");
+fn a_start_that_is_announced_and_not_given_is_reported() {
+    let read = |tags| Reader::new(format!("{tags} 1. e4 *").as_bytes()).next_view().unwrap().map(|game| game.warning());
+    assert!(read("[Variant \"Chess960\"] [SetUp \"1\"] [FEN \"?\"]").is_err());
+    assert!(read("[Variant \"Chess960\"]").unwrap().is_some() && read("[SetUp \"1\"]").unwrap().is_some());
+}
+
+#[test]
+fn openings_are_told_by_their_contents() {
+    let fen = after("e4").to_string();
+    for text in [&fen, &format!("# 1. d4\n{fen}"), "1. e4 *", "e4 1-0", "[Event \"?\"] 1. e4 *"] {
+        let positions: Vec<_> = read_openings(text.as_bytes()).unwrap().map(Result::unwrap).collect();
+        assert_eq!(positions, [after("e4")], "{text}");
     }
+    assert!(read_openings(&[0x46, 0x3b, 0x96, 0x18, 0x16, 0x91, 0xfc, 0x9c, 3, 0x1c, 0, 2, 0, 0, 0, 0][..]).is_err());
 }
 
 #[test]
 fn the_explorer_counts_across_transpositions() {
     let (mut explorer, mut games) = (Explorer::new(&after("e4 e6 d4")), Reader::new(GAMES.as_bytes()));
     while let Some(game) = games.next_view() {
-        explorer.extend(explorer.visit(&game.unwrap()));
+        explorer.add(explorer.visit(&game.unwrap()));
     }
     let [only] = &explorer.continuations()[..] else { panic!("{explorer:?}") };
     assert_eq!((only.games, only.white_wins, only.black_wins, only.mean_rating()), (2, 1, 1, Some(2670)));

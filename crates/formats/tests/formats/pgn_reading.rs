@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::time::Duration;
 
-use gambol_board::{Color, Letters};
+use gambol_board::Letters;
 use gambol_formats::pgn::{Eval, Game, GameResult, Glyph, Reader};
 use gambol_formats::{ErrorKind, decompress};
 
@@ -106,11 +106,11 @@ fn a_bad_game_gives_its_place_and_cause_and_costs_only_itself() {
 }
 
 #[test]
-fn packed_files_are_read_and_a_cut_off_one_is_an_error() {
+fn compressed_files_are_read_and_a_cut_off_one_is_an_error() {
     let text = "1. e4 e5 1-0\n\n".repeat(50);
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(text.as_bytes()).unwrap();
-    let zstandard = ruzstd::encoding::compress_to_vec(text.as_bytes(), ruzstd::encoding::CompressionLevel::Fastest);
+    let zstandard = zstd::encode_all(text.as_bytes(), 0).unwrap();
     for packed in [encoder.finish().unwrap(), zstandard] {
         assert_eq!(Reader::new(decompress(&packed.repeat(2)[..]).unwrap()).map(Result::unwrap).count(), 100);
         let last = Reader::new(decompress(&packed[..packed.len() - 9]).unwrap()).last().unwrap();
@@ -119,12 +119,21 @@ fn packed_files_are_read_and_a_cut_off_one_is_an_error() {
 }
 
 #[test]
-fn a_player_is_known_by_any_form_of_the_name() {
-    let mut reader = Reader::new(&b"[White \"Carlsen,M\"][Black \"Tal, Mihail\"] *"[..]);
-    let game = reader.next_view().unwrap().unwrap();
-    let sides = |name| Color::ALL.map(|side| game.is_played_by(side, name));
-    assert_eq!(
-        ["Magnus Carlsen", "TAL", "Ta", "Magnus", ""].map(sides),
-        [[true, false], [false, true], [false; 2], [false; 2], [false; 2]]
-    );
+fn a_cut_off_zstandard_file_gives_the_games_before_the_cut() {
+    let text: String =
+        (0..20_000).flat_map(|round| ["[Round \"".into(), round.to_string(), "\"] 1. e4 *\n\n".into()]).collect();
+    let whole = zstd::encode_all(text.as_bytes(), 0).unwrap();
+    let games: Vec<_> = Reader::new(decompress(&whole[..whole.len() - 20]).unwrap()).collect();
+    assert!(games.len() > 10_000 && games.iter().filter(|game| game.is_err()).count() == 1);
+}
+
+#[test]
+fn wide_text_is_whole_wherever_the_buffer_ends() {
+    for padding in 0..4 {
+        let comment = format!("{}{}", "x".repeat(padding), "é𝄞 ".repeat(20_000));
+        let text = format!("\u{feff}1. e4 {{{comment}}}\r\n*");
+        let utf_16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf_32: Vec<_> = text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect();
+        assert!(one(utf_16) == one(&text) && one(utf_32) == one(&text));
+    }
 }

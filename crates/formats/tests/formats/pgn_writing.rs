@@ -108,3 +108,9 @@ fn appended_games_survive_each_other_and_a_writer_that_died() {
     });
     assert_eq!(fs::read_to_string(&path).unwrap(), text.repeat(100));
 }
+
+#[test]
+fn a_short_comment_stays_on_one_line() {
+    let game: Game = format!("1. {} *", "Nf3 {+0.35/12 0.123s} Nf6 Ng1 {+0.3/9 1.2s} Ng8 ".repeat(20)).parse().unwrap();
+    assert!(game.to_string().lines().all(|line| line.matches('{').count() == line.matches('}').count()));
+}

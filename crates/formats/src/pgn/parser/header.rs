@@ -9,17 +9,19 @@ use super::{Parser, Phase, Step, Stop, prose, tag};
 use crate::error::Cause;
 use crate::pgn::GameResult;
 
-/// What servers and programs call standard chess and Chess960, without case, spaces or punctuation.
+/// What servers and programs call standard chess, and Chess960, without case, spaces or punctuation.
 const VARIANTS: &str = "standard normal chess standardchess normalchess orthodox regular classic classical \
-    fromposition setup custom odds oddschess thematic untimed lightning bullet blitz rapid \
-    chess960 960 frc dfrc fischerandom fischerrandom fischerrandomchess fisherrandom wildfr freestyle freestylechess";
+    fromposition setup custom odds oddschess thematic untimed lightning bullet blitz rapid";
+const CHESS960: &str =
+    "chess960 960 frc dfrc fischerandom fischerrandom fischerrandomchess fisherrandom wildfr freestyle freestylechess";
 
 impl Parser<'_> {
     pub(super) fn tag(&mut self) -> Step {
         if self.progress.phase == Phase::Moves || self.progress.phase == Phase::Tags && self.tag_opens_next_game() {
             return Break(Stop::EndOfGame);
         }
-        let (start, rest) = (self.at, self.rest());
+        let start = self.at;
+        let rest = self.rest();
         self.begin.get_or_insert(start);
         self.progress.phase = Phase::Tags;
         let span = |range: std::ops::Range<usize>| Span::new(start + range.start..start + range.end);
@@ -76,7 +78,8 @@ impl Parser<'_> {
             self.begin_moves();
             return Continue(());
         }
-        let (start, length) = (self.at, prose::length(rest));
+        let start = self.at;
+        let length = prose::length(rest);
         self.take(start + length)?;
         self.fail(
             start,
@@ -90,9 +93,21 @@ impl Parser<'_> {
         let text = self.text;
         let offset = |value: &str| value.as_ptr().addr() - text.as_ptr().addr();
         let value = |name| self.record.tag(text, name).map(|tag| tag.value.of(text).trim());
-        let (variant, fen) = (value("Variant"), value("FEN").filter(|fen| !matches!(*fen, "" | "?")));
-        if let Some(variant) = variant.filter(|variant| !is_supported(variant)) {
-            self.fail(offset(variant), Cause::Variant(excerpt(variant)));
+        let variant = value("Variant").filter(|variant| variant.contains(char::is_alphanumeric));
+        let fen = value("FEN").filter(|fen| !matches!(*fen, "" | "?"));
+        let says_set_up = fen.is_none() && value("SetUp") == Some("1");
+        self.record.lacks_start = says_set_up;
+        match variant {
+            Some(variant) if is_one_of(CHESS960, variant) => {
+                self.record.lacks_start = fen.is_none();
+                if says_set_up {
+                    self.fail(offset(variant), Cause::syntax("the Chess960 game has no FEN that gives its start"));
+                }
+            }
+            Some(variant) if !is_one_of(VARIANTS, variant) => {
+                self.fail(offset(variant), Cause::Variant(excerpt(variant)));
+            }
+            _ => {}
         }
         self.awaits_first_number = fen.is_none();
         self.record.is_skimmed = !(self.wants.moves_of)(text, self.record);
@@ -104,7 +119,7 @@ impl Parser<'_> {
     }
 }
 
-fn is_supported(variant: &str) -> bool {
+fn is_one_of(names: &str, variant: &str) -> bool {
     let plain = || variant.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-    plain().next().is_none() || VARIANTS.split(' ').any(|known| known.chars().eq(plain()))
+    names.split(' ').any(|known| known.chars().eq(plain()))
 }

@@ -19,7 +19,6 @@ use memchr::memchr;
 
 pub(super) use comment::last_boundary;
 pub(super) use record::{Item, Record};
-pub(crate) use tag::unescape;
 
 use crate::error::Cause;
 use crate::text::is_blank;
@@ -48,6 +47,8 @@ pub(super) struct Progress {
 pub(super) enum Stop {
     EndOfGame,
     EndOfInput,
+    /// At the end of a remark outside the games, whose text starts and ends here.
+    Remark(usize, usize),
     Starved,
 }
 
@@ -68,6 +69,8 @@ type Step = ControlFlow<Stop>;
 #[derive(Clone, Copy)]
 pub(super) struct Wants<'a> {
     pub letters: Letters,
+    /// Whether to stop at each remark outside the games.
+    pub remarks: bool,
     /// Whether to play the moves of a game with these tags, or only to skim them for its end.
     pub moves_of: &'a dyn Fn(&str, &Record) -> bool,
 }
@@ -111,7 +114,8 @@ impl<'a> Parser<'a> {
     /// Reads the next game, or goes on `skipping` one that is known to be bad.
     pub fn run(mut self, skipping: Option<Progress>) -> Report {
         if let Some(progress) = skipping {
-            (self.progress, self.begin) = (progress, Some(self.at));
+            self.progress = progress;
+            self.begin = Some(self.at);
             self.fail(self.at, Cause::Limit("skipped"));
         }
         let stop = loop {
@@ -141,7 +145,9 @@ impl<'a> Parser<'a> {
             '[' if self.progress.phase == Phase::Tags || tag::starts(self.rest()) => self.tag(),
             '{' => self.brace_comment(),
             ';' => self.line_comment(),
-            '%' if self.text[..self.at].trim_end_matches('\u{feff}').ends_with('\n') => self.take(self.line_end()),
+            '%' if self.text[..self.at].trim_end_matches('\u{feff}').ends_with('\n') => {
+                self.remark(self.at, self.line_end(), self.line_end())
+            }
             _ => match self.progress.phase {
                 Phase::BetweenGames => self.prose(),
                 Phase::Tags => self.after_tags(),
@@ -160,15 +166,16 @@ impl<'a> Parser<'a> {
     }
 
     fn brace_comment(&mut self) -> Step {
-        let (open, in_game) = (self.at, self.begin.is_some());
+        let open = self.at;
+        let in_game = self.begin.is_some();
         match comment::ending(self.text, open, in_game, self.is_last) {
             Ending::Closed(close) => {
-                self.take(close + 1)?;
+                self.remark(open + 1, close, close + 1)?;
                 self.note(Item::Comment(Span::new(open + 1..close)));
                 Continue(())
             }
             Ending::LeftOpen(next_game) => {
-                self.take(next_game)?;
+                self.remark(open + 1, next_game, next_game)?;
                 if !in_game {
                     return Continue(());
                 }
@@ -180,7 +187,8 @@ impl<'a> Parser<'a> {
 
     fn line_comment(&mut self) -> Step {
         let start = self.at + 1;
-        self.take(self.line_end())?;
+        let end = self.line_end();
+        self.remark(start, end, end)?;
         self.note(Item::Comment(Span::new(start..self.at)));
         Continue(())
     }
@@ -191,7 +199,14 @@ impl<'a> Parser<'a> {
             self.begin_moves();
             return Continue(());
         }
-        self.take(self.at + prose::length(self.rest()))
+        let end = self.at + prose::length(self.rest());
+        self.remark(self.at, end, end)
+    }
+
+    /// Takes a token that holds text for people from `start` to `end`. Outside a game the reader may want to see it.
+    fn remark(&mut self, start: usize, end: usize, token_end: usize) -> Step {
+        self.take(token_end)?;
+        if self.wants.remarks && self.begin.is_none() { Break(Stop::Remark(start, end)) } else { Continue(()) }
     }
 
     #[inline]

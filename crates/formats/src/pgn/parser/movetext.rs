@@ -26,9 +26,13 @@ impl Parser<'_> {
 
     /// A game's last word is a forfeit, and no move or glyph, if it repeats the `Result` tag or is all that there is.
     fn forfeit(&self, first: char) -> Option<(GameResult, usize)> {
-        let text = Some(head(self.rest(), 256)).filter(|_| !first.is_alphabetic() && self.progress.depth == 0)?;
+        if first.is_alphabetic() || self.progress.depth > 0 {
+            return None;
+        }
+        let text = head(self.rest(), 256);
         let length = text.find(['\n', '{', '[']).unwrap_or(text.len());
-        let (word, after) = (text[..length].trim_end(), text[length..].trim_start_matches(is_blank));
+        let word = text[..length].trim_end();
+        let after = text[length..].trim_start_matches(is_blank);
         let is_odd = word.len() <= 12 && !matches!(word, "1-0" | "0-1" | "1/2-1/2") && !word.contains('.');
         let result = is_odd.then(|| GameResult::of_forfeit(word))??;
         let tagged = self.record.tag(self.text, "Result").map(|tag| tag.value.of(self.text).trim());
@@ -52,7 +56,21 @@ impl Parser<'_> {
             return Continue(());
         }
         self.record.result = result;
+        self.closing_comment();
         Break(Stop::EndOfGame)
+    }
+
+    /// A comment on the line of the result, as in `1-0 {Black lost on time}`, belongs to the game.
+    fn closing_comment(&mut self) {
+        let rest = head(self.rest(), 1024);
+        let Some(comment) = rest.trim_start_matches([' ', '\t']).strip_prefix('{') else { return };
+        if let Some(length) = comment.find(['}', '{', '\n', '"'])
+            && comment[length..].starts_with('}')
+        {
+            let start = self.at + rest.len() - comment.len();
+            self.note(Item::Comment(Span::new(start..start + length)));
+            self.at = start + length + 1;
+        }
     }
 
     fn parenthesis(&mut self, parenthesis: char) -> Step {
@@ -71,7 +89,8 @@ impl Parser<'_> {
     }
 
     fn numeric_glyph(&mut self) -> Step {
-        let (start, digits) = (self.at, leading_digits(&self.rest()[1..]));
+        let start = self.at;
+        let digits = leading_digits(&self.rest()[1..]);
         self.take(start + 1 + digits.len())?;
         match digits.parse() {
             Ok(number) => self.note(Item::Glyph(Glyph(number))),
@@ -82,7 +101,8 @@ impl Parser<'_> {
 
     /// People miscount, so numbers are passed over, but for the few that show text to be missing or misplaced.
     fn move_number(&mut self) -> Step {
-        let (start, digits) = (self.at, leading_digits(self.rest()));
+        let start = self.at;
+        let digits = leading_digits(self.rest());
         let after = head(&self.rest()[digits.len()..], 16).trim_start_matches(' ');
         let is_expected = digits.parse() == Ok(self.record.position.move_number());
         let next = head(&self.rest()[digits.len()..], 16).trim_start_matches(is_blank);

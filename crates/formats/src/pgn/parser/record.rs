@@ -49,6 +49,8 @@ pub struct Record {
     pub plies: usize,
     /// Whether its moves were passed over.
     pub is_skimmed: bool,
+    /// Whether its tags announce a start that they do not give.
+    pub lacks_start: bool,
     pub result: GameResult,
     pub position: Position,
     pub set_up: Option<Position>,
@@ -68,7 +70,11 @@ impl Record {
         self.is_replayed = false;
         self.is_skimmed = false;
         self.outer_lines.clear();
-        (self.plies, self.result, self.set_up, self.last_move) = (0, GameResult::Unknown, None, None);
+        self.lacks_start = false;
+        self.plies = 0;
+        self.result = GameResult::Unknown;
+        self.set_up = None;
+        self.last_move = None;
         self.position.clone_from(&self.standard_start);
     }
 

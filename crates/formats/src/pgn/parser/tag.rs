@@ -1,6 +1,5 @@
 //! The syntax of one tag. Each function takes text that starts with `[`.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::memchr3_iter;
@@ -91,22 +90,4 @@ fn irregular_end(text: &str, start: usize) -> Option<(usize, usize, usize)> {
         escaped = c == '\\' && !escaped;
     }
     last.map(|(end, length)| (end, length, examined))
-}
-
-/// Undoes `\"` and `\\`, and the wrapping of a line. Any other backslash is itself.
-pub fn unescape(value: &str) -> Cow<'_, str> {
-    if let Some((first, second)) = value.split_once('\n') {
-        return Cow::Owned(
-            format!("{} {}", unescape(first.trim_end()), unescape(second.trim_start())).trim().to_owned(),
-        );
-    }
-    if !value.contains('\\') {
-        return Cow::Borrowed(value);
-    }
-    let mut chars = value.chars().peekable();
-    let unescaped = std::iter::from_fn(|| {
-        let c = chars.next()?;
-        Some(chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\')).unwrap_or(c))
-    });
-    Cow::Owned(unescaped.collect())
 }

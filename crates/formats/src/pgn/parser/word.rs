@@ -12,7 +12,8 @@ const LONGEST_MOVE: usize = 32;
 
 impl Parser<'_> {
     pub(super) fn word(&mut self) -> Step {
-        let (start, rest) = (self.at, self.rest());
+        let start = self.at;
+        let rest = self.rest();
         let promotes = |&length: &usize| self.record.position.parse_move_in(&rest[..length], self.notation).is_ok();
         let word = &rest[..spaced_promotion(rest).filter(promotes).unwrap_or_else(|| word_length(rest))];
         self.take(start + word.len())?;
@@ -34,7 +35,9 @@ impl Parser<'_> {
             }
             Err(error) => error,
         };
-        if let Some(glyph) = Glyph::from_symbol(word).filter(|_| !self.could_be_detached_piece_letter(word)) {
+        if let Some(glyph) = Glyph::from_symbol(word)
+            && !self.could_be_detached_piece_letter(word)
+        {
             self.note(Item::Glyph(glyph));
         } else if is_pass(word) {
             self.record.pass()?;

@@ -1,35 +1,41 @@
 //! Opening the files that commands read.
 
+mod games;
+
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::str::FromStr;
 
 use anyhow::Context;
-use gambol_board::{Letters, Position};
+use gambol_board::Position;
 use gambol_engine::text::printable;
-use gambol_formats::pgn::{Filter, GameView, Reader};
-use gambol_formats::{Encoding, Error, ErrorKind, epd};
+use gambol_formats::{Encoding, Error, ErrorKind, decode_guessing, epd, read_openings};
 use gambol_nnue::Network;
+pub use games::{Games, Pass, Writing};
 use indicatif::ProgressBar;
+use same_file::Handle;
 
 use crate::output::{self, name};
+
+const OWN_OUTPUT: &str = "it is also the output, so it is not read";
 
 /// The way in which texts are read.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Texts(pub Encoding);
 
 impl Texts {
-    /// Opens a file, or standard input for `-`. Data compressed by gzip or Zstandard is unpacked, whatever its name.
+    /// Opens a file, or standard input for `-`. Data compressed by gzip or Zstandard is read whatever its name.
     pub fn open(self, path: &Path) -> anyhow::Result<Box<dyn Read>> {
         self.open_watched(path, &ProgressBar::hidden())
     }
 
     /// As [`open`](Self::open), with a bar that follows the reading.
     pub fn open_watched(self, path: &Path, bar: &ProgressBar) -> anyhow::Result<Box<dyn Read>> {
-        Ok(Box::new(self.0.decode(open_bytes(path, bar)?)))
+        let input = self.0.decode(open_bytes(path, u64::MAX, bar)?);
+        Ok(Box::new(decode_guessing(input, tell_guess(path, bar))))
     }
 
     /// The weights or rules in a file, or else the built-in ones.
@@ -45,16 +51,11 @@ impl Texts {
         gambol_formats::read_text(self.open(path)?).with_context(|| name(path))
     }
 
-    /// The positions of an EPD file, or those at the ends of a PGN file's games.
+    /// The positions of an EPD file, or the last position of each game in a PGN file.
     pub fn openings(self, path: Option<&Path>, faults: &mut Faults) -> anyhow::Result<Vec<Position>> {
         let Some(path) = path else { return Ok(Vec::new()) };
-        let is_pgn = path.to_string_lossy().to_lowercase().contains(".pgn");
-        let positions: Box<dyn Iterator<Item = Result<Position, Error>>> = if is_pgn {
-            let mut games = Reader::new(self.open(path)?);
-            Box::new(std::iter::from_fn(move || Some(games.next_view()?.map(|game| game.end().clone()))))
-        } else {
-            Box::new(epd::Reader::new(self.open(path)?).map(|record| Ok(record?.position().clone())))
-        };
+        let input = self.0.decode(open_bytes(path, u64::MAX, &ProgressBar::hidden())?);
+        let positions = read_openings(input).with_context(|| name(path))?;
         Ok(positions.filter_map(|position| faults.keep(path, position)).collect())
     }
 }
@@ -79,20 +80,45 @@ impl clap::FromArgMatches for Texts {
     }
 }
 
-fn open_bytes(path: &Path, bar: &ProgressBar) -> anyhow::Result<impl Read + use<>> {
-    let raw: Box<dyn Read> = if path == Path::new("-") {
+/// Reads at most `length` bytes of the file, and decompresses them.
+fn open_bytes(path: &Path, length: u64, bar: &ProgressBar) -> anyhow::Result<impl Read + use<>> {
+    anyhow::ensure!(!is_own_output(path), "{}: {OWN_OUTPUT}", name(path));
+    let raw: Box<dyn Read> = if is_standard_input(path) {
         Box::new(io::stdin())
     } else {
-        Box::new(File::open(path).with_context(|| name(path))?)
+        Box::new(File::open(path).with_context(|| name(path))?.take(length))
     };
     gambol_formats::decompress(bar.wrap_read(raw)).with_context(|| name(path))
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Whether the shell has sent the standard output to this file.
+fn is_own_output(path: &Path) -> bool {
+    if !is_standard_input(path) {
+        return output::is_behind(path, Handle::stdout());
+    }
+    let (Ok(input), Ok(output)) = (Handle::stdin(), Handle::stdout()) else { return false };
+    input == output && input.as_file().metadata().is_ok_and(|file| file.is_file())
+}
+
+fn tell_guess(path: &Path, bar: &ProgressBar) -> impl FnMut(Encoding) + Send + Sync + use<> {
+    let path = path.to_owned();
+    let bar = bar.clone();
+    move |guess| {
+        bar.suspend(|| {
+            remark(&path, format_args!(" it is not Unicode, and is read as {guess}; --encoding overrides that"))
+        });
+    }
 }
 
 /// A whole file that is no text, such as a network.
 pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
     const LONGEST: u64 = 256 << 20;
     let mut bytes = Vec::new();
-    let length = open_bytes(path, &ProgressBar::hidden())?.take(LONGEST + 1).read_to_end(&mut bytes);
+    let length = open_bytes(path, u64::MAX, &ProgressBar::hidden())?.take(LONGEST + 1).read_to_end(&mut bytes);
     anyhow::ensure!(length.with_context(|| name(path))? as u64 <= LONGEST, "{}: it is longer than 256 MiB", name(path));
     Ok(bytes)
 }
@@ -108,9 +134,14 @@ pub fn position(text: &str) -> anyhow::Result<Position> {
     if text.trim().eq_ignore_ascii_case("startpos") {
         return Ok(Position::start());
     }
-    // An EPD record differs from a bad FEN by having an operation.
-    let as_epd = || text.parse::<epd::Record>().ok().filter(|_| text.contains(';'));
-    Ok(text.parse::<Position>().or_else(|error| as_epd().map(|record| record.position().clone()).ok_or(error))?)
+    match text.parse::<Position>() {
+        Ok(position) => Ok(position),
+        // An EPD record differs from a bad FEN by having an operation.
+        Err(error) => match text.parse::<epd::Record>() {
+            Ok(record) if text.contains(';') => Ok(record.position().clone()),
+            _ => Err(error.into()),
+        },
+    }
 }
 
 /// One bar for the reading of all these files, if they are long.
@@ -148,75 +179,7 @@ impl Faults {
     }
 }
 
-/// Says something about a file on standard error. `text` starts with a line number.
+/// Says something about a file on standard error. `text` starts with a line number or a space.
 pub fn remark(path: &Path, text: impl Display) {
     let _ = writeln!(io::stderr(), "{}:{}", name(path), printable(&text.to_string()));
-}
-
-/// Whether a command writes to standard output while it reads, where a bar would get in the way.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Writing {
-    Meanwhile,
-    Afterwards,
-}
-
-/// PGN files to read.
-#[derive(Debug, clap::Args)]
-pub struct Games {
-    /// PGN files, plain or packed by gzip or Zstandard; - is standard input
-    #[arg(required = true, value_name = "PGN")]
-    pub files: Vec<PathBuf>,
-    /// The language of the piece letters in the files that are read, such as german
-    #[arg(long, value_name = "LANGUAGE", default_value_t = Letters::English)]
-    pub letters: Letters,
-    #[command(flatten)]
-    texts: Texts,
-}
-
-impl Games {
-    /// Visits the sound games and reports the others.
-    pub fn for_each(
-        &self,
-        writing: Writing,
-        faults: &mut Faults,
-        mut visit: impl FnMut(&GameView) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        self.for_each_reader(writing, |path, mut reader, bar| {
-            while let Some(game) = reader.next_view() {
-                match game {
-                    Ok(game) => visit(&game)?,
-                    Err(error) => drop(bar.suspend(|| faults.sift(path, Err::<(), _>(error)))?),
-                }
-            }
-            Ok(())
-        })
-    }
-
-    /// Maps the games that pass a filter on so many threads, and takes the results and errors in the files' order.
-    pub fn map<T: Send>(
-        &self,
-        (writing, threads, filter): (Writing, usize, Option<&Filter>),
-        map: impl Fn(&GameView) -> T + Sync,
-        mut take: impl FnMut(&Path, Result<T, Error>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        self.for_each_reader(writing, |path, reader, bar| {
-            let reader = filter.cloned().into_iter().fold(reader, Reader::with_filter);
-            reader.map_games(threads, &map, |game| match game {
-                Ok((_, mapped)) => take(path, Ok(mapped)),
-                Err(error) => bar.suspend(|| take(path, Err(error))),
-            })
-        })
-    }
-
-    fn for_each_reader(
-        &self,
-        writing: Writing,
-        mut read: impl FnMut(&Path, Reader<Box<dyn Read>>, &ProgressBar) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let is_in_the_way = writing == Writing::Meanwhile && io::stdout().is_terminal();
-        let bar = if is_in_the_way { ProgressBar::hidden() } else { reading_bar(&self.files) };
-        self.files.iter().try_for_each(|path| {
-            read(path, Reader::new(self.texts.open_watched(path, &bar)?).with_letters(self.letters), &bar)
-        })
-    }
 }
