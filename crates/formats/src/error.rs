@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use gambol_board::{FenError, MoveError};
+use gambol_board::{FenError, Letters, MoveError};
 
 /// The broad kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,8 @@ pub(crate) enum Cause {
     Position(#[from] FenError),
     #[error("{0}")]
     Move(#[from] MoveError),
+    #[error("{0}; it is one with other piece letters, such as the {1} ones")]
+    ForeignMove(MoveError, Letters),
     #[error("the side to move is in check and cannot pass")]
     PassInCheck,
     #[error("the variant `{0}` is not supported")]
@@ -81,7 +83,7 @@ impl Error {
             Cause::Io(_) => ErrorKind::Io,
             Cause::Syntax(_) => ErrorKind::Syntax,
             Cause::Position(_) => ErrorKind::Position,
-            Cause::Move(_) | Cause::PassInCheck => ErrorKind::Move,
+            Cause::Move(_) | Cause::ForeignMove(..) | Cause::PassInCheck => ErrorKind::Move,
             Cause::Variant(_) => ErrorKind::Variant,
             Cause::Limit(_) => ErrorKind::Limit,
         }

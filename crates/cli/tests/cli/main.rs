@@ -15,8 +15,8 @@ mod samples;
 mod saves;
 #[cfg(target_os = "linux")]
 mod screen;
-mod settings;
 mod searches;
+mod settings;
 mod tools;
 mod uci;
 

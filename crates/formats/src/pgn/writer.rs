@@ -44,8 +44,11 @@ impl Game {
 /// Adds a [remark](super::Entry::Remark) to a text, for a place between games. It becomes lines that start with `;`,
 /// because other programs take braces there for a game.
 pub fn write_remark(remark: &str, text: &mut String) {
-    for line in remark.lines().map(|line| on_one_line(line.trim_matches(is_blank))).filter(|line| !line.is_empty()) {
-        let _ = writeln!(text, "; {line}");
+    for line in remark.lines().map(on_one_line) {
+        let line = line.trim_matches(is_blank);
+        if !line.is_empty() {
+            let _ = writeln!(text, "; {line}");
+        }
     }
 }
 

@@ -92,6 +92,7 @@ fn a_bad_game_gives_its_place_and_cause_and_costs_only_itself() {
         ("1. e4 e4 *", ErrorKind::Move, "4:7", "`e4` is illegal"),
         ("1. e4 (1. d4 Ke7) e5 *", ErrorKind::Move, "4:14", "`Ke7` is illegal"),
         ("1. e4 oops e5 *", ErrorKind::Move, "4:7", "`oops` is not a move"),
+        ("1. Sf3 *", ErrorKind::Move, "4:4", "`Sf3` is not a move; it is one with other piece letters"),
         ("1. e4 {open e5 *", ErrorKind::Syntax, "4:7", "the comment is never closed"),
         ("1. e4 (1. d4 *", ErrorKind::Syntax, "4:7", "the variation is never closed"),
         ("1. e4 ) *", ErrorKind::Syntax, "4:7", "`)` closes no variation"),

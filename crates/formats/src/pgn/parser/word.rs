@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::Continue;
 
+use gambol_board::{Letters, MoveError, Notation};
+
 use super::{Item, Parser, Step};
 use crate::error::Cause;
 use crate::pgn::{GameResult, Glyph};
@@ -44,9 +46,20 @@ impl Parser<'_> {
         } else if !matches!(word, "+" | "++" | "#" | "†" | "‡" | "ep" | "e.p" | "e.p." | "mate")
             && !is_punctuation(word)
         {
-            return self.move_with_attachment(word).ok_or(Cause::Move(error));
+            return self.move_with_attachment(word).ok_or_else(|| self.cause(word, error));
         }
         Ok(word.len())
+    }
+
+    /// Names a language if the word starts with a letter that is no piece's in English.
+    #[cold]
+    fn cause(&self, word: &str, error: MoveError) -> Cause {
+        let is_foreign = self.wants.letters == Letters::English && !word.starts_with(['K', 'Q', 'R', 'B', 'N']);
+        let reads = |&letters: &Letters| self.record.position.parse_move_in(word, Notation::San(letters)).is_ok();
+        match Letters::ALL.iter().copied().find(reads) {
+            Some(letters) if is_foreign => Cause::ForeignMove(error, letters),
+            _ => Cause::Move(error),
+        }
     }
 
     /// `N` marks a novelty, but `N f3` must not become a pawn's move.
