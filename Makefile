@@ -3,6 +3,8 @@ EXE ?= gambol
 # `make EVALFILE=path` builds that network in.
 override EVALFILE := $(abspath $(EVALFILE))
 export EVALFILE
+# OpenBench passes no features, and its SPSA needs the search's parameters as options. `make FEATURES=` leaves them out.
+FEATURES ?= tuning
 FLAGS := -C target-cpu=native
 PROFILE := $(CURDIR)/target/profile
 HOST = $(shell rustc --print host-tuple)

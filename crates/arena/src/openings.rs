@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use gambol_engine::Position;
+use gambol_engine::{Game, Position};
 
 /// Without a book, every opening has this many random plies.
 const RANDOM_PLIES: usize = 6;
@@ -11,44 +11,59 @@ const RANDOM_PLIES: usize = 6;
 const ATTEMPTS: usize = 1000;
 
 /// The book in a random order. When it runs out, its positions return with random moves added.
-pub(crate) struct Openings {
-    book: Vec<Position>,
-    least_plies: usize,
+pub(crate) struct Openings<'a> {
+    book: Vec<&'a Position>,
+    /// Where nothing comes from a book.
+    start: Position,
     drawn: usize,
     seen: HashSet<u64>,
     random: Rng,
 }
 
-impl Openings {
-    pub fn new(mut book: Vec<Position>, seed: u64) -> Self {
-        let (mut random, least_plies) = (Rng::with_seed(seed), if book.is_empty() { RANDOM_PLIES } else { 0 });
-        book.resize(book.len().max(1), Position::start());
+impl<'a> Openings<'a> {
+    pub fn new(book: &'a [Position], seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let mut book: Vec<_> = book.iter().collect();
         random.shuffle(&mut book);
-        Self { book, least_plies, drawn: 0, seen: HashSet::new(), random }
+        Self { book, start: Position::start(), drawn: 0, seen: HashSet::new(), random }
+    }
+
+    fn draw(&mut self, attempt: usize) -> Option<Position> {
+        let (position, plies) = match self.book.len() {
+            0 => (&self.start, RANDOM_PLIES),
+            size if self.drawn < size => (self.book[self.drawn], 0),
+            size => (self.book[self.drawn % size], 2 + 2 * (attempt / 100)),
+        };
+        self.drawn += 1;
+        let mut position = position.clone();
+        for _ in 0..plies {
+            let mut moves = position.legal_moves();
+            moves.retain(|mv| position.exchange_at_least(mv, 0));
+            position.play_unchecked(self.random.choice(moves)?);
+        }
+        let game = Game::new(position.clone());
+        let is_over = game.outcome().is_some() || game.claimable_draw().is_some();
+        (!is_over && self.seen.insert(position.key())).then_some(position)
     }
 }
 
-impl Iterator for Openings {
+impl Iterator for Openings<'_> {
     type Item = Position;
 
     fn next(&mut self) -> Option<Position> {
-        (0..ATTEMPTS).find_map(|attempt| {
-            let mut position = self.book[self.drawn % self.book.len()].clone();
-            let extra_plies = if self.drawn < self.book.len() { 0 } else { 2 + 2 * (attempt / 100) };
-            self.drawn += 1;
-            for _ in 0..self.least_plies.max(extra_plies) {
-                let mut moves = position.legal_moves();
-                moves.retain(|mv| position.exchange_at_least(mv, 0));
-                position.play_unchecked(self.random.choice(moves)?);
+        // However many repeats the book has, all of it is used.
+        while self.drawn < self.book.len() {
+            if let Some(position) = self.draw(0) {
+                return Some(position);
             }
-            (position.count_moves() > 0 && self.seen.insert(position.key())).then_some(position)
-        })
+        }
+        (0..ATTEMPTS).find_map(|attempt| self.draw(attempt))
     }
 }
 
 #[test]
 fn a_short_book_never_gives_an_opening_twice() {
-    let keys: HashSet<_> =
-        Openings::new(vec![Position::start(); 2], 1).take(2000).map(|position| position.key()).collect();
+    let book = vec![Position::start(); 2];
+    let keys: HashSet<_> = Openings::new(&book, 1).take(2000).map(|position| position.key()).collect();
     assert!(keys.len() == 2000 && keys.contains(&Position::start().key()));
 }
