@@ -6,16 +6,16 @@
 use std::time::{Duration, Instant};
 
 use cozy_chess::{Board, Color, GameStatus, Move, Piece};
-use gambol_eval::{Placement, Rebel};
-use gambol_nnue::Neural;
+use gambol::{Neural, Placement, Rebel};
 
 const MATE: i32 = 30_000;
 const VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
 
 /// All that it takes.
 fn placement(board: &Board) -> Option<Placement> {
-    let side = gambol_board::Color::ALL[board.side_to_move() as usize];
-    let (colors, kinds) = (Color::ALL.map(|color| board.colors(color).0), Piece::ALL.map(|kind| board.pieces(kind).0));
+    let side = gambol::Color::ALL[board.side_to_move() as usize];
+    let colors = Color::ALL.map(|color| board.colors(color).0);
+    let kinds = Piece::ALL.map(|kind| board.pieces(kind).0);
     Placement::from_bitboards(side, colors, kinds).ok()
 }
 

@@ -1,9 +1,7 @@
 //! Measures how well the hanging pieces of the attack bytes agree with true exchange evaluation, over the positions of
 //! some games: `cargo run --release --example hanging games.pgn`.
 
-use gambol_board::{PieceKind, Position};
-use gambol_eval::{AttackBoard, Placement};
-use gambol_formats::pgn;
+use gambol::{AttackBoard, PieceKind, Placement, Position, pgn};
 
 /// For each piece that can be taken: the gain by the table and by playing the exchange out, in pawns.
 fn gains(position: &Position) -> impl Iterator<Item = (i32, i32)> {

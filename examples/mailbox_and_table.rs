@@ -1,7 +1,7 @@
 //! Uses the array-only generator and the transposition table, and nothing else of Gambol's, to find a mate.
 
-use gambol_board::{Move, Position, mailbox};
-use gambol_tt::{Bound, Entry, Table};
+use gambol::tt::{Bound, Entry, Table};
+use gambol::{Move, Position, mailbox};
 
 /// The first move of a mate in at most so many moves.
 fn mating_move(position: &Position, moves: u8, table: &Table) -> Option<Move> {

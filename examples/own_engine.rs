@@ -4,10 +4,7 @@
 
 use std::process::ExitCode;
 
-use gambol_board::{PieceKind, Position};
-use gambol_engine::Session;
-use gambol_search::Searcher;
-use gambol_traits::{Evaluation, Evaluator, Score};
+use gambol::{Evaluation, Evaluator, PieceKind, Position, Score, Searcher, Session};
 
 /// Material, with pieces that seek the centre and pawns that advance.
 #[derive(Clone)]
@@ -16,8 +13,10 @@ struct Centrist;
 impl Evaluator for Centrist {
     fn evaluate(&mut self, position: &Position) -> Evaluation {
         let mut balance = 0;
-        for (square, piece) in position.occupied().into_iter().filter_map(|at| Some((at, position.piece_at(at)?))) {
-            let (file, rank) = (i32::from(square.file()), i32::from(square.relative_to(piece.color).rank()));
+        for square in position.occupied() {
+            let Some(piece) = position.piece_at(square) else { continue };
+            let file = i32::from(square.file());
+            let rank = i32::from(square.relative_to(piece.color).rank());
             let worth = match piece.kind {
                 PieceKind::Pawn => 100 + rank * rank,
                 PieceKind::King => -5 * rank,
@@ -30,5 +29,5 @@ impl Evaluator for Centrist {
 }
 
 fn main() -> ExitCode {
-    gambol_host::run(Session::builder("Centrist 1.0", Searcher::new(Centrist)).author("You").build())
+    gambol::run(Session::builder("Centrist 1.0", Searcher::new(Centrist)).author("You").build())
 }

@@ -1,8 +1,7 @@
 //! Plugs an evaluator of your own into the search. This one keeps the material balance move by move.
 
-use gambol_board::{Game, Move, PieceKind, Position};
-use gambol_search::{Limits, Searcher};
-use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
+use gambol::traits::PlayedMove;
+use gambol::{Evaluation, Evaluator, Game, Limits, Move, PieceKind, Position, Score, Searcher};
 
 /// The balance for the side to move, at each ply of the line being searched.
 #[derive(Clone, Default)]
@@ -39,7 +38,7 @@ impl Evaluator for Material {
     }
 }
 
-fn main() -> Result<(), gambol_board::FenError> {
+fn main() -> Result<(), gambol::FenError> {
     let game = Game::new("r3k3/pp3ppp/8/3N4/8/8/PPP5/4K3 w".parse()?);
     let report = Searcher::new(Material::default()).search(&game, &Limits::new().depth(8));
     println!("{:?} {}", report.lines()[0].moves(), report.score());

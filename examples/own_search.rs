@@ -5,23 +5,21 @@
 use std::cmp::Reverse;
 use std::process::ExitCode;
 
-use gambol_board::{Game, Move, PieceKind, Position};
-use gambol_engine::{Backend, Session};
-use gambol_nnue::Neural;
-use gambol_search::{Handle, Limits, Line, Observer, Report, TimeManager};
-use gambol_traits::{Evaluator, Score};
+use gambol::search::{Handle, Line, Observer, TimeManager};
+use gambol::{Backend, Evaluator, Game, Limits, Move, Neural, PieceKind, Position, Report, Score, Session};
 
 struct AlphaBeta(Neural);
 
 impl Backend for AlphaBeta {
     fn search_with(&mut self, game: &Game, limits: &Limits, handle: &Handle, observer: &mut dyn Observer) -> Report {
-        let (root, mut moves) = (game.position(), limits.moves_to_search(game.position()));
+        let root = game.position();
+        let mut moves = limits.moves_to_search(root);
         if moves.is_empty() {
             return Report::without_moves(root);
         }
         // The time manager minds the clock, the other limits, `stop` and pondering.
-        let (time, keys) = (TimeManager::start(limits, handle), game.repeatable_keys().collect());
-        let mut search = Search { evaluator: &mut self.0, time, keys };
+        let time = TimeManager::start(limits, handle);
+        let mut search = Search { evaluator: &mut self.0, time, keys: game.repeatable_keys().collect() };
         while let Some(depth) = search.time.next_depth() {
             let Some(mut lines) = search.root(root, &moves, depth, limits.lines()) else { break };
             moves = lines.iter().map(|line| line.moves()[0]).collect();
@@ -70,11 +68,14 @@ impl Search<'_> {
     }
 
     fn negamax(&mut self, position: &Position, depth: i32, ply: u32, (alpha, beta): (Score, Score)) -> Option<Found> {
-        self.time.count_node().then_some(())?;
+        if !self.time.count_node() {
+            return None;
+        }
         let mut moves = position.legal_moves().to_vec();
         if moves.is_empty() && position.is_check() {
             return Some((Score::mated_in_plies(ply), Vec::new()));
-        } else if moves.is_empty() || position.halfmove_clock() >= 100 || self.keys.contains(&position.key()) {
+        }
+        if moves.is_empty() || position.halfmove_clock() >= 100 || self.keys.contains(&position.key()) {
             return Some((Score::ZERO, Vec::new()));
         }
         let mut best = (alpha, Vec::new());
@@ -102,5 +103,5 @@ impl Search<'_> {
 }
 
 fn main() -> ExitCode {
-    gambol_host::run(Session::builder("AlphaBeta 1.0", AlphaBeta(Neural::new())).author("You").build())
+    gambol::run(Session::builder("AlphaBeta 1.0", AlphaBeta(Neural::new())).author("You").build())
 }

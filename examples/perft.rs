@@ -1,6 +1,6 @@
 //! Counts the move sequences of each length from the starting position.
 
-use gambol_board::{Position, perft};
+use gambol::{Position, perft};
 
 fn main() {
     let start = Position::start();

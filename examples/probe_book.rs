@@ -1,7 +1,7 @@
 //! Follows a book of any kind until it runs out: `cargo run --release --example probe_book BOOK`.
 
-use gambol_board::Position;
-use gambol_formats::book::Book;
+use gambol::Position;
+use gambol::book::Book;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let book = Book::open(std::env::args().nth(1).ok_or("name a text book, a Polyglot book or a PGN file")?)?;

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use gambol_board::{Game, Position};
-use gambol_eval::Rebel;
-use gambol_search::{Limits, Searcher};
+use gambol::{Game, Limits, Position, Rebel, Searcher};
 
-fn main() -> Result<(), gambol_board::FenError> {
+fn main() -> Result<(), gambol::FenError> {
     let position = std::env::args().nth(1).map_or(Ok(Position::start()), |fen| fen.parse())?;
     let mut searcher = Searcher::new(Rebel::new());
     let report = searcher.search(&Game::new(position.clone()), &Limits::new().move_time(Duration::from_millis(500)));

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 
-use gambol_formats::{decompress, pgn};
+use gambol::formats::decompress;
+use gambol::pgn;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).ok_or("name a PGN file")?;
@@ -11,7 +12,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut first_moves = BTreeMap::<String, u64>::new();
     while let Some(game) = reader.next_view() {
         match game {
-            Ok(game) => game.moves().take(1).for_each(|mv| *first_moves.entry(game.start().san(mv)).or_default() += 1),
+            Ok(game) => {
+                if let Some(mv) = game.moves().next() {
+                    *first_moves.entry(game.start().san(mv)).or_default() += 1;
+                }
+            }
             Err(error) => eprintln!("{path}:{error}"),
         }
     }

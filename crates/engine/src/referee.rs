@@ -8,16 +8,27 @@ use gambol_search::{TimeSource, real_time};
 
 use crate::{Cause, Clock, Ending, Pace};
 
+/// Bare WebAssembly knows neither the time nor the date.
+pub(crate) const HAS_SYSTEM_TIME: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 pub(crate) struct Referee {
     game: Game,
     pub clock: Clock,
     pub time_source: Arc<dyn TimeSource>,
+    /// Whether that source moves at all.
+    pub has_time: bool,
     ending: Option<Ending>,
 }
 
 impl Referee {
     pub fn new() -> Self {
-        Self { game: Game::default(), clock: Clock::default(), time_source: real_time(), ending: None }
+        Self {
+            game: Game::default(),
+            clock: Clock::default(),
+            time_source: real_time(),
+            has_time: HAS_SYSTEM_TIME,
+            ending: None,
+        }
     }
 
     pub const fn game(&self) -> &Game {

@@ -123,6 +123,11 @@ impl TimeControl {
         Self { remaining, increment: Duration::ZERO, moves_to_go: None }
     }
 
+    /// The time on the clock.
+    pub const fn remaining(self) -> Duration {
+        self.remaining
+    }
+
     /// The time added after each move.
     pub const fn increment(self, increment: Duration) -> Self {
         Self { increment, ..self }

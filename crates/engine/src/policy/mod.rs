@@ -16,9 +16,11 @@ pub use self::desire::Desire;
 use self::dice::Dice;
 pub(crate) use self::handicap::{FULL_STRENGTH, Handicap, RATINGS};
 use self::opening::Repertoire;
+pub(crate) use self::opening::load_openings;
 pub(crate) use self::plan::Plan;
 pub(crate) use self::study::Archive;
 use self::study::Study;
+use crate::Request;
 use crate::options::{OWN_BOOK, Options};
 
 pub(crate) struct Policy {
@@ -55,26 +57,25 @@ impl Policy {
         self.study.as_ref().is_some_and(|study| !study.is_empty())
     }
 
-    /// `allowed` are the only moves to consider; empty means all.
-    pub fn plan(&self, game: &Game, options: &Options, allowed: &[Move]) -> Plan {
+    pub fn plan(&self, game: &Game, options: &Options, request: &Request) -> Plan {
         let plan = Plan::new(game.position(), options, self.study.clone(), self.dice.for_game(game));
-        self.with_book(plan, game, options, allowed)
+        self.with_book(plan, game, options, request)
     }
 
     /// Follows the book or, without one, the named openings, unless the plan has a better idea.
-    pub fn with_book(&self, plan: Plan, game: &Game, options: &Options, allowed: &[Move]) -> Plan {
+    pub fn with_book(&self, plan: Plan, game: &Game, options: &Options, request: &Request) -> Plan {
         if !options.get(OWN_BOOK) || !plan.yields_to_book() {
             return plan;
         }
         let mut dice = self.dice.for_game(game);
-        let is_allowed = |mv: &Move| allowed.is_empty() || allowed.contains(mv);
+        let is_allowed = |mv: &Move| request.root_moves.is_empty() || request.root_moves.contains(mv);
         if let Some(book) = &self.book {
             if let Some(mv) = book.choose(game.position(), dice.roll()).filter(is_allowed) {
                 return plan.for_book_move(mv);
             }
         } else if let Some(handicap) = plan.handicap() {
             let repertoire = Repertoire::of(handicap.rating());
-            if let Some(mv) = repertoire.draw(game.position(), &mut dice).filter(is_allowed) {
+            if let Some(mv) = repertoire.draw(game.position(), request, &mut dice).filter(is_allowed) {
                 return plan.for_named_move(mv, repertoire.tolerance);
             }
         }

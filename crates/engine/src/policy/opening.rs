@@ -1,9 +1,12 @@
 //! Opening as people do: along the lines that have names.
 
+use std::time::Duration;
+
 use gambol_board::{Color, Move, Position};
 use gambol_formats::Opening;
 
 use super::dice::Dice;
+use crate::Request;
 
 /// The list names far more of the odd first moves than people play, and is slowest to walk from its first positions. So
 /// these have rough shares of their own, in percent: the move before, and the moves that follow it.
@@ -14,6 +17,15 @@ const FIRST_MOVES: [(Option<&str>, &[(&str, u32)]); 5] = [
     (Some("Nf3"), &[("d5", 45), ("Nf6", 40), ("c5", 15)]),
     (Some("c4"), &[("e5", 35), ("Nf6", 30), ("e6", 15), ("c5", 15), ("c6", 5)]),
 ];
+
+/// Walking the list takes some milliseconds, which the search's clock does not count.
+const LEAST_MOVE_TIME: Duration = Duration::from_millis(40);
+const LEAST_CLOCK: Duration = Duration::from_millis(500);
+
+/// The list is read on first use, which should not be on the clock.
+pub(crate) fn load_openings() {
+    Opening::at(&Position::start());
+}
 
 /// How well a player knows the openings.
 #[derive(Clone, Copy)]
@@ -31,13 +43,17 @@ impl Repertoire {
     }
 
     /// A move that leads on to named positions: the more of them, the likelier.
-    pub fn draw(self, position: &Position, dice: &mut Dice) -> Option<Move> {
+    pub fn draw(self, position: &Position, request: &Request, dice: &mut Dice) -> Option<Move> {
         let moves_played = position.move_number().saturating_sub(1);
         let ply = moves_played.saturating_mul(2).saturating_add(u32::from(position.side_to_move() == Color::Black));
         if ply >= self.plies {
             return None;
         }
-        let moves = first_moves(position).unwrap_or_else(|| Opening::continuations(position));
+        let moves = match first_moves(position) {
+            Some(moves) => moves,
+            None if is_hurried(request) => return None,
+            None => Opening::continuations(position),
+        };
         let total: u32 = moves.iter().map(|&(_, weight)| weight).sum();
         let mut lot = dice.up_to(total.checked_sub(1)?) as u32;
         for (mv, weight) in moves {
@@ -48,6 +64,11 @@ impl Repertoire {
         }
         None
     }
+}
+
+fn is_hurried(request: &Request) -> bool {
+    request.move_time.is_some_and(|time| time < LEAST_MOVE_TIME)
+        || request.time_control.is_some_and(|clock| clock.remaining() < LEAST_CLOCK)
 }
 
 fn first_moves(position: &Position) -> Option<Vec<(Move, u32)>> {

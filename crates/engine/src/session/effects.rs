@@ -9,7 +9,7 @@ use crate::options::{
     BOOK_FILE, Definition, HASH, OPPONENT, OptionError, SEED, STUDY_FILE, SYZYGY_PATH, SYZYGY_PROBE_LIMIT, THREADS,
     Value,
 };
-use crate::policy::Archive;
+use crate::policy::{Archive, load_openings};
 use crate::settings::{Change, Effect};
 use crate::text::excerpt;
 use crate::{Event, Storage, StorageError};
@@ -58,6 +58,7 @@ impl Session {
             Effect::ProbeLimit => self.thinker.use_tables(options.get(SYZYGY_PROBE_LIMIT)),
             Effect::Tables => self.load_tables(change)?,
             Effect::Book => self.load_book(change)?,
+            Effect::Handicap => load_openings(),
             Effect::Seed => self.policy.reseed(options.get(SEED)),
             Effect::Study => self.load_archive(change)?,
             Effect::Opponent => self.policy.study(&options.get(OPPONENT)),

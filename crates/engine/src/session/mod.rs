@@ -77,6 +77,7 @@ impl Session {
         self.cancel();
         self.thinker.with_backend(|backend| backend.set_time_source(time_source.clone()));
         self.referee.time_source = time_source;
+        self.referee.has_time = true;
     }
 
     pub(crate) fn now(&self) -> Duration {

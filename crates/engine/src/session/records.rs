@@ -8,6 +8,7 @@ use gambol_formats::pgn;
 
 use super::Session;
 use crate::options::{GAMES_FILE, OPPONENT, SAVE_GAMES};
+use crate::referee::HAS_SYSTEM_TIME;
 use crate::{Cause, Event, Pace, Storage};
 
 impl Session {
@@ -78,8 +79,7 @@ impl Session {
 
 /// As PGN's `Date` tag has it.
 fn today() -> String {
-    // Asking for the date would panic there.
-    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+    if !HAS_SYSTEM_TIME {
         return "????.??.??".to_owned();
     }
     let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();

@@ -15,6 +15,8 @@ use crate::{Event, Pace, Request, Role, Thought};
 
 /// The time for a move when nothing else limits it.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
+/// Stands in for a clock where there is none, so that a timed search still ends.
+const GUESSED_NODE_RATE: u64 = 100_000;
 const HINT_TIME: Duration = Duration::from_millis(500);
 const HINT_DEPTH: u32 = 16;
 
@@ -171,10 +173,10 @@ impl Session {
             return Plan::default();
         }
         if purpose == Purpose::Hint {
-            return self.policy.with_book(Plan::default(), game, options, &request.root_moves);
+            return self.policy.with_book(Plan::default(), game, options, request);
         }
         self.cap(request);
-        self.policy.plan(game, options, &request.root_moves)
+        self.policy.plan(game, options, request)
     }
 
     pub(super) fn limits(&self, request: &Request, plan: &Plan) -> Limits {
@@ -185,6 +187,7 @@ impl Session {
         let limits = plan.widen(request.limits(), options.get(MULTI_PV));
         match self.player.node_rate {
             Some(rate) => limits.nodes_per_second(rate),
+            None if !self.referee.has_time => limits.nodes_per_second(GUESSED_NODE_RATE),
             None => limits.overhead(Duration::from_millis(options.get(MOVE_OVERHEAD))),
         }
     }

@@ -23,6 +23,7 @@ pub(crate) enum Effect {
     Tables,
     ProbeLimit,
     Book,
+    Handicap,
     Seed,
     Study,
     Opponent,
