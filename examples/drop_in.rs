@@ -23,8 +23,10 @@ fn placement(board: &Board) -> Option<Placement> {
 fn square_tables(board: &Board) -> i32 {
     let has_queens = !board.pieces(Piece::Queen).is_empty();
     let value = |color: Color, kind: Piece, square: cozy_chess::Square| {
-        let (file, rank) = (square.file() as i32, square.rank().relative_to(color) as i32);
-        let (inward, centre) = (file.min(7 - file), file.min(7 - file) + rank.min(7 - rank));
+        let file = square.file() as i32;
+        let rank = square.rank().relative_to(color) as i32;
+        let inward = file.min(7 - file);
+        let centre = file.min(7 - file) + rank.min(7 - rank);
         VALUES[kind as usize]
             + match kind {
                 Piece::Pawn => (rank - 1) * (rank + inward),
@@ -43,7 +45,8 @@ fn square_tables(board: &Board) -> i32 {
 
 /// Captures first, the dearest victim by the cheapest piece.
 fn moves(board: &Board, only_captures: bool) -> Vec<Move> {
-    let (mut moves, enemies) = (Vec::with_capacity(48), board.colors(!board.side_to_move()));
+    let mut moves = Vec::with_capacity(48);
+    let enemies = board.colors(!board.side_to_move());
     board.generate_moves(|of_piece| {
         moves.extend(of_piece.into_iter().filter(|mv| !only_captures || enemies.has(mv.to)));
         false
@@ -115,10 +118,13 @@ impl Search<'_, '_> {
 
 /// The first player's share of the point. Each opening is six moves drawn by its number.
 fn play(opening: u64, firsts_side: Color, time: Duration, players: &mut [&mut Evaluate; 2]) -> f64 {
-    let (mut board, mut keys, mut random) = (Board::default(), Vec::new(), fastrand::Rng::with_seed(opening));
+    let mut board = Board::default();
+    let mut keys = Vec::new();
+    let mut random = fastrand::Rng::with_seed(opening);
     while board.status() == GameStatus::Ongoing && keys.iter().filter(|&&key| key == board.hash()).count() < 2 {
         let evaluate = &mut *players[usize::from(board.side_to_move() != firsts_side)];
-        let mv = match random.choice(moves(&board, false)).filter(|_| keys.len() < 6) {
+        let drawn = if keys.len() < 6 { random.choice(moves(&board, false)) } else { None };
+        let mv = match drawn {
             Some(mv) => mv,
             None => {
                 Search { evaluate, keys: keys.clone(), deadline: Instant::now() + time, nodes: 0 }.best_move(&board)
@@ -136,14 +142,18 @@ fn contest(title: &str, pairs: u64, time: Duration, mut players: [&mut Evaluate;
     let mean = shares.iter().sum::<f64>() / pairs as f64;
     let margin = 1.96 * shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>().sqrt() / pairs as f64;
     let elo = |share: f64| -400.0 * (1.0 / share.clamp(0.001, 0.999) - 1.0).log10();
-    let (percent, low, high) = (100.0 * mean, elo(mean - margin), elo(mean + margin));
+    let percent = 100.0 * mean;
+    let low = elo(mean - margin);
+    let high = elo(mean + margin);
     println!("{title}: {} games, {percent:.1}%, Elo {:+.0} [{low:+.0}, {high:+.0}]", 2 * pairs, elo(mean));
 }
 
 fn main() -> Result<(), std::num::ParseIntError> {
     let argument = |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u64>());
-    let (pairs, time) = (argument(1, 100)?.div_ceil(2), Duration::from_millis(argument(2, 10)?));
-    let (mut rebel, mut neural) = (Rebel::new(), Neural::new());
+    let pairs = argument(1, 100)?.div_ceil(2);
+    let time = Duration::from_millis(argument(2, 10)?);
+    let mut rebel = Rebel::new();
+    let mut neural = Neural::new();
     let mut by_rebel = |board: &Board| placement(board).map_or(0, |placement| rebel.assess(&placement).centipawns());
     let mut by_network = |board: &Board| placement(board).map_or(0, |placement| neural.assess(&placement).centipawns());
     contest("Rebel against the square tables", pairs, time, [&mut by_rebel, &mut square_tables]);

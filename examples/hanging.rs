@@ -5,7 +5,8 @@ use gambol::{AttackBoard, PieceKind, Placement, Position, pgn};
 
 /// For each piece that can be taken: the gain by the table and by playing the exchange out, in pawns.
 fn gains(position: &Position) -> impl Iterator<Item = (i32, i32)> {
-    let (placement, side) = (Placement::from(position), position.side_to_move());
+    let placement = Placement::from(position);
+    let side = position.side_to_move();
     let [attackers, defenders] = [side, !side].map(|side| AttackBoard::new(&placement, side));
     placement.piece_list(!side).filter(|&(kind, _)| kind != PieceKind::King).filter_map(move |(kind, square)| {
         let captures = position.captures().into_iter().filter(|mv| mv.to() == square);
@@ -16,7 +17,9 @@ fn gains(position: &Position) -> impl Iterator<Item = (i32, i32)> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = std::fs::File::open(std::env::args().nth(1).ok_or("name a PGN file")?)?;
-    let (mut pieces, mut same_verdict, mut same_gain) = (0.0, 0.0, 0.0);
+    let mut pieces = 0.0;
+    let mut same_verdict = 0.0;
+    let mut same_gain = 0.0;
     for game in pgn::Reader::new(file) {
         let mut game = game?.replay()?;
         while game.undo().is_some() {
@@ -27,7 +30,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
         }
     }
-    let (verdicts, gains) = (100.0 * same_verdict / pieces, 100.0 * same_gain / pieces);
+    let verdicts = 100.0 * same_verdict / pieces;
+    let gains = 100.0 * same_gain / pieces;
     println!(
         "{pieces} pieces under attack: {verdicts:.1}% rightly called hanging or safe, {gains:.1}% with the exact loss"
     );

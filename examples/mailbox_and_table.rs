@@ -19,7 +19,8 @@ fn mating_move(position: &Position, moves: u8, table: &Table) -> Option<Move> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (position, table): (Position, _) = ("8/7k/8/8/8/8/R7/1R2K3 w".parse()?, Table::new(16)?);
+    let position: Position = "8/7k/8/8/8/8/R7/1R2K3 w".parse()?;
+    let table = Table::new(16)?;
     let (moves, mv) =
         (1..=5).find_map(|moves| Some((moves, mating_move(&position, moves, &table)?))).ok_or("no mate")?;
     println!("{} mates in {moves}", position.san(mv));

@@ -27,7 +27,8 @@ impl<P: Protocol> Talk<P> {
     /// Sends lines, and listens until one comes back that starts with `until`.
     #[track_caller]
     pub fn ask(&mut self, lines: &str, until: &str) -> Said {
-        let (mut said, start) = (self.tell(lines), Instant::now());
+        let mut said = self.tell(lines);
+        let start = Instant::now();
         while !said.has_line(until) {
             assert!(start.elapsed() < PATIENCE, "no {until:?} in:\n{}", said.0);
             std::thread::sleep(Duration::from_millis(1));

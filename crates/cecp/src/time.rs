@@ -77,7 +77,8 @@ mod tests {
             ("40 25+5 0", 40, 1_500_000, 0),
             ("0 0 0.5", 0, 0, 500),
         ] {
-            let (base, increment) = (Duration::from_millis(base), Duration::from_millis(increment));
+            let base = Duration::from_millis(base);
+            let increment = Duration::from_millis(increment);
             assert_eq!(level(text).unwrap(), Pace::Periods { moves, base, increment }, "{text}");
         }
         for text in ["", "1", "x 1 1", "0 : 0", "0 1 nan", "0 1 2 3"] {

@@ -20,7 +20,8 @@ fn write_commands(parent: &clap::Command, path: &str, page: &mut Vec<u8>) -> io:
         let path = format!("{path} {}", command.get_name());
         let is_shared = |flag: &clap::Arg| flag.get_help_heading() == Some(Flags::HEADING);
         let own_flags = command.clone().mut_args(|flag| if is_shared(&flag) { flag.hide(true) } else { flag });
-        let (manual, mut section) = (clap_mangen::Man::new(own_flags), Vec::new());
+        let manual = clap_mangen::Man::new(own_flags);
+        let mut section = Vec::new();
         manual.render_description_section(&mut section)?;
         manual.render_options_section(&mut section)?;
         write!(page, ".SH \"{}\"\n{}", path.to_uppercase(), String::from_utf8_lossy(&section).replace(".SH ", ".SS "))?;

@@ -58,7 +58,8 @@ impl fmt::Debug for Stopwatch {
 /// use std::time::Duration;
 /// use gambol_engine::{Clock, Color, Pace};
 ///
-/// let (base, increment) = (Duration::from_secs(180), Duration::from_secs(2));
+/// let base = Duration::from_secs(180);
+/// let increment = Duration::from_secs(2);
 /// assert_eq!(Clock::new(Pace::Periods { moves: 0, base, increment }).remaining(Color::White), Some(base));
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -182,7 +182,8 @@ mod tests {
     #[test]
     fn each_rating_and_level_is_stronger_than_the_last() {
         for rating in RATINGS.skip(1) {
-            let (weaker, stronger) = (Handicap::rated(rating - 1), Handicap::rated(rating));
+            let weaker = Handicap::rated(rating - 1);
+            let stronger = Handicap::rated(rating);
             assert!(weaker.nodes <= stronger.nodes && weaker.error >= stronger.error, "{rating}");
         }
         for Anchor { rating, log2_nodes, .. } in ANCHORS {

@@ -71,7 +71,8 @@ fn an_answer_waits_for_the_ponder_hit_or_the_call_to_hurry() {
 
 #[test]
 fn a_search_for_a_mate_that_is_not_there_can_be_given_an_end() {
-    let (mut session, mut request) = (gambol::session(), Request::default());
+    let mut session = gambol::session();
+    let mut request = Request::default();
     request.mate = Some(30);
     session.ask(request);
     session.limit_mate_search(Duration::from_millis(10));
@@ -81,7 +82,8 @@ fn a_search_for_a_mate_that_is_not_there_can_be_given_an_end() {
 #[test]
 fn excluded_moves_are_left_out_of_one_position() {
     let mut session = scoring(&[0]);
-    let (kept, moves) = (session.game().position().parse_move("h4").unwrap(), session.game().position().legal_moves());
+    let kept = session.game().position().parse_move("h4").unwrap();
+    let moves = session.game().position().legal_moves();
     session.set_excluded(moves.into_iter().filter(|&mv| mv != kept).collect());
     assert_eq!(session.excluded().len(), 19);
     session.set_role(Role::Player(Color::White));
@@ -99,7 +101,8 @@ fn a_hint_is_the_search_s_move_and_is_not_played() {
 
 #[test]
 fn the_waker_is_called_when_there_is_something_to_poll() {
-    let (mut session, (sender, calls)) = (scoring(&[0]), mpsc::channel());
+    let mut session = scoring(&[0]);
+    let (sender, calls) = mpsc::channel();
     session.set_waker(move || sender.send(()).unwrap_or_default());
     session.ask(Request::to_depth(1));
     calls.recv_timeout(seconds(30)).unwrap();

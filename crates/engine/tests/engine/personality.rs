@@ -37,7 +37,8 @@ fn answer(mut session: Session, game: &Game) -> (Choice, i32) {
 fn a_desire_keeps_within_its_margin_and_takes_a_mate() {
     let mut was_followed = false;
     for desire in ["attack", "safety", "exchange", "complicate", "vary"] {
-        let (options, mut game) = ([("Desire", desire), ("Margin", "30"), ("Seed", "1")], Game::default());
+        let options = [("Desire", desire), ("Margin", "30"), ("Seed", "1")];
+        let mut game = Game::default();
         for _ in 0..16 {
             let (choice, best) = choose(&options, &game);
             assert!(best - choice.score.unwrap().centipawns() <= 30);
@@ -64,7 +65,8 @@ fn random_choices_repeat_under_a_seed_and_differ_between_seeds() {
 #[test]
 fn the_study_finds_a_bad_habit_and_the_engine_wins_by_it() {
     let options = |name, margin| [("StudyFile", "olive.pgn"), ("Opponent", name), ("Margin", margin)];
-    let (olive, mut game) = (options("Olive Oakes", "150"), Game::default());
+    let olive = options("Olive Oakes", "150");
+    let mut game = Game::default();
     while game.outcome().is_none() && game.moves().len() < 6 {
         let (choice, _) = choose(&olive, &game);
         assert!(choice.source == Source::Study || game.moves().len() == 4);

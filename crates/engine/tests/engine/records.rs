@@ -36,7 +36,9 @@ fn the_record_has_the_time_control() {
 
 #[test]
 fn a_finished_game_is_saved_once_or_is_known_to_be_unsaved() {
-    let (disk, mut session, draw) = (Disk::default(), scoring(&[0]), Ending::new(None, Cause::Agreement));
+    let disk = Disk::default();
+    let mut session = scoring(&[0]);
+    let draw = Ending::new(None, Cause::Agreement);
     session.set_storage(disk.clone());
     session.apply_option("SaveGames", "true").unwrap();
     session.end_game(draw.clone());

@@ -17,7 +17,8 @@ fn static_score(session: &mut Session) -> Score {
 #[test]
 fn weights_choose_rebel_unless_an_evaluator_is_named() {
     let disk = Disk::default();
-    let (mut implied, mut named) = (disk.write("weights", GREAT_TEMPO).session(), disk.session());
+    let mut implied = disk.write("weights", GREAT_TEMPO).session();
+    let mut named = disk.session();
     named.apply_option("Evaluator", "neural").unwrap();
     implied.apply_option("WeightsFile", "weights").unwrap();
     named.apply_option("WeightsFile", "weights").unwrap();
@@ -89,7 +90,8 @@ fn a_side_s_options_go_with_it_when_the_sides_are_swapped() {
 
 #[test]
 fn a_flag_falls_by_the_embedder_s_time_and_a_take_back_lifts_it() {
-    let (mut session, now) = (gambol::session(), std::sync::Arc::new(std::sync::Mutex::new(Duration::ZERO)));
+    let mut session = gambol::session();
+    let now = std::sync::Arc::new(std::sync::Mutex::new(Duration::ZERO));
     let reading = now.clone();
     session.set_time_source(std::sync::Arc::new(move || *reading.lock().unwrap()));
     session.set_pace(Pace::Periods { moves: 0, base: Duration::from_mins(1), increment: Duration::ZERO });

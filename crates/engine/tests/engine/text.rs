@@ -34,7 +34,8 @@ fn a_stray_castling_right_is_dropped_unless_it_is_meant() {
 
 #[test]
 fn the_chances_follow_the_score_and_are_more_drawish_in_an_ending() {
-    let (start, ending) = (Position::start(), "4k3/p7/8/8/8/8/P7/4K3 w".parse().unwrap());
+    let start = Position::start();
+    let ending = "4k3/p7/8/8/8/8/P7/4K3 w".parse().unwrap();
     let at = |centipawns| Chances::of(Score::from_centipawns(centipawns), &start);
     assert!(at(0).win < at(50).win && at(50).win < at(200).win && at(50).win == at(-50).loss);
     assert_eq!(Chances::of(Score::mate_in_plies(9), &start), Chances { win: 1000, draw: 0, loss: 0 });
