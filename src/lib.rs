@@ -24,7 +24,7 @@ pub use gambol_engine::{self as engine, Backend, Event, Protocol, Request, Sessi
 pub use gambol_eval::{self as eval, Rebel};
 #[cfg(feature = "host")]
 pub use gambol_files as files;
-#[cfg(feature = "formats")]
+#[cfg(any(feature = "engine", feature = "formats"))]
 pub use gambol_formats::{self as formats, book, epd, pgn};
 #[cfg(feature = "host")]
 pub use gambol_host::{self as host, run};

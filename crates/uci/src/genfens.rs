@@ -1,7 +1,7 @@
 //! `genfens`, by which `OpenBench` asks for openings to make training data from.
 
 use fastrand::Rng;
-use gambol_engine::formats::epd;
+use gambol_engine::formats::read_openings;
 use gambol_engine::text::excerpt;
 use gambol_engine::{Game, Output, Position, Request, Session};
 
@@ -33,7 +33,7 @@ pub fn generate(session: &mut Session, arguments: &str, output: Output<'_>) -> R
 fn read_book(session: &Session, path: &str) -> Result<Vec<Position>, String> {
     let name = excerpt(path);
     let file = session.storage().open(path).map_err(|error| format!("{name}: {error}"))?;
-    let positions = epd::Reader::new(file).map(|record| record.map(|record| record.position().clone()));
+    let positions = read_openings(file).map_err(|error| format!("{name}: {error}"))?;
     let positions: Vec<_> = positions.collect::<Result<_, _>>().map_err(|error| format!("{name}:{error}"))?;
     if positions.is_empty() { Err(format!("{name}: it has no position")) } else { Ok(positions) }
 }

@@ -12,7 +12,7 @@ use crate::thinker::SharedBackend;
 
 /// A slice is as long as all before it together, within these bounds. The longer it is, the later a stop is heard.
 const LEAST_SLICE_NODES: u64 = 2_000;
-const MOST_SLICE_NODES: u64 = 200_000;
+const MOST_SLICE_NODES: u64 = 100_000;
 
 pub(crate) struct Inline {
     backend: SharedBackend,
