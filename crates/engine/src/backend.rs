@@ -63,8 +63,13 @@ pub trait Backend: Send + 'static {
         if threads == 1 { Ok(()) } else { Err("this search has one thread".into()) }
     }
 
-    /// The endgame tables that the options name.
-    fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) {}
+    /// The endgame tables that the options name. By default none are taken.
+    ///
+    /// # Errors
+    /// If the search has no use for them.
+    fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) -> Result<(), BackendError> {
+        if tablebase.is_none() { Ok(()) } else { Err("this search uses no endgame tables".into()) }
+    }
 
     /// Its switches and margins, if it is Gambol's search. Only then is the option `Preset` offered.
     fn parameters(&self) -> Option<&Parameters> {
@@ -107,8 +112,9 @@ impl<E: Evaluator + Clone + Send + 'static> Backend for Searcher<E> {
         Ok(self.set_threads(threads)?)
     }
 
-    fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) {
+    fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) -> Result<(), BackendError> {
         self.set_tablebase(tablebase);
+        Ok(())
     }
 
     fn parameters(&self) -> Option<&Parameters> {

@@ -85,12 +85,15 @@ impl Thinker {
         Ok(())
     }
 
-    pub fn use_tables(&self, most_pieces: u32) {
-        let tables = match self.tables.clone() {
+    /// The old tables stay if the backend refuses these.
+    pub fn use_tables(&mut self, tables: Option<Arc<dyn Tablebase>>, most_pieces: u32) -> Result<(), BackendError> {
+        let limited = match tables.clone() {
             Some(tables) if most_pieces < MOST_PIECES => Some(Arc::new(Limited { tables, most_pieces }) as _),
             tables => tables,
         };
-        self.with_backend(|backend| backend.set_tablebase(tables));
+        self.with_backend(|backend| backend.set_tablebase(limited))?;
+        self.tables = tables;
+        Ok(())
     }
 
     /// The preset, with the parameters that a build for tuning has moved from their defaults.

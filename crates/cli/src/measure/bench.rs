@@ -1,16 +1,19 @@
 //! `gambol bench`.
 
-use gambol_engine::{Bench, Request};
-use gambol_search::Parameters;
 use std::io::{self, Write};
 use std::process::ExitCode;
+
+use gambol::built_in::{EVALUATOR, NETWORK_FILE};
+use gambol_engine::options::{HASH, THREADS};
+use gambol_engine::{Bench, MAX_DEPTH, Request, Session, Thought};
+use gambol_search::Parameters;
 
 use crate::settings;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The depth of each search, in plies
-    #[arg(long, default_value_t = Bench::DEPTH)]
+    #[arg(long, default_value_t = Bench::DEPTH, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
     /// The threads that search; with more than one the node count varies
     #[arg(long, default_value_t = 1)]
@@ -38,20 +41,31 @@ fn parse_setting(text: &str) -> Result<(String, i32), &'static str> {
 }
 
 impl Arguments {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    fn session(&self) -> anyhow::Result<Session> {
         let mut session = gambol::session();
         session.set_storage(settings::files());
-        session.apply_option("Hash", &self.hash.max(1).to_string())?;
-        session.apply_option("Threads", &self.threads.max(1).to_string())?;
-        self.evaluator.iter().try_for_each(|name| session.apply_option("Evaluator", name))?;
-        self.network_file.iter().try_for_each(|path| session.apply_option("NetworkFile", path))?;
-        let own = session.parameters().filter(|_| self.preset == "default").cloned();
-        let mut parameters = own.or_else(|| Parameters::preset(&self.preset)).unwrap_or_default();
-        self.set.iter().try_for_each(|(name, value)| parameters.set(name, *value))?;
-        session.set_parameters(parameters);
+        session.set(HASH, self.hash)?;
+        session.set(THREADS, self.threads)?;
+        if let Some(name) = &self.evaluator {
+            session.set_option(EVALUATOR.name(), name)?;
+        }
+        if let Some(path) = &self.network_file {
+            session.set(NETWORK_FILE, path.clone())?;
+        }
+        session.apply_options()?;
+        settings::tell(&session.take_remarks())?;
 
-        let bench = session.bench(&Request::to_depth(self.depth), |thought| {
-            let (position, report) = (&thought.position, &thought.report);
+        let mut parameters = Parameters::preset(&self.preset).unwrap_or_default();
+        for (name, value) in &self.set {
+            parameters.set(name, *value)?;
+        }
+        session.set_parameters(parameters);
+        Ok(session)
+    }
+
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let bench = self.session()?.bench(&Request::to_depth(self.depth), |thought| {
+            let Thought { position, report, .. } = thought;
             let best = report.best_move().map(|mv| position.san(mv)).unwrap_or_default();
             // The last line reports a closed output.
             let _ = writeln!(io::stdout(), "{best:<7} {:>7} {:>10}  {position}", report.score(), report.nodes());

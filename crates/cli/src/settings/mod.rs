@@ -19,7 +19,8 @@ pub fn files() -> Files {
 }
 
 /// The options that shape the engine's play, and mean nothing where only the best move will do.
-const PLAYING_OPTIONS: [&str; 17] = [
+const PLAYING_OPTIONS: [&str; 18] = [
+    options::MOVE_OVERHEAD.name(),
     options::PONDER.name(),
     options::SEARCH_DEPTH.name(),
     options::SEARCH_NODES.name(),
@@ -53,13 +54,17 @@ pub fn exact_session(flags: &Flags) -> anyhow::Result<Session> {
             remarks.push(format!("--{key} is for playing games, and has no effect here"));
         }
     }
-    if remarks.is_empty() {
-        remarks = session.take_remarks();
-    }
-    for remark in remarks {
-        writeln!(io::stderr(), "gambol: {}", printable(&remark))?;
-    }
+    remarks.extend(session.take_remarks());
+    tell(&remarks)?;
     Ok(session)
+}
+
+/// Tells the user of settings that have no effect.
+pub fn tell(remarks: &[String]) -> io::Result<()> {
+    for remark in remarks {
+        writeln!(io::stderr(), "gambol: {}", printable(remark))?;
+    }
+    Ok(())
 }
 
 /// The files that an engine's options name.

@@ -79,7 +79,13 @@ fn rules_keep_their_plans() {
 fn every_key_of_a_configuration_is_taken() {
     let home = home();
     let printed = home.run("play --config config.toml --verbosity silent", ":print configuration\n");
-    assert_eq!((printed.status, &printed.errors[..]), (Some(0), ""));
+    assert_eq!(printed.status, Some(0));
+    // The sample sets these two in vain.
+    assert_eq!(
+        printed.errors,
+        "gambol: `rules-file` has no effect while `evaluator` is rebel\n\
+         gambol: `margin` has no effect without a `desire` or a `study-file`\n"
+    );
     printed.shows(&["hash = 2", "margin = 40", "notation = \"long\"", "[black]\nlevel = 3"]);
 }
 

@@ -25,6 +25,24 @@ fn options_in_vain_are_told_of() {
     home.run("", "option ResignScore=500\nsd 1\ngo\n").shows(&["telluser `resign-score` has no effect while"]);
     let run = home.run("epd - --depth 1 --level 2", "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8;");
     assert_eq!(run.errors, "gambol: --level is for playing games, and has no effect here\n");
+    let run = home.run(
+        "epd - --depth 1 --move-overhead 5 --evaluator rebel --criteria mobility=1",
+        "8/8/8/8/8/k7/8/K7 w - - bm Kb1;",
+    );
+    assert!(run.errors.contains("--move-overhead is for") && run.errors.contains("`criteria` has no effect"));
+}
+
+#[test]
+fn the_bench_does_not_measure_something_else_than_was_asked() {
+    let home = Home::new();
+    for flags in ["--depth 0", "--depth 1 --threads 0", "--depth 1 --hash 0", "--depth 1 --network-file missing.net"] {
+        let run = home.run(&format!("bench {flags}"), "");
+        assert!(run.status != Some(0) && run.out.is_empty(), "{flags}");
+    }
+    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/small.net.gz");
+    std::fs::copy(network, home.path("small.net.gz")).unwrap();
+    let run = home.run("bench --depth 1 --evaluator rebel --network-file small.net.gz", "");
+    assert_eq!(run.errors, "gambol: `network-file` has no effect while `evaluator` is rebel\n");
 }
 
 #[test]

@@ -122,6 +122,11 @@ impl Options {
         Self(self.0.iter().filter(|(definition, _)| definition.is_for(audience)).cloned().collect())
     }
 
+    pub(crate) fn is_default<T>(&self, key: Key<T>) -> bool {
+        let (definition, value) = self.at(self.place_of(key.name()));
+        value == definition.default_value()
+    }
+
     pub(crate) fn at(&self, place: usize) -> (&Definition, &Value) {
         let (definition, value) = &self.0[place];
         (definition, value)

@@ -55,7 +55,9 @@ impl Session {
             Effect::Threads => self.thinker.with_backend(|backend| backend.set_threads(options.get(THREADS)))?,
             Effect::ClearHash => self.thinker.clear(),
             Effect::Parameters => self.thinker.use_parameters(options)?,
-            Effect::ProbeLimit => self.thinker.use_tables(options.get(SYZYGY_PROBE_LIMIT)),
+            Effect::ProbeLimit => {
+                self.thinker.use_tables(self.thinker.tables.clone(), options.get(SYZYGY_PROBE_LIMIT))?
+            }
             Effect::Tables => self.load_tables(change)?,
             Effect::Book => self.load_book(change)?,
             Effect::Handicap => load_openings(),
@@ -73,9 +75,8 @@ impl Session {
         let folders = options.get(SYZYGY_PATH);
         let mut warn = |fault| self.events.push_back(Event::Trouble(fault));
         let load = || self.storage.tablebase(&folders, &mut warn);
-        self.thinker.tables = self.files.tables.get_or_load(change, &folders, load)?;
-        self.thinker.use_tables(options.get(SYZYGY_PROBE_LIMIT));
-        Ok(())
+        let tables = self.files.tables.get_or_load(change, &folders, load)?;
+        self.thinker.use_tables(tables, options.get(SYZYGY_PROBE_LIMIT))
     }
 
     fn load_book(&mut self, change: Change) -> Result<(), StorageError> {

@@ -8,7 +8,10 @@ use gambol_search::Parameters;
 use super::Session;
 use super::search::Purpose;
 use crate::Event;
-use crate::options::{DESIRE, Definition, Desire, Key, MARGIN, OPPONENT, OptionError, Options, STUDY_FILE, Value};
+use crate::options::{
+    DESIRE, Definition, Desire, Key, MARGIN, OPPONENT, OptionError, Options, STUDY_FILE, SYZYGY_PATH,
+    SYZYGY_PROBE_LIMIT, Value,
+};
 use crate::policy::Handicap;
 use crate::settings::Assignments;
 
@@ -97,6 +100,7 @@ impl Session {
             remarks.extend(self.settings.assignments().unmet_needs(Some(side)));
         }
         remarks.extend(self.remark_on_margin());
+        remarks.extend(self.remark_on_probe_limit());
         remarks.extend(self.remark_on_study());
         remarks.retain(|remark| self.remarks_made.insert(remark.clone()));
         remarks
@@ -104,11 +108,19 @@ impl Session {
 
     fn remark_on_margin(&self) -> Option<String> {
         let sides = Color::ALL.map(|side| self.settings.for_side(side));
-        let default = MARGIN.read(MARGIN.definition().default_value());
-        let is_set = sides.iter().any(|options| options.get(MARGIN) != default);
+        let is_set = sides.iter().any(|options| !options.is_default(MARGIN));
         let has_use = |options: &Options| options.get(DESIRE) != Desire::None || !options.get(STUDY_FILE).is_empty();
         let is_idle = is_set && !sides.iter().any(has_use);
         is_idle.then(|| "`margin` has no effect without a `desire` or a `study-file`".to_owned())
+    }
+
+    fn remark_on_probe_limit(&self) -> Option<String> {
+        let sides = Color::ALL.map(|side| self.settings.for_side(side));
+        let is_set = sides.iter().any(|options| !options.is_default(SYZYGY_PROBE_LIMIT));
+        let is_idle = is_set && sides.iter().all(|options| options.is_default(SYZYGY_PATH));
+        // Whoever sets it to 0 wants no tables.
+        let wants_tables = sides.iter().any(|options| options.get(SYZYGY_PROBE_LIMIT) > 0);
+        (is_idle && wants_tables).then(|| "`syzygy-probe-limit` has no effect without a `syzygy-path`".to_owned())
     }
 
     fn remark_on_study(&self) -> Option<String> {

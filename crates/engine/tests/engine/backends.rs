@@ -60,6 +60,15 @@ fn the_tables_are_asked_up_to_the_probe_limit() {
 }
 
 #[test]
+fn a_search_that_uses_no_tables_refuses_them() {
+    let mut session = saying(|_, _| unreachable!("nothing is searched"));
+    session.set_storage(Draws);
+    let refusal = session.apply_option("SyzygyPath", "tables").unwrap_err();
+    assert_eq!(refusal.to_string(), "SyzygyPath cannot be tables: this search uses no endgame tables");
+    session.apply_option("SyzygyProbeLimit", "4").unwrap();
+}
+
+#[test]
 fn a_preset_searches_as_its_parameters_do() {
     const FEN: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq";
     for (mut named, mut given) in sessions().into_iter().zip(sessions()) {

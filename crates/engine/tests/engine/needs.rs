@@ -60,7 +60,8 @@ fn a_file_that_is_refused_takes_its_need_with_it() {
 
 #[test]
 fn an_option_that_is_set_in_vain_is_told_of_once() {
-    let cases: [(Layer, _); 6] = [
+    let cases: [(Layer, _); 7] = [
+        (&[("syzygy-probe-limit", "4")], "`syzygy-probe-limit` has no effect without a `syzygy-path`"),
         (
             &[("uci-elo", "600"), ("uci-limit-strength", "false")],
             "`uci-elo` has no effect while `uci-limit-strength` is false",
