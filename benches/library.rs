@@ -80,7 +80,8 @@ fn notation(criterion: &mut Criterion) {
 }
 
 fn evaluation(criterion: &mut Criterion) {
-    let (turns, mut rebel) = (turns(), Rebel::new());
+    let turns = turns();
+    let mut rebel = Rebel::new();
     let array = |position: &Position| (position.side_to_move(), Square::ALL.map(|square| position.piece_at(square)));
     let arrays: Vec<_> = turns.iter().map(|(position, _)| array(position)).collect();
     over(criterion, "evaluation/attack boards", &turns, |(position, _)| {
@@ -98,7 +99,8 @@ fn evaluation(criterion: &mut Criterion) {
 }
 
 fn table(criterion: &mut Criterion) {
-    let (table, mut random) = (Table::new(64).expect("64 MB"), fastrand::Rng::with_seed(1));
+    let table = Table::new(64).expect("64 MB");
+    let mut random = fastrand::Rng::with_seed(1);
     let keys: Vec<_> = (0..1 << 20).map(|_| random.u64(..)).collect();
     over(criterion, "table/store", &keys, |&key| table.store(key, Entry::new(key as u8, Bound::Exact, 0)));
     over(criterion, "table/probe", &keys, |&key| table.probe(key));
@@ -129,7 +131,8 @@ fn formats(criterion: &mut Criterion) {
     over(criterion, "pgn/read 25 trees", &text, |text| pgn::Reader::new(text.as_bytes()).count());
     over(criterion, "pgn/write a game", &trees, ToString::to_string);
 
-    let (mut builder, turns) = (Builder::new().plies(80), turns());
+    let mut builder = Builder::new().plies(80);
+    let turns = turns();
     stream(&text[0], &mut |game| _ = builder.add(game));
     let polyglot = Book::from_polyglot(&builder.to_polyglot()).expect("it was just written");
     for (name, book) in

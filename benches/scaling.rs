@@ -33,7 +33,8 @@ impl Evaluator for TakingTurns {
 
 /// The geometric mean over the games.
 fn nodes_to_depth(games: &[Game], depth: u32, threads: usize, defers: bool) -> Result<f64, Box<dyn Error>> {
-    let (mut searcher, mut parameters) = (Searcher::new(TakingTurns::default()), Parameters::default());
+    let mut searcher = Searcher::new(TakingTurns::default());
+    let mut parameters = Parameters::default();
     if !defers {
         parameters.set("deferral_depth", 0)?;
     }
@@ -55,7 +56,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     };
     let games = epd::Reader::new(File::open(path)?).map(|record| Ok(Game::new(record?.position().clone())));
-    let (games, depth) = (games.collect::<Result<Vec<_>, gambol_formats::Error>>()?, depth.parse()?);
+    let games = games.collect::<Result<Vec<_>, gambol_formats::Error>>()?;
+    let depth = depth.parse()?;
     let alone = nodes_to_depth(&games, depth, 1, true)?;
     println!("one thread: {alone:.0} nodes");
     for threads in [2, 4, 8, 16, 32, 64, 128] {

@@ -35,7 +35,8 @@ impl Log {
 
     fn record(&self, direction: char, line: &str) {
         let Some(mut file) = self.file.as_ref() else { return };
-        let (process, seconds) = (std::process::id(), self.start.elapsed().as_secs_f64());
+        let process = std::process::id();
+        let seconds = self.start.elapsed().as_secs_f64();
         // A full disk must not cost a game.
         let _ = file.write_all(format!("{process} {seconds:.3} {direction} {}\n", printable(line)).as_bytes());
     }

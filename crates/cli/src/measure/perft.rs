@@ -66,7 +66,8 @@ impl Arguments {
             return super::perft_suite::check(suite, self.texts, self.max_nodes.unwrap_or(u64::MAX), &self.counter);
         }
         let position = crate::input::position(self.fen.as_deref().unwrap_or("startpos")).context("--fen")?;
-        let (depth, started) = (self.depth.unwrap_or(0), Instant::now());
+        let depth = self.depth.unwrap_or(0);
+        let started = Instant::now();
         let nodes = if self.divide && depth > 0 {
             let notation = if position.has_chess960_castling() { Notation::Chess960 } else { Notation::Coordinate };
             let mut counts = self.counter.divide(&position, depth);
@@ -90,7 +91,8 @@ impl Counter {
 
     fn divide(&self, position: &Position, depth: u32) -> Vec<(gambol_board::Move, u64)> {
         let moves = self.generator.moves(position);
-        let (next, counts) = (AtomicUsize::new(0), moves.iter().map(|_| AtomicU64::new(0)).collect::<Vec<_>>());
+        let next = AtomicUsize::new(0);
+        let counts: Vec<_> = moves.iter().map(|_| AtomicU64::new(0)).collect();
         let work = || {
             let mut memo = Memo::new(self.generator, self.hash.saturating_mul(1 << 20) / usize::from(self.threads));
             while let index = next.fetch_add(1, Relaxed)
@@ -101,7 +103,9 @@ impl Counter {
         };
         thread::scope(|scope| {
             // A thread that cannot be started only leaves its share to the others.
-            (1..self.threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            for _ in 1..self.threads {
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
             work();
         });
         moves.into_iter().zip(counts.into_iter().map(AtomicU64::into_inner)).collect()

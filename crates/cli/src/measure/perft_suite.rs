@@ -12,7 +12,10 @@ use crate::input::{Faults, Texts};
 use crate::output;
 
 pub fn check(path: &Path, texts: Texts, max_nodes: u64, counter: &Counter) -> anyhow::Result<ExitCode> {
-    let (started, mut nodes, mut checked, mut faults) = (Instant::now(), 0, 0, Faults::default());
+    let started = Instant::now();
+    let mut nodes = 0;
+    let mut checked = 0;
+    let mut faults = Faults::default();
     for record in epd::Reader::new(texts.open(path)?) {
         let Some(record) = faults.keep(path, record) else { continue };
         for (depth, expected) in record.perft_counts().into_iter().filter(|&(_, count)| count <= max_nodes) {
@@ -21,7 +24,8 @@ pub fn check(path: &Path, texts: Texts, max_nodes: u64, counter: &Counter) -> an
                 continue;
             }
             let found = counter.count(record.position(), depth);
-            (checked, nodes) = (checked + 1, nodes + found);
+            checked += 1;
+            nodes += found;
             if found != expected {
                 faults.report(path, format!("{}: depth {depth} has {found} nodes, not {expected}", record.line()));
             }

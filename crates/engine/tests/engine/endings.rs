@@ -23,7 +23,8 @@ fn the_network_gives_the_basic_mates() {
 /// An announced mate may only come nearer, as long as the table has room to keep its proof.
 fn mates_a_bare_king(evaluator: &(impl Evaluator + Clone + Send + 'static), endings: &[(&str, u64)]) {
     for &(fen, nodes) in endings {
-        let (mut game, mut announced) = (Game::new(fen.parse().unwrap()), None);
+        let mut game = Game::new(fen.parse().unwrap());
+        let mut announced = None;
         let mut players = [nodes, 3_000].map(|nodes| (Searcher::new(evaluator.clone()), Limits::new().nodes(nodes)));
         players[0].0.set_hash_size(64).unwrap();
         while game.outcome().is_none() && game.claimable_draw().is_none() {

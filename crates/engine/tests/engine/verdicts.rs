@@ -30,7 +30,13 @@ fn it_offers_a_draw_at_every_tenth_move_of_a_long_and_level_game() {
         let mut session = scoring(scores);
         session.set_option("OfferDraws", may_offer).unwrap();
         session.set_game(Game::new("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 21".parse().unwrap()));
-        (21..=50).filter(|_| reply(&mut session) == ["offers a draw", "moves"]).collect::<Vec<_>>()
+        let mut offers = Vec::new();
+        for move_number in 21..=50 {
+            if reply(&mut session) == ["offers a draw", "moves"] {
+                offers.push(move_number);
+            }
+        }
+        offers
     };
     assert_eq!(offers("true", &[15, -15]), [40, 50]);
     assert_eq!([offers("true", &[0, 0, -16]), offers("false", &[0])], [[0; 0]; 2]);
