@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "evaluation")]
+pub mod evaluation;
 #[cfg(feature = "review")]
 pub mod review;
+pub mod suite;
 pub mod svg;
-mod trial;
 
-pub use trial::Trial;
+pub use suite::Trial;

@@ -4,16 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use gambol_board::{Color, Square};
-use gambol_engine::traits::Evaluator;
-use gambol_eval::{AttackBoard, Placement, Rebel};
-use gambol_formats::FileKind;
+use gambol_analysis::evaluation::Findings;
+use gambol_eval::Rebel;
+use gambol_files::FileKind;
 use gambol_nnue::Neural;
 
-use super::findings::Findings;
-use super::picture;
 use crate::input::{self, Texts};
-use crate::output::{self, Output};
+use crate::output::{self, Force};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -37,28 +34,24 @@ pub struct Arguments {
     rules: Option<PathBuf>,
     #[command(flatten)]
     texts: Texts,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let inputs = [&self.network, &self.weights, &self.rules].into_iter().flatten();
-        let drawing = Output::optional(self.svg.as_deref(), FileKind::Picture, inputs)?;
+        let picture = self.force.claim_optional(self.svg.as_deref(), FileKind::Picture, inputs)?;
         let position = input::position(&self.fen)?;
-        let placement = Placement::from(&position);
         let mut neural = Neural::with_network(input::network(self.network.as_deref())?);
-        let findings = Findings {
-            explanation: Rebel::with_weights(self.texts.parse_or_default(self.weights.as_deref())?).explain(&placement),
-            attacks: Color::ALL.map(|side| AttackBoard::new(&placement, side)),
-            rules: self.texts.parse_or_default(self.rules.as_deref())?,
-            neural: neural.evaluate(&position).score(),
-            worths: Square::ALL
-                .into_iter()
-                .filter_map(|square| Some((square, neural.worth(&position, square)?)))
-                .collect(),
-            position,
-        };
-        drawing.map_or(Ok(()), |drawing| drawing.write(picture::draw(&findings)))?;
-        writeln!(io::stdout(), "{}", if self.json { output::json(&findings.to_json()) } else { findings.to_table() })?;
+        let mut rebel = Rebel::with_weights(self.texts.parse_or_default(self.weights.as_deref())?);
+        let rules = self.texts.parse_or_default(self.rules.as_deref())?;
+        let findings = Findings::of(position, &mut neural, &mut rebel, &rules);
+        if let Some(picture) = picture {
+            picture.write(findings.to_svg())?;
+        }
+        let text = if self.json { output::json(&findings.to_json()) } else { findings.to_string() };
+        writeln!(io::stdout(), "{text}")?;
         Ok(ExitCode::SUCCESS)
     }
 }

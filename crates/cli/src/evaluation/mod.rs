@@ -1,11 +1,8 @@
 //! The commands that explain and tune the evaluator.
 
 mod explain;
-mod findings;
-mod picture;
 mod selfplay;
 mod tune;
-mod verdict;
 
 use std::process::ExitCode;
 

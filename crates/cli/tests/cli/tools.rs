@@ -66,7 +66,9 @@ fn an_evaluation_is_explained_as_a_table_json_and_a_picture() {
         "Black's piece on d5 hangs",
         "for Black",
     ]);
-    assert_eq!(home.read("a.svg").matches("<circle").count(), 1);
+    let picture = home.read("a.svg");
+    let rings = picture.lines().filter(|line| line.starts_with("<circle") && line.contains(r#"fill="none""#));
+    assert_eq!((rings.count(), picture.matches("<use").count()), (1, 8));
     let json: Value = home.run(&format!("eval {fen} --json"), "").out.parse().unwrap();
     let balance: f64 = json["terms"].as_array().unwrap().iter().map(|term| term["balance"].as_f64().unwrap()).sum();
     assert!((balance * json["scale"].as_f64().unwrap() + json["centipawns"].as_f64().unwrap()).abs() < 1.0);

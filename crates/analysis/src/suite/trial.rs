@@ -17,11 +17,10 @@ use gambol_engine::{Event, Request, SearchError, Session};
 ///
 /// ```
 /// use gambol_analysis::Trial;
-/// use gambol_engine::{Request, Session, search::Searcher};
+/// use gambol_engine::Request;
 ///
-/// let mut session = Session::builder("Mine", Searcher::new(gambol_nnue::Neural::default())).build();
 /// let mut trial = Trial::new("6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8;".parse()?).expect("a task");
-/// trial.run(&mut session, Request::to_depth(3))?;
+/// trial.run(&mut gambol::session(), Request::to_depth(3))?;
 /// assert!(trial.solved_at().is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -82,8 +81,10 @@ impl Trial {
         if let Some(wanted) = self.record.mate_moves() {
             return score.mate_moves().is_some_and(|found| found.signum() == wanted.signum() && found <= wanted);
         }
-        let (best, (points, most)) = (self.record.best_moves(), self.points_for(Some(mv)));
-        (best.contains(&mv) || best.is_empty() && points == most) && !self.record.avoid_moves().contains(&mv)
+        let best = self.record.best_moves();
+        let (points, most) = self.points_for(Some(mv));
+        let is_best = if best.is_empty() { points == most } else { best.contains(&mv) };
+        is_best && !self.record.avoid_moves().contains(&mv)
     }
 
     fn points_for(&self, mv: Option<Move>) -> (u32, u32) {
