@@ -4,6 +4,8 @@
 #[cfg(feature = "evaluation")]
 pub mod evaluation;
 #[cfg(feature = "review")]
+pub mod report;
+#[cfg(feature = "review")]
 pub mod review;
 pub mod suite;
 pub mod svg;

@@ -63,7 +63,7 @@ impl Opening {
         let rules = esca::classic();
         let mut roads = Vec::new();
         for &step in start.legal_moves(&*rules).as_slice() {
-            if let Ok(mv) = position.parse_move(&start.san(&*rules, step))
+            if let Ok(mv) = position.parse_move(start.san(&*rules, step))
                 && !is_retreat(&start, step)
             {
                 roads.push((mv, names_from(start.play(&*rules, step))));

@@ -2,64 +2,36 @@
 //!
 //! ```
 //! use gambol_analysis::review::{Mistake, Review};
-//! use gambol_engine::{Color, Request, Session, search::Searcher};
+//! use gambol_engine::{Color, Request};
 //!
-//! let mut session = Session::builder("Mine", Searcher::new(gambol_nnue::Neural::default())).build();
 //! let mut game: gambol_formats::pgn::Game = "1. f3 e5 2. g4 Qh4# 0-1".parse()?;
-//! let review = Review::of(&game.replay()?, &mut session, &Request::to_depth(5), || {})?;
+//! let review = Review::of(&game.replay()?, &mut gambol::session(), &Request::to_depth(5), || {})?;
 //! assert_eq!(review.moves()[2].mistake, Some(Mistake::Blunder));
-//! assert_eq!(review.moves()[2].reason.as_deref(), Some("It allows mate by Qh4#."));
+//! assert_eq!(review.moves()[2].comment().as_deref(), Some("Blunder. It allows mate by 2... Qh4#."));
 //! assert!(review.accuracy(Color::White) < review.accuracy(Color::Black));
 //! review.annotate(&mut game);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod accuracy;
+mod analyst;
+mod line;
+mod mistake;
 mod notes;
-mod reasons;
-
-use std::fmt;
+mod phase;
+mod reason;
 
 use gambol_board::{Color, Game, Move, Position};
+use gambol_engine::{Request, SearchError, Session};
 use gambol_formats::Opening;
 use gambol_traits::Score;
 
 pub use self::accuracy::winning_percent;
-use self::reasons::{Opinion, Reasoner};
-use gambol_engine::{Request, SearchError, Session};
-
-const BETTER_LINE_PLIES: usize = 6;
-
-/// How bad a move is. It displays as a word in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Mistake {
-    /// It loses 5 points of the mover's [winning percentage](winning_percent): `?!`.
-    Inaccuracy,
-    /// It loses 10: `?`.
-    Mistake,
-    /// It loses 15: `??`.
-    Blunder,
-}
-
-impl Mistake {
-    /// From the least to the worst.
-    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
-    fn of_loss(points: f64) -> Option<Self> {
-        Self::ALL.into_iter().zip([5.0, 10.0, 15.0]).rfind(|&(_, least)| points >= least).map(|(mistake, _)| mistake)
-    }
-
-    /// Its mark after a move.
-    pub const fn symbol(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
-    }
-}
+use self::analyst::Analyst;
+pub use self::mistake::Mistake;
+pub(crate) use self::notes::without_own_notes;
+pub use self::phase::Phase;
+pub use self::reason::{Reason, Theme};
 
 /// What the engine makes of one move.
 #[derive(Clone, Debug)]
@@ -71,10 +43,28 @@ pub struct Verdict {
     pub mv: Move,
     /// How bad it is, if at all.
     pub mistake: Option<Mistake>,
-    /// Why, as a sentence. There is none unless it can be shown on the board.
-    pub reason: Option<String>,
+    /// Why it is a mistake. There is none unless one of the two lines shows it.
+    pub reason: Option<Reason>,
     /// What to play in place of a mistake.
     pub better_line: Vec<Move>,
+    /// How to answer a mistake, from the opponent's reply on.
+    pub refutation: Vec<Move>,
+}
+
+impl Verdict {
+    /// The mistake and its reason, as sentences: `Blunder. It allows mate by 2... Qh4#.`
+    pub fn comment(&self) -> Option<String> {
+        let word = self.mistake?.sentence();
+        Some(match &self.reason {
+            Some(reason) => format!("{word} {reason}"),
+            None => word.to_owned(),
+        })
+    }
+
+    /// Who made the move.
+    pub const fn mover(&self) -> Color {
+        self.position.side_to_move()
+    }
 }
 
 /// A game as the engine sees it. See the [module](self) for an example.
@@ -87,7 +77,9 @@ pub struct Review {
 }
 
 impl Review {
-    /// Searches every position within `request`, and calls `progress` after each. The session's own game stays.
+    /// Searches every position within `request`, and calls `progress` for each move. A move that looks like a mistake
+    /// gets a deeper search, and its lines are followed, so that the whole takes about twice as long as that. The
+    /// session's own game stays.
     ///
     /// # Errors
     /// As [`Session::analyse`].
@@ -95,37 +87,11 @@ impl Review {
         game: &Game,
         session: &mut Session,
         request: &Request,
-        mut progress: impl FnMut(),
+        progress: impl FnMut(),
     ) -> Result<Self, SearchError> {
-        let (mut rest, mut opinions) = (game.clone(), Vec::new());
-        session.forget();
-        // From the end, so that hindsight helps.
-        loop {
-            let report = session.analyse(&rest, request)?.report;
-            let line = report.lines().first().map(|line| line.moves().to_vec()).unwrap_or_default();
-            let score =
-                if rest.outcome().is_some_and(|end| end.winner.is_none()) { Score::ZERO } else { report.score() };
-            opinions.push(Opinion { position: rest.position().clone(), score, line });
-            progress();
-            if rest.undo().is_none() {
-                break;
-            }
-        }
-        opinions.reverse();
-        let mut reasoner = Reasoner::default();
-        let judge = |([before, after], mv): (&[Opinion; 2], Move)| {
-            let loss = winning_percent(before.score) - winning_percent(-after.score);
-            let mistake = Mistake::of_loss(loss).filter(|_| before.line.first().is_some_and(|&best| best != mv));
-            let better = before.line.iter().copied().take(mistake.map_or(0, |_| BETTER_LINE_PLIES));
-            let reason = mistake.and_then(|_| reasoner.reason(before, mv, after));
-            Verdict { position: before.position.clone(), mv, mistake, reason, better_line: better.collect() }
-        };
-        Ok(Self {
-            annotator: session.name().to_owned(),
-            moves: opinions.array_windows().zip(game.moves()).map(judge).collect(),
-            scores: opinions.iter().map(Opinion::for_white).collect(),
-            opening: Opening::of(game.start(), game.moves()),
-        })
+        let annotator = session.name().to_owned();
+        let (scores, moves) = Analyst::new(game, session, request).judge(progress)?;
+        Ok(Self { annotator, scores, moves, opening: Opening::of(game.start(), game.moves()) })
     }
 
     /// White's score in each position, from the first to the last.
@@ -145,22 +111,33 @@ impl Review {
 
     /// From 0 to 100, as Lichess defines it; none if the side made no move.
     pub fn accuracy(&self, side: Color) -> Option<f64> {
-        accuracy::of(&self.scores, self.moves.first()?.position.side_to_move(), side)
+        accuracy::of(&self.scores, side, |ply| self.moves[ply].mover() == side)
+    }
+
+    /// The [accuracy](Self::accuracy) of a side's moves in one phase of the game.
+    pub fn accuracy_in(&self, phase: Phase, side: Color) -> Option<f64> {
+        let counts = |verdict: &Verdict| verdict.mover() == side && Phase::of(&verdict.position) == phase;
+        accuracy::of(&self.scores, side, |ply| counts(&self.moves[ply]))
+    }
+
+    /// The points of [winning percentage](winning_percent) that the move with this index costs its player.
+    ///
+    /// # Panics
+    /// If there is no such move.
+    pub fn loss(&self, index: usize) -> f64 {
+        let for_white = winning_percent(self.scores[index]) - winning_percent(self.scores[index + 1]);
+        let loss = if self.moves[index].mover() == Color::White { for_white } else { -for_white };
+        loss.max(0.0)
     }
 
     /// How many such mistakes a side made.
     pub fn count(&self, side: Color, mistake: Mistake) -> usize {
-        self.moves.iter().filter(|own| own.position.side_to_move() == side && own.mistake == Some(mistake)).count()
+        self.moves.iter().filter(|verdict| verdict.mover() == side && verdict.mistake == Some(mistake)).count()
     }
 
     /// A side's accuracy and mistakes in words: `accuracy 91%, 1 inaccuracy, 0 mistakes, 2 blunders`.
     pub fn summary(&self, side: Color) -> Option<String> {
-        let counted = |(mistake, plural)| match self.count(side, mistake) {
-            1 => format!("1 {mistake}"),
-            count => format!("{count} {plural}"),
-        };
-        let counts: Vec<_> =
-            Mistake::ALL.into_iter().zip(["inaccuracies", "mistakes", "blunders"]).map(counted).collect();
+        let counts = Mistake::ALL.map(|mistake| mistake.counted(self.count(side, mistake)));
         Some(format!("accuracy {:.0}%, {}", self.accuracy(side)?, counts.join(", ")))
     }
 }

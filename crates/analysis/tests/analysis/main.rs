@@ -1,5 +1,8 @@
-//! Reviews and suites, as a library's user has them.
+//! Reviews, reports and suites, as a library's user has them.
 
 mod engines;
+mod notes;
+mod reasons;
+mod reports;
 mod review;
 mod trials;

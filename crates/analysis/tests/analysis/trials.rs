@@ -1,4 +1,4 @@
-use gambol_analysis::Trial;
+use gambol_analysis::suite::{Results, Trial};
 use gambol_engine::{Line, Request, Score};
 
 use crate::engines::saying;
@@ -34,4 +34,17 @@ fn a_miss_still_earns_its_points() {
     let trial = tried("c0 \"Ra7=3, Ra6=10\"; id \"rook\";", "Ra7", Score::from_centipawns(-35));
     assert_eq!(trial.points(), (3, 10));
     assert_eq!(trial.to_string().split_whitespace().collect::<Vec<_>>(), ["missed", "Ra7", "-0.35", "rook"]);
+}
+
+#[test]
+fn a_suite_with_points_is_totalled_by_theme() {
+    let mut results = Results::default();
+    for (id, found) in
+        [("STS(v2) Files/Diagonals.001", "Ra6"), ("STS(v2) Diagonals/Files.002", "Ra7"), ("Other.1", "Ra5")]
+    {
+        results.add(&tried(&format!("c0 \"Ra7=3, Ra6=10\"; id \"{id}\";"), found, Score::ZERO));
+    }
+    assert_eq!(results.total().to_string(), "solved 1/3, 13/30 points");
+    assert_eq!(results.to_string().lines().count(), 3);
+    assert_eq!(results.to_json()["themes"]["STS(v2) Diagonals/Files"]["points"], 13);
 }

@@ -1,6 +1,6 @@
 //! `:analyse` and `:review`. They have an engine of their own, at full strength, and leave the opponent alone.
 
-use std::thread::{self};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
@@ -16,7 +16,7 @@ use crate::settings;
 const SHARED_OPTIONS: [&str; 7] =
     ["Threads", "SyzygyPath", "NetworkFile", "WeightsFile", "RulesFile", "Criteria", "Evaluator"];
 const ANALYSIS_TIME: Duration = Duration::from_secs(1);
-const REVIEW_TIME: Duration = Duration::from_millis(100);
+const REVIEW_TIME: Duration = Duration::from_millis(50);
 
 fn request(time: Duration) -> Request {
     let mut request = Request::default();
@@ -29,9 +29,9 @@ impl Table {
         let mut session = gambol::session();
         session.set_storage(settings::files().with_encoding(self.texts.0));
         session.set_option("Move Overhead", "0")?;
-        SHARED_OPTIONS
-            .into_iter()
-            .try_for_each(|name| session.set_option(name, &self.session.options()[name].to_string()))?;
+        for name in SHARED_OPTIONS {
+            session.set_option(name, &self.session.options()[name].to_string())?;
+        }
         Ok(session)
     }
 
@@ -56,10 +56,13 @@ impl Table {
     }
 
     pub fn review(&mut self, _: &str) -> anyhow::Result<()> {
-        let (game, mut session) = (self.whole().clone(), self.second_engine()?);
+        let game = self.whole().clone();
+        let mut session = self.second_engine()?;
         ensure!(game.moves().len() > 0, "there is no move to review");
         ensure!(!self.analyst.is_reviewing(), "a review is under way");
-        self.say(&format!("Reviewing; it takes about {} s.", (REVIEW_TIME * game.moves().len() as u32).as_secs() + 1));
+        // The second looks at mistakes take as long again.
+        let time = 2 * REVIEW_TIME * game.moves().len() as u32;
+        self.say(&format!("Reviewing; it takes about {} s.", time.as_secs() + 1));
         let review = move || Review::of(&game, &mut session, &request(REVIEW_TIME), || {});
         self.analyst.reviewing = Some(thread::Builder::new().name("review".into()).spawn(review)?);
         Ok(())
@@ -94,14 +97,17 @@ impl Table {
             let better = numbered(&verdict.position, verdict.better_line.iter().copied().take(1), notation);
             Some(format!("{played}{} {} Better is {better}.", verdict.mistake?.symbol(), verdict.comment()?))
         };
-        let lines = review
-            .opening()
-            .map(|opening| opening.to_string())
-            .into_iter()
-            .chain(review.moves().iter().filter_map(remark));
-        lines
-            .chain(Color::ALL.into_iter().filter_map(|side| Some(format!("{side}: {}", review.summary(side)?))))
-            .for_each(|line| self.say(&line));
+        if let Some(opening) = review.opening() {
+            self.say(opening.name());
+        }
+        for line in review.moves().iter().filter_map(remark) {
+            self.say(&line);
+        }
+        for side in Color::ALL {
+            if let Some(summary) = review.summary(side) {
+                self.say(&format!("{side}: {summary}"));
+            }
+        }
         self.analyst.review = Some(review);
     }
 }

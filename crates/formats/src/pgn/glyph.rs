@@ -57,6 +57,11 @@ impl Glyph {
     /// `?!`
     pub const DUBIOUS: Self = Self(6);
 
+    /// How it is printed, such as `!?` or `+-`, if it has a symbol.
+    pub fn symbol(self) -> Option<&'static str> {
+        SYMBOLS.iter().find(|&&(number, _)| number == self.0)?.1.split(' ').next()
+    }
+
     pub(super) fn from_symbol(word: &str) -> Option<Self> {
         let plain = || word.chars().map(|c| if is_dash(c) { '-' } else { c });
         let found = SYMBOLS.iter().find(|(_, symbols)| symbols.split(' ').any(|symbol| symbol.chars().eq(plain())));

@@ -1,0 +1,191 @@
+//! The searches of a review.
+
+use gambol_board::{Color, Game, Move};
+use gambol_engine::{MAX_DEPTH, Request, SearchError, Session};
+use gambol_traits::Score;
+
+use super::line::Line;
+use super::reason::Case;
+use super::{Mistake, Verdict};
+
+/// The time or nodes of a second look, as a multiple of the first.
+const SECOND_LOOK: u32 = 3;
+/// The plies that a second look adds to a limit of depth, for about the same cost.
+const SECOND_LOOK_PLIES: u32 = 2;
+/// A search's line is trusted this far. Its later moves were searched too little, so the search is asked again.
+const TRUSTED_PLIES: usize = 4;
+
+/// A defence that is within this many centipawns of the best, and a fifth of the score, is as good.
+const AS_GOOD_CENTIPAWNS: i32 = 40;
+
+/// What the engine makes of one position.
+#[derive(Clone, Default)]
+struct Opinion {
+    /// For the side to move.
+    score: Score,
+    moves: Vec<Move>,
+    is_second_look: bool,
+}
+
+pub(super) struct Analyst<'a> {
+    game: &'a Game,
+    session: &'a mut Session,
+    request: &'a Request,
+    played: Vec<Move>,
+    /// One for each position.
+    opinions: Vec<Opinion>,
+}
+
+impl<'a> Analyst<'a> {
+    pub fn new(game: &'a Game, session: &'a mut Session, request: &'a Request) -> Self {
+        let played: Vec<_> = game.moves().collect();
+        Self { game, session, request, opinions: vec![Opinion::default(); played.len() + 1], played }
+    }
+
+    /// White's score in each position, and the verdict on each move.
+    pub fn judge(mut self, mut progress: impl FnMut()) -> Result<(Vec<Score>, Vec<Verdict>), SearchError> {
+        let unmarked = |(position, mv)| Verdict {
+            position,
+            mv,
+            mistake: None,
+            reason: None,
+            better_line: Vec::new(),
+            refutation: Vec::new(),
+        };
+        let mut verdicts: Vec<_> = self.game.replay().map(unmarked).collect();
+        self.session.forget();
+        // From the end, so that hindsight helps.
+        let mut rest = self.game.clone();
+        self.opinions[self.played.len()] = search(self.session, &rest, self.request)?;
+        while rest.undo().is_some() {
+            let first = rest.moves().len();
+            self.opinions[first] = search(self.session, &rest, self.request)?;
+            // A second look changes the score before the next move too, which may then need one of its own.
+            for (ply, verdict) in verdicts.iter_mut().enumerate().skip(first) {
+                if verdict.mistake.is_some() || self.mistake(ply).is_none() {
+                    break;
+                }
+                self.look_again(ply + 1)?;
+                self.look_again(ply)?;
+                self.explain(ply, verdict)?;
+            }
+            progress();
+        }
+        let mut side = self.game.start().side_to_move();
+        let mut scores = Vec::new();
+        for opinion in &self.opinions {
+            scores.push(if side == Color::White { opinion.score } else { -opinion.score });
+            side = !side;
+        }
+        Ok((scores, verdicts))
+    }
+
+    fn mistake(&self, ply: usize) -> Option<Mistake> {
+        let before = &self.opinions[ply];
+        let played = self.played[ply];
+        if played == Move::NULL || played == *before.moves.first()? {
+            return None;
+        }
+        Mistake::between(before.score, self.opinions[ply + 1].score)
+    }
+
+    fn look_again(&mut self, ply: usize) -> Result<(), SearchError> {
+        if self.opinions[ply].is_second_look {
+            return Ok(());
+        }
+        let mut request = self.request.clone();
+        request.depth = request.depth.map(|depth| depth.saturating_add(SECOND_LOOK_PLIES).min(MAX_DEPTH));
+        request.nodes = request.nodes.map(|nodes| nodes.saturating_mul(SECOND_LOOK.into()));
+        request.move_time = request.move_time.map(|time| time.saturating_mul(SECOND_LOOK));
+        let game = self.game_before(ply);
+        self.opinions[ply] = Opinion { is_second_look: true, ..search(self.session, &game, &request)? };
+        Ok(())
+    }
+
+    /// Marks the move if it still is a mistake, and finds its lines and its reason.
+    fn explain(&mut self, ply: usize, verdict: &mut Verdict) -> Result<(), SearchError> {
+        verdict.mistake = self.mistake(ply);
+        if verdict.mistake.is_none() {
+            return Ok(());
+        }
+        let game = self.game_before(ply);
+        let before = self.opinions[ply].clone();
+        let after = self.opinions[ply + 1].clone();
+
+        let mut played = Line::new(game.clone(), -after.score);
+        played.extend(&[verdict.mv]);
+        self.follow(&mut played, after)?;
+        self.stiffen(&mut played, !verdict.mover())?;
+        let mut better = Line::new(game, before.score);
+        self.follow(&mut better, before)?;
+        self.stiffen(&mut better, verdict.mover())?;
+
+        let previous = ply.checked_sub(1).map(|previous| self.played[previous]);
+        let was_capture = |&mv: &Move| mv != Move::NULL && self.game_before(ply - 1).position().is_capture(mv);
+        let last_capture = previous.filter(was_capture).map(Move::to);
+        let finding = Case { played: &played, better: &better, last_capture }.explain();
+        verdict.reason = finding.reason;
+        verdict.better_line = better.moves()[..finding.better_plies].to_vec();
+        verdict.refutation = played.moves()[1..finding.played_plies].to_vec();
+        Ok(())
+    }
+
+    /// Lengthens a line until it is quiet. `opinion` is of the position at its end.
+    fn follow(&mut self, line: &mut Line, mut opinion: Opinion) -> Result<(), SearchError> {
+        while !opinion.moves.is_empty() {
+            if !opinion.score.is_mate() {
+                opinion.moves.truncate(TRUSTED_PLIES);
+            }
+            if !line.extend(&opinion.moves) || line.is_long_enough() {
+                break;
+            }
+            opinion = search(self.session, line.game(), self.request)?;
+        }
+        Ok(())
+    }
+
+    /// Material is only won if the defender cannot keep it. So wherever another defence is as good and loses less, the
+    /// line takes that one.
+    fn stiffen(&mut self, line: &mut Line, winner: Color) -> Result<(), SearchError> {
+        if line.score.is_mate() {
+            return Ok(());
+        }
+        let score = if line.mover(0) == winner { -line.score } else { line.score }.centipawns();
+        let least_score = score - AS_GOOD_CENTIPAWNS - score.abs() / 5;
+        let mut ply = if line.mover(0) == winner { 1 } else { 2 };
+        while let Some((gain, by)) = line.lasting_gain(winner)
+            && ply < by
+        {
+            let mut request = self.request.clone();
+            request.root_moves = line.position(ply).legal_moves().to_vec();
+            request.root_moves.retain(|&mv| mv != line.moves()[ply]);
+            if !request.root_moves.is_empty() {
+                let mut other = line.beginning(ply);
+                let opinion = search(self.session, other.game(), &request)?;
+                if !opinion.score.is_mate() && opinion.score.centipawns() >= least_score {
+                    self.follow(&mut other, opinion)?;
+                    if other.lasting_gain(winner).is_none_or(|(less, _)| less < gain) {
+                        *line = other;
+                    }
+                }
+            }
+            ply += 2;
+        }
+        Ok(())
+    }
+
+    fn game_before(&self, ply: usize) -> Game {
+        let mut game = self.game.clone();
+        while game.moves().len() > ply {
+            game.undo();
+        }
+        game
+    }
+}
+
+fn search(session: &mut Session, game: &Game, request: &Request) -> Result<Opinion, SearchError> {
+    let report = session.analyse(game, request)?.report;
+    let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner.is_none());
+    let moves = report.lines().first().map(|line| line.moves().to_vec()).unwrap_or_default();
+    Ok(Opinion { score: if is_drawn { Score::ZERO } else { report.score() }, moves, is_second_look: false })
+}

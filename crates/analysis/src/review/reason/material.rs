@@ -1,0 +1,157 @@
+//! Material that is lost, or that could have been won.
+
+use gambol_board::PieceKind;
+
+use super::tactic::Tactic;
+use super::{Case, Chance, Claim, Theme, listed};
+use crate::review::Phase;
+use crate::review::line::Line;
+
+const PAWN: i32 = PieceKind::Pawn.exchange_value();
+
+/// Material that a side wins in one line and not in the other, and keeps.
+#[derive(Clone, Copy)]
+pub(super) struct Gain<'a> {
+    pub chance: Chance<'a>,
+    /// By when it is won.
+    pub plies: usize,
+    /// How much of the difference between the lines it makes up.
+    pub centipawns: i32,
+}
+
+pub(super) fn explain(case: Case<'_>) -> Option<Claim> {
+    let gain = greatest_gain(case)?;
+    // A pawn moves the score by more than 100, and by more still when few pieces are left.
+    let worth = match Phase::of(case.played.position(0)) {
+        Phase::Endgame => 3 * gain.centipawns,
+        _ => 3 * gain.centipawns / 2,
+    };
+    (2 * worth >= case.loss()).then(|| gain.claim(case))
+}
+
+pub(super) fn greatest_gain(case: Case<'_>) -> Option<Gain<'_>> {
+    // Of two that are equal, the last is taken: a loss is plainer than a missed win.
+    [case.missed(), case.allowed()].into_iter().filter_map(Gain::of).max_by_key(|gain| gain.centipawns)
+}
+
+impl<'a> Gain<'a> {
+    fn of(chance: Chance<'a>) -> Option<Self> {
+        let Chance { line, other, side, .. } = chance;
+        let at_last = |line: &Line| Some(line.material_won(side, line.quiet_plies(1).next_back()?));
+        let won_anyway = at_last(other)?.max(0);
+        let (most, _) = line.lasting_gain(side)?;
+        // The first stop at which most of it is in hand. A pawn that is taken on the way to the queen is not the point.
+        let quiet = line.early_quiet_plies().find(|&ply| {
+            let kept = line.material_kept(side, ply);
+            kept > won_anyway && 3 * kept >= 2 * most.max(line.material_won(side, ply))
+        })?;
+        let plies = (0..quiet).rfind(|&ply| line.changes_material(ply))? + 1;
+        let centipawns = line.material_won(side, plies) - won_anyway;
+        // The longer a line, the likelier it is that a deeper search finds a way to lose less. A great gain can bear that.
+        let longest = match centipawns / PAWN {
+            ..=1 => 7,
+            2..=3 => 9,
+            _ => 15,
+        };
+        (1..=longest).contains(&(plies.saturating_sub(chance.first_ply()))).then_some(Self {
+            chance,
+            plies,
+            centipawns,
+        })
+    }
+
+    fn claim(self, case: Case<'_>) -> Claim {
+        let Self { chance, plies, .. } = self;
+        let moves = chance.text(plies);
+        if self.is_promotion() {
+            let sentence = if chance.is_missed {
+                format!("It misses {moves}, which promotes a pawn.")
+            } else {
+                format!("It lets a pawn promote: {moves}.")
+            };
+            return chance.claim(Theme::Promotion, plies, sentence);
+        }
+        let prize = self.in_words();
+        if let Some(kind) = self.recaptured(case) {
+            let sentence = format!("It misses {}, which takes back {}.", chance.text(1), counted(1, kind));
+            return chance.claim(Theme::Material, plies, sentence);
+        }
+        let (theme, sentence) = match (Tactic::behind(self), chance.is_missed) {
+            (Some(Tactic { theme: Theme::HangingPiece, words, .. }), false) => {
+                (Theme::HangingPiece, format!("It leaves {words} hanging to {moves}."))
+            }
+            (Some(Tactic { theme: Theme::HangingPiece, words, .. }), true) => {
+                (Theme::HangingPiece, format!("It misses {moves}, which wins {words}."))
+            }
+            (Some(Tactic { theme, ply, words }), false) => {
+                (theme, format!("It loses {prize} to {}, which {words}.", chance.text(ply + 1)))
+            }
+            (Some(Tactic { theme, ply, words }), true) => {
+                (theme, format!("It misses {}, which {words}, and wins {prize}.", chance.text(ply + 1)))
+            }
+            (None, false) => (Theme::Material, format!("It loses {prize} to {moves}.")),
+            (None, true) => (Theme::Material, format!("It misses {moves}, which wins {prize}.")),
+        };
+        chance.claim(theme, plies, sentence)
+    }
+
+    /// The piece that the better move takes back, if that is all the gain, give or take a pawn.
+    fn recaptured(self, case: Case<'_>) -> Option<PieceKind> {
+        let Chance { line, side, is_missed, .. } = self.chance;
+        let mv = line.moves()[0];
+        let kind = line.position(0).captured_kind(mv)?;
+        let won = line.material_won(side, self.plies);
+        let is_all = (kind.exchange_value() - PAWN..=kind.exchange_value()).contains(&won);
+        (is_missed && case.last_capture == Some(mv.to()) && is_all).then_some(kind)
+    }
+
+    /// Whether the gain is a new piece, which stays on the board.
+    pub fn is_promotion(self) -> bool {
+        let Chance { line, side, .. } = self.chance;
+        let count = |kind, ply| line.position(ply).pieces(side, kind).len();
+        PieceKind::ALL.into_iter().any(|kind| count(kind, self.plies) > count(kind, 0))
+    }
+
+    /// `a knight`, `the exchange and a pawn`, `the queen for a rook`.
+    pub fn in_words(self) -> String {
+        use PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+        let Chance { line, side, .. } = self.chance;
+        let mut won = PieceKind::ALL.map(|kind| line.pieces_won(side, kind, self.plies));
+        // A knight for a bishop is an even trade.
+        while won[Knight.index()] * won[Bishop.index()] < 0 {
+            won[Knight.index()] -= won[Knight.index()].signum();
+            won[Bishop.index()] -= won[Bishop.index()].signum();
+        }
+        let mut taken = Vec::new();
+        let mut given = Vec::new();
+        if won[Queen.index()] == 0 && won[Rook.index()] == 1 && won[Knight.index()] + won[Bishop.index()] == -1 {
+            taken.push("the exchange".to_owned());
+            for kind in [Rook, Bishop, Knight] {
+                won[kind.index()] = 0;
+            }
+        }
+        // Where a knight and a bishop both fall for one of them, neither is the one that is lost.
+        let has_fallen =
+            |kind| line.position(self.plies).pieces(!side, kind).len() < line.position(0).pieces(!side, kind).len();
+        let is_either = won[Knight.index()] + won[Bishop.index()] == 1 && has_fallen(Knight) && has_fallen(Bishop);
+        for kind in [Queen, Rook, Bishop, Knight, Pawn] {
+            match won[kind.index()] {
+                0 => {}
+                1 if is_either && matches!(kind, Knight | Bishop) => taken.push("a piece".to_owned()),
+                count @ 1.. => taken.push(counted(count, kind)),
+                count => given.push(counted(-count, kind)),
+            }
+        }
+        if given.is_empty() { listed(&taken) } else { format!("{} for {}", listed(&taken), listed(&given)) }
+    }
+}
+
+fn counted(count: i32, kind: PieceKind) -> String {
+    match count {
+        1 if kind == PieceKind::Queen => "the queen".to_owned(),
+        1 => format!("a {kind}"),
+        2 => format!("two {kind}s"),
+        3 => format!("three {kind}s"),
+        _ => format!("{count} {kind}s"),
+    }
+}

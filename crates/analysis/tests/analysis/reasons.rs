@@ -1,0 +1,141 @@
+//! The reason that given lines lead to.
+
+use gambol_analysis::review::{Review, Verdict};
+use gambol_engine::{Color, Request, Score};
+use gambol_formats::pgn;
+
+use crate::engines::knowing;
+
+fn centipawns(centipawns: i32) -> Score {
+    Score::from_centipawns(centipawns)
+}
+
+/// The verdict on the first move of the second line. The first line is the better one; scores are for White.
+fn judge(fen: &str, lines: &[(&str, Score)]) -> Verdict {
+    let played = lines[1].0.split(' ').next().unwrap();
+    let game: pgn::Game = format!("[FEN \"{fen}\"] {played} *").parse().unwrap();
+    let review = Review::of(&game.replay().unwrap(), &mut knowing(lines), &Request::to_depth(1), || {}).unwrap();
+    review.moves()[0].clone()
+}
+
+fn reason(fen: &str, lines: &[(&str, Score)]) -> String {
+    let verdict = judge(fen, lines);
+    assert!(verdict.mistake.is_some(), "{verdict:?}");
+    verdict.reason.map(|reason| reason.to_string()).unwrap_or_default()
+}
+
+/// Black's `h6` lets White play this line, and `h5` would not have.
+fn allowed(board: &str, line: &str) -> String {
+    reason(&format!("{board} b - - 0 1"), &[("h5 h3", Score::ZERO), (&format!("h6 {line}"), centipawns(300))])
+}
+
+#[test]
+fn each_tactic_has_its_name() {
+    for (board, line, expected) in [
+        ("4k3/7p/8/3n4/8/8/7P/3RK3", "Rxd5 Ke7 Ke2", "It leaves the knight on d5 hanging to 2. Rxd5."),
+        ("4k3/7p/4p3/3n4/4P3/8/7P/4K3", "exd5 exd5 Ke2 Ke7", "It loses a knight for a pawn to 2. exd5 exd5."),
+        (
+            "r3k3/7p/8/3N4/8/8/7P/4K3",
+            "Nc7+ Kd7 Nxa8 Kc6 Ke2",
+            "It loses a rook to 2. Nc7+, which forks the king and the rook on a8.",
+        ),
+        (
+            "r3k3/7p/8/8/8/8/7P/4K1R1",
+            "Rg8+ Kd7 Rxa8 Kc6 Ke2",
+            "It loses a rook to 2. Rg8+, which skewers the king and the rook on a8.",
+        ),
+        (
+            "4k3/7p/2q5/8/P7/8/7P/4KB2",
+            "Bb5 Qxb5 axb5 Kd7 Ke2",
+            "It loses the queen for a bishop to 2. Bb5, which pins the queen on c6 to the king.",
+        ),
+        (
+            "4k3/7p/8/4n3/8/8/5P1P/4RK2",
+            "f4 Kd7 fxe5 Ke6 Ke2",
+            "It loses a knight to 2. f4, which attacks the knight on e5, pinned to the king.",
+        ),
+        (
+            "3q2k1/7p/8/8/8/3B4/7P/3R2K1",
+            "Bc4+ Kg7 Rxd8 Kf6 Kf2",
+            "It loses the queen to 2. Bc4+, which uncovers an attack on the queen on d8.",
+        ),
+        (
+            "4k3/1q5p/8/8/4N3/8/7P/4R1K1",
+            "Nc5+ Kf8 Nxb7 Kf7 Kf2",
+            "It loses the queen to 2. Nc5+, which uncovers a check and attacks the queen on b7.",
+        ),
+        (
+            "4k3/7p/8/8/8/8/bPP4P/2K5",
+            "b3 Kd7 Kb2 Bxb3 cxb3 Kc6 Kc3",
+            "It loses a bishop for a pawn to 2. b3 Kd7 3. Kb2, which traps the bishop on a2.",
+        ),
+        (
+            "6k1/6pp/5n2/3b2B1/8/8/7P/3R2K1",
+            "Bxf6 gxf6 Rxd5 Kf7 Kf2",
+            "It loses a piece to 2. Bxf6, which removes the defender of the bishop on d5.",
+        ),
+        ("6k1/7p/P7/8/8/8/7P/6K1", "a7 Kf7 a8=Q Ke6 Kf2", "It lets a pawn promote: 2. a7 Kf7 3. a8=Q."),
+    ] {
+        assert_eq!(allowed(board, line), expected);
+    }
+}
+
+#[test]
+fn a_chance_that_is_missed_is_read_from_the_better_line() {
+    let fork = [("Nc7+ Kd7 Nxa8 Kc6 Ke2", centipawns(300)), ("Ke2 Kd7 h3", Score::ZERO)];
+    let verdict = judge("r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1", &fork);
+    let found = verdict.reason.as_ref().unwrap();
+    assert_eq!(found.to_string(), "It misses 1. Nc7+, which forks the king and the rook on a8, and wins a rook.");
+    assert!(found.is_missed && verdict.mover() == Color::White && verdict.better_line.len() == 6);
+}
+
+#[test]
+fn the_queen_is_named_and_not_the_pawn_on_the_way() {
+    let found = allowed("3q2k1/5p1p/8/8/2B5/8/7P/3R2K1", "Bxf7+ Kg7 Rxd8 Kxf7 Kf2 Ke7");
+    assert!(found.starts_with("It loses the queen and a pawn for a bishop"), "{found}");
+    // A pawn does not explain a lost game.
+    let lines = [("h5 h3", Score::ZERO), ("h6 Rxa7 Kh7 h3", centipawns(900))];
+    assert!(!reason("1nbq1rk1/p4ppp/8/8/8/8/5PPP/RNBQ2K1 b - - 0 20", &lines).contains("loses a pawn"));
+}
+
+#[test]
+fn material_is_claimed_only_if_it_is_forced_and_kept_and_not_lost_anyway() {
+    let fen = "4k3/7p/8/3n4/8/2P5/7P/4K3 b - - 0 1";
+    let level = ("h5 h3", Score::ZERO);
+    let taken = ("h6 c4 Kd7 cxd5 Kd6 Ke2", centipawns(200));
+    assert!(reason(fen, &[level, taken]).starts_with("It loses a knight"));
+    let flees = ("h6 c4 Nf6 Ke2 Kd7", centipawns(210));
+    assert!(!reason(fen, &[level, taken, flees]).contains("loses"));
+    assert!(!reason(fen, &[("h5 c4 Kd7 cxd5 Kd6 Ke2", Score::ZERO), taken]).contains("loses"));
+
+    let given_back = ("h6 Rxb7 Kd8 h3 Rxh3 Kd2 Kc8", centipawns(120));
+    assert!(!reason("4k3/1p5p/8/8/8/r7/7P/1R2K3 b - - 0 1", &[level, given_back]).contains("loses"));
+}
+
+#[test]
+fn mates_and_draws_are_shown_to_their_end() {
+    let fen = "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1";
+    let won = centipawns(2000);
+    let mate_in_one = ("Qf8#", Score::mate_in_plies(1));
+    assert_eq!(reason(fen, &[mate_in_one, ("Qf2 Kg8", won)]), "It misses mate by 1. Qf8#.");
+    let mate_in_two = ("Qf6+ Kg8 Qg7#", Score::mate_in_plies(3));
+    assert_eq!(reason(fen, &[mate_in_two, ("Qf2 Kg8", won)]), "It misses mate in 2: 1. Qf6+ Kg8 2. Qg7#.");
+    assert_eq!(reason(fen, &[("Qf2 Kg8", won), ("Qf7", Score::ZERO)]), "It draws by stalemate.");
+
+    let lines = [("Qe7 h3", centipawns(-500)), ("Qxa2 Qe8+ Kh7 Qh5+ Kg8 Qe8+", Score::ZERO)];
+    assert_eq!(
+        reason("6k1/6p1/8/7Q/8/q7/Prr3PP/7K b - - 0 1", &lines),
+        "It allows a draw by perpetual check: 2. Qe8+ Kh7 3. Qh5+ Kg8."
+    );
+}
+
+#[test]
+fn a_quiet_mistake_is_blamed_on_what_it_spoils_or_on_nothing() {
+    let fen = "6k1/5ppp/8/2p5/3p4/2P5/5PPP/6K1 w - - 0 1";
+    let lines = [("cxd4 cxd4 Kf1 Kf8 Ke2 Ke7", Score::ZERO), ("h3 d3 h4 d2 h5", centipawns(-150))];
+    let found = reason(fen, &lines);
+    assert!(found.starts_with("It gives Black a passed pawn on d"), "{found}");
+
+    let same = [("h3 h6 a3", Score::ZERO), ("a3 h6 h3", centipawns(-150))];
+    assert_eq!(reason("6k1/p4ppp/8/8/8/8/P4PPP/6K1 w - - 0 1", &same), "");
+}
