@@ -28,7 +28,8 @@ impl Contestant for Session {
 
     fn new_game(&mut self, _: Turn) -> Result<(), Fault> {
         self.new_game();
-        Ok(())
+        // An option that has no effect would let another engine play than was meant.
+        self.take_remarks().into_iter().next().map_or(Ok(()), |remark| Err(Fault::Setup(remark)))
     }
 
     fn reply(&mut self, turn: Turn) -> Result<Reply, Fault> {

@@ -66,7 +66,7 @@ pub(super) fn is_multi_pv(option: &EngineOption) -> bool {
 }
 
 /// UCI has no way to refuse a value, so engines say it in their own words. These are the ones they use.
-const COMPLAINTS: [&str; 21] = [
+const COMPLAINTS: [&str; 22] = [
     "error",
     "tellusererror",
     "cannot",
@@ -83,6 +83,7 @@ const COMPLAINTS: [&str; 21] = [
     "unsupported",
     "missing",
     "no such",
+    "no effect",
     "not found",
     "not exist",
     "not loaded",

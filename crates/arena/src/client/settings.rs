@@ -76,11 +76,15 @@ impl Process {
 
     /// Some engines open their files only when they begin a game or a search.
     pub(super) fn check_late_complaint(&self, line: &str) -> Result<(), Fault> {
+        if self.launch.is_lenient || self.settings.is_empty() || !is_complaint(line, "", "") {
+            return Ok(());
+        }
+        let squeezed = |text: &str| text.replace([' ', '-', '_'], "").to_lowercase();
         for (option, value) in &self.settings {
             let file = value.rsplit(path::is_separator).next().unwrap_or_default();
             let names_file = option.kind == OptionKind::String && file.len() > 2 && line.contains(file);
-            let is_about_it = names_file || line.contains(&option.name);
-            if is_about_it && !self.launch.is_lenient && is_complaint(line, &option.name, value) {
+            let is_about_it = names_file || squeezed(line).contains(&squeezed(&option.name));
+            if is_about_it && is_complaint(line, &option.name, value) {
                 return Err(refusal("it", option, value, line));
             }
         }

@@ -94,6 +94,8 @@ fn what_would_measure_the_wrong_thing_is_refused() {
     for (engine, flags, cause) in [
         (format!("uci:'{GAMBOL}'|NetworkFile=typo.net"), "", "typo.net"),
         (format!("cecp:'{GAMBOL}'|NetworkFile=typo.net"), "", "typo.net"),
+        (format!("uci:'{GAMBOL}'|Margin=50"), "", "no effect"),
+        ("self|Margin=50".to_owned(), "", "no effect"),
         ("self".to_owned(), "--openings over.pgn", "the game is over"),
         ("self".to_owned(), "--syzygy-path absent", "absent"),
     ] {
