@@ -18,7 +18,7 @@ mod opening;
 mod output;
 #[cfg(feature = "pgn")]
 pub mod pgn;
-#[cfg(all(feature = "epd", feature = "pgn"))]
+#[cfg(feature = "epd")]
 mod positions;
 mod text;
 
@@ -31,6 +31,6 @@ pub use explorer::{Continuation, Explorer, Visit};
 pub use opening::Opening;
 #[cfg(feature = "compression")]
 pub use output::{FileKind, Output, replace_file};
-#[cfg(all(feature = "epd", feature = "pgn"))]
+#[cfg(feature = "epd")]
 pub use positions::read_openings;
 pub use text::{Encoding, decode_guessing, read_lines, read_text};

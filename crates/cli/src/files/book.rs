@@ -12,7 +12,7 @@ use gambol_formats::pgn::{Entry, Filter};
 
 use super::conditions::{self, Diagram};
 use super::summary::{Kept, Summary, games, tell};
-use crate::input::{Faults, Games, Texts, Writing};
+use crate::input::{self, Faults, Games, Texts, Writing};
 use crate::output::{self, Force};
 
 #[derive(Debug, clap::Subcommand)]
@@ -75,6 +75,9 @@ impl Command {
             Self::Probe { book: path, fen, texts } => {
                 let position = Diagram::parse(fen.as_deref().unwrap_or("startpos")).context("--fen")?.position;
                 let book = Book::open_encoded(&path, texts.0).with_context(|| output::name(&path))?;
+                if let Some(guess) = book.guessed_encoding() {
+                    input::tell_guess(&path, guess);
+                }
                 book.faults().iter().for_each(|fault| faults.report(&path, fault));
                 let moves = book.probe(&position);
                 if moves.is_empty() {

@@ -9,7 +9,9 @@ use gambol_board::Letters;
 use gambol_formats::pgn::{Entry, Filter, GameView, Reader};
 use indicatif::ProgressBar;
 
-use super::{Faults, OWN_OUTPUT, Texts, is_own_output, is_standard_input, open_bytes, reading_bar, remark, tell_guess};
+use super::{
+    Faults, OWN_OUTPUT, Texts, is_own_output, is_standard_input, open_bytes, reading_bar, remark, teller_of_guesses,
+};
 use crate::output::name;
 
 /// Whether a command writes to standard output while it reads, where a bar would get in the way.
@@ -117,7 +119,7 @@ impl Games {
                 continue;
             }
             let input: Box<dyn Read> = Box::new(self.texts.0.decode(open_bytes(path, length, &bar)?));
-            let mut reader = Reader::new(input).with_letters(self.letters).on_guess(tell_guess(path, &bar));
+            let mut reader = Reader::new(input).with_letters(self.letters).on_guess(teller_of_guesses(path, &bar));
             if let Some(filter) = filter {
                 reader = reader.with_filter(filter.clone());
             }

@@ -35,7 +35,7 @@ impl Texts {
     /// As [`open`](Self::open), with a bar that follows the reading.
     pub fn open_watched(self, path: &Path, bar: &ProgressBar) -> anyhow::Result<Box<dyn Read>> {
         let input = self.0.decode(open_bytes(path, u64::MAX, bar)?);
-        Ok(Box::new(decode_guessing(input, tell_guess(path, bar))))
+        Ok(Box::new(decode_guessing(input, teller_of_guesses(path, bar))))
     }
 
     /// The weights or rules in a file, or else the built-in ones.
@@ -104,14 +104,15 @@ fn is_own_output(path: &Path) -> bool {
     input == output && input.as_file().metadata().is_ok_and(|file| file.is_file())
 }
 
-fn tell_guess(path: &Path, bar: &ProgressBar) -> impl FnMut(Encoding) + Send + Sync + use<> {
+/// Tells the user which encoding was taken for a file that is not in Unicode.
+pub fn tell_guess(path: &Path, guess: Encoding) {
+    remark(path, format_args!(" it is not Unicode, and is read as {guess}; --encoding overrides that"));
+}
+
+fn teller_of_guesses(path: &Path, bar: &ProgressBar) -> impl FnMut(Encoding) + Send + Sync + use<> {
     let path = path.to_owned();
     let bar = bar.clone();
-    move |guess| {
-        bar.suspend(|| {
-            remark(&path, format_args!(" it is not Unicode, and is read as {guess}; --encoding overrides that"))
-        });
-    }
+    move |guess| bar.suspend(|| tell_guess(&path, guess))
 }
 
 /// A whole file that is no text, such as a network.

@@ -78,7 +78,7 @@ fn a_guessed_encoding_is_told_once() {
     let home = Home::new();
     home.write("a.pgn", b"[White \"R\xe9ti\"] 1. Nf3 *\n\n".repeat(9000))
         .write("a.epd", b"6k1/5ppp/8/8/8/8/8/R3K3 w - - id \"R\xe9ti\";");
-    for command in ["pgn check a.pgn", "epd a.epd --list"] {
+    for command in ["pgn check a.pgn", "epd a.epd --list", "book probe a.pgn"] {
         let errors = home.run(command, "").errors;
         assert!(errors.lines().count() == 1 && errors.contains("windows-1252; --encoding"), "{errors}");
         assert_eq!(home.run(&format!("{command} --encoding latin1"), "").errors, "");

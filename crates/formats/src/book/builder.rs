@@ -48,7 +48,8 @@ pub struct Counts {
 /// use gambol_board::Position;
 /// use gambol_formats::{book::Builder, pgn::Reader};
 ///
-/// let (mut builder, mut games) = (Builder::new().least_games(1), Reader::new(&b"1. e4 e5 1-0\n\n1. d4 d5 1-0"[..]));
+/// let mut builder = Builder::new().least_games(1);
+/// let mut games = Reader::new(&b"1. e4 e5 1-0\n\n1. d4 d5 1-0"[..]);
 /// while let Some(game) = games.next_view() {
 ///     builder.add(&game?);
 /// }

@@ -42,7 +42,8 @@ fn header(text: &[u8]) -> Vec<u8> {
     let sample: Position = "r3k2r/1P6/8/3pP3/2qnb3/8/2QNB3/R3K2R w KQkq d6".parse().unwrap_or_default();
     let code = |mv: Move| sample.after(mv).key().wrapping_mul(u64::from(mv.bits()));
     let codes = sample.legal_moves().into_iter().map(code).fold(0, u64::wrapping_add);
-    let (length, checksum) = (text.len() as u64, crc32fast::hash(text));
+    let length = text.len() as u64;
+    let checksum = crc32fast::hash(text);
     [NAME, &VERSION.to_le_bytes(), &codes.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes()].concat()
 }
 

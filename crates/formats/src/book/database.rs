@@ -2,14 +2,15 @@
 
 use std::collections::{HashSet, TryReserveError};
 use std::io::{self, Read};
+use std::sync::{Arc, OnceLock};
 
 use gambol_board::{Move, PackedPosition, Position};
 
 use super::outline::Outline;
 use super::{BookMove, Match, Statistics, either_way, note_fault};
-use crate::Error;
 use crate::pgn::{GameResult, GameView, Reader};
 use crate::text::{head, on_one_line};
+use crate::{Encoding, Error};
 
 const MOST_NAMES: usize = 3;
 /// So many fit the second-level cache. Longer chains cost a probe only microseconds.
@@ -48,6 +49,7 @@ pub(super) struct Database {
     chains: Vec<u32>,
     games: Vec<Game>,
     usual_start: Position,
+    pub guessed_encoding: Arc<OnceLock<Encoding>>,
 }
 
 fn chain_and_check(outline: Outline) -> (usize, u16) {
@@ -57,10 +59,17 @@ fn chain_and_check(outline: Outline) -> (usize, u16) {
 
 impl Database {
     pub fn read(input: impl Read) -> (Self, Vec<Error>) {
-        let mut reader = Reader::new(input);
+        let guessed_encoding = Arc::new(OnceLock::new());
+        let first_guess = Arc::clone(&guessed_encoding);
+        let mut reader = Reader::new(input).on_guess(move |guess| _ = first_guess.set(guess));
         let mut faults = Vec::new();
-        let mut database =
-            Self { plies: Vec::new(), chains: vec![0; CHAINS], games: Vec::new(), usual_start: Position::start() };
+        let mut database = Self {
+            plies: Vec::new(),
+            chains: vec![0; CHAINS],
+            games: Vec::new(),
+            usual_start: Position::start(),
+            guessed_encoding,
+        };
         while let Some(game) = reader.next_view() {
             match game {
                 Err(fault) => note_fault(&mut faults, fault),

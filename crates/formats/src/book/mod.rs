@@ -9,7 +9,8 @@
 //! while let Some(game) = games.next_view() {
 //!     builder.add(&game?);
 //! }
-//! let (book, start) = (builder.build(), Position::start());
+//! let book = builder.build();
+//! let start = Position::start();
 //! assert_eq!(book.probe(&start).len(), 2);
 //! assert_eq!(book.choose(&start, 7), start.parse_move("e4").ok());
 //! # Ok::<(), gambol_formats::Error>(())
@@ -38,7 +39,7 @@ pub use statistics::Statistics;
 use self::database::Database;
 use self::polyglot::Polyglot;
 use self::statistics::Table;
-use crate::Error;
+use crate::{Encoding, Error};
 
 /// How a book knows a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,7 +121,8 @@ enum Kind {
 /// use gambol_board::Position;
 /// use gambol_formats::book::Book;
 ///
-/// let (mut book, start) = (Book::from_polyglot(&[])?, Position::start());
+/// let mut book = Book::from_polyglot(&[])?;
+/// let start = Position::start();
 /// book.add(&start, start.parse_move("c4")?, 10)?;
 /// assert_eq!(book.entries().map(|entry| entry.mv.to_string()).collect::<Vec<_>>(), ["c2c4"]);
 /// assert_eq!(Book::from_polyglot(&book.to_polyglot())?.probe(&start)[0].weight, 10);
@@ -207,6 +209,11 @@ impl Book {
     /// The lines or games that had to be left out, up to the first thousand.
     pub fn faults(&self) -> &[Error] {
         &self.faults
+    }
+
+    /// The older encoding that was guessed for the names in a PGN database, if they are not in Unicode.
+    pub fn guessed_encoding(&self) -> Option<Encoding> {
+        if let Kind::Database(database) = &self.kind { database.guessed_encoding.get().copied() } else { None }
     }
 
     /// Whether it knows no position.

@@ -21,7 +21,8 @@ fn key(bytes: &Bytes) -> u64 {
 /// Castling is the king taking its rook, as in [`PackedMove`].
 fn decode(bytes: &Bytes) -> Option<Entry> {
     let bits = u128::from_be_bytes(*bytes);
-    let (code, weight) = ((bits >> 48) as u16, (bits >> 32) as u16);
+    let code = (bits >> 48) as u16;
+    let weight = (bits >> 32) as u16;
     let square = |bits: u16| Square::from_index(usize::from(bits & 63));
     let promotion = if code >> 12 == 0 { None } else { Some(*PieceKind::ALL[..5].get(usize::from(code >> 12))?) };
     let mv = PackedMove::new(square(code >> 6)?, square(code)?, promotion);

@@ -18,8 +18,10 @@ enum Section {
 }
 
 pub(super) fn read(input: impl Read) -> (Table, Vec<Error>) {
-    let (mut lines, mut section) = (Lines::new(input), Section::Start);
-    let (mut entries, mut faults) = (Vec::new(), Vec::new());
+    let mut lines = Lines::new(input);
+    let mut section = Section::Start;
+    let mut entries = Vec::new();
+    let mut faults = Vec::new();
     while let Some(line) = lines.next() {
         let read = match line {
             Ok((number, line)) => {
@@ -44,7 +46,8 @@ pub(super) fn read(input: impl Read) -> (Table, Vec<Error>) {
 
 /// Each position of a text once.
 pub(super) fn positions(text: &[u8]) -> impl Iterator<Item = Position> {
-    let (mut lines, mut seen) = (Lines::new(text), std::collections::HashSet::new());
+    let mut lines = Lines::new(text);
+    let mut seen = std::collections::HashSet::new();
     let position = |(_, line): (u64, &str)| line.trim_matches(is_blank).parse::<Position>().ok();
     std::iter::from_fn(move || Some(lines.next()?.ok().and_then(position)))
         .flatten()

@@ -58,7 +58,8 @@ fn operations(tokens: &[Token]) -> Vec<Operation> {
             Token::Word(word) => word,
             Token::Quoted(text) => &**text,
         };
-        match operations.last_mut().filter(|_| is_open) {
+        let open = if is_open { operations.last_mut() } else { None };
+        match open {
             // Words such as `am` are prose in a comment without quotes.
             Some(last)
                 if last.operands.is_empty() || last.is_comment() && matches!(tokens[index - 1], Token::Word(_)) =>
@@ -82,7 +83,9 @@ fn operations(tokens: &[Token]) -> Vec<Operation> {
 /// Makes one operand of `f8 = R`.
 fn join_promotions(operation: &mut Operation) {
     let text = operation.operands.join(" ");
-    let (mut rest, mut operands, mut has_joined) = (text.as_str(), Vec::new(), false);
+    let mut rest = text.as_str();
+    let mut operands = Vec::new();
+    let mut has_joined = false;
     while !rest.is_empty() {
         let (word, after) = rest.split_at(spaced_promotion(rest).or(rest.find(' ')).unwrap_or(rest.len()));
         has_joined |= word.contains(' ');

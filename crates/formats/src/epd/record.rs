@@ -155,7 +155,8 @@ impl Eq for Record {}
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.position.fen_without_counters())?;
-        let (clock, number) = (self.position.halfmove_clock(), self.position.move_number());
+        let clock = self.position.halfmove_clock();
+        let number = self.position.move_number();
         if (clock, number) != (0, 1) {
             write!(f, " hmvc {clock}; fmvn {number};")?;
         }

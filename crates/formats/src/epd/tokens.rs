@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::unescape;
-use crate::text::{is_blank, is_quote};
+use crate::text::{is_blank, is_quote, unescape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -52,7 +51,8 @@ fn standard_string(text: &str) -> Option<(&str, &str)> {
 /// Any other string ends at a quote that ends a word. One that is never closed ends at the next semicolon.
 fn string(text: &str, is_double: bool) -> (&str, &str) {
     let closes = |c| if is_double { is_quote(c) } else { matches!(c, '\'' | '’') };
-    let (mut escaped, mut escaped_close) = (false, None);
+    let mut escaped = false;
+    let mut escaped_close = None;
     for (at, c) in text.char_indices() {
         let after = &text[at + c.len_utf8()..];
         if closes(c) && ends_word(after) {

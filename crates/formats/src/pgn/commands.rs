@@ -52,7 +52,8 @@ impl Node {
 
     /// Records the time left on the mover's clock, to a tenth of a second.
     pub fn set_clock(&mut self, left: Duration) {
-        let (seconds, tenths) = (left.as_secs(), left.subsec_millis() / 100);
+        let seconds = left.as_secs();
+        let tenths = left.subsec_millis() / 100;
         let fraction = if tenths == 0 { String::new() } else { format!(".{tenths}") };
         self.set_command("clk", &format!("{}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60));
     }

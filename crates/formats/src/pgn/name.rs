@@ -76,6 +76,8 @@ const SOUNDS: [(&str, &str); 22] = [
     ("y", "i"),
     ("z", "s"),
 ];
+/// A longer word is a whole name.
+const LONGEST_CUT: usize = 4;
 const STEADY_LETTERS: &[u8] = b"bdglmnr";
 
 impl PlayerName {
@@ -87,7 +89,7 @@ impl PlayerName {
             None => words.extend(words_of(text, Part::Either, 1)),
             Some((surname, given)) => {
                 // Databases that leave out the space keep as many letters as tell their players apart.
-                let longest_cut = if given.starts_with(' ') { 2 } else { 4 };
+                let longest_cut = if given.starts_with(' ') { 2 } else { LONGEST_CUT };
                 words.extend(words_of(surname, Part::Surname, 0));
                 words.extend(words_of(&parted_initials(given), Part::Given, longest_cut));
             }
@@ -110,7 +112,9 @@ impl PlayerName {
     pub(super) fn could_resemble(&self, player: &str) -> bool {
         let is_wanted = |word: &str| {
             let letters = steady_letters(word);
-            self.words.iter().any(|own| steady_letters(&own.plain) == letters && (!own.may_be_cut || word.len() <= 4))
+            self.words
+                .iter()
+                .any(|own| steady_letters(&own.plain) == letters && (!own.may_be_cut || word.len() <= LONGEST_CUT))
         };
         !player.is_ascii()
             || self.words.is_empty()
@@ -239,11 +243,11 @@ impl Word {
     }
 }
 
-/// A word with a stop after it, or of at most `longest_cut` letters, may be a name that is cut short.
+/// A short word with a stop after it, or one of at most `longest_cut` letters, may be a name that is cut short.
 fn words_of(text: &str, part: Part, longest_cut: usize) -> impl Iterator<Item = Word> {
     let word = move |piece: &str| {
         let mut word = Word::new(piece.trim_end_matches(is_separator), part, false);
-        let is_short = word.plain.len() <= longest_cut || piece.ends_with('.');
+        let is_short = word.plain.len() <= longest_cut || (piece.ends_with('.') && word.plain.len() <= LONGEST_CUT);
         word.may_be_cut = is_short && part != Part::Surname && !word.is_verbatim();
         word
     };

@@ -25,7 +25,8 @@ impl<R: Read> Reader<R> {
     /// order of the file. `take` is given the game's number, which `map` cannot know yet.
     ///
     /// ```
-    /// let (reader, mut plies) = (gambol_formats::pgn::Reader::new(&b"1. e4 e5 * 1. d4 *"[..]), Vec::new());
+    /// let reader = gambol_formats::pgn::Reader::new(&b"1. e4 e5 * 1. d4 *"[..]);
+    /// let mut plies = Vec::new();
     /// reader.map_games(2, |game| game.plies(), |game| game.map(|numbered| plies.push(numbered)))?;
     /// assert_eq!(plies, [(1, 2), (2, 1)]);
     /// # Ok::<(), gambol_formats::Error>(())

@@ -175,7 +175,7 @@ fn a_book_s_faults_are_reported_each_time_that_it_is_opened() {
 }
 
 #[test]
-fn a_bad_line_of_a_text_book_costs_only_itself() {
+fn a_bad_line_of_a_text_book_is_skipped() {
     let start = Position::start().fen_without_counters();
     let book =
         Book::from_text(format!("{start}\ne5 1 1 0 0 0\nd4 1 1\nc4 1 1 0 0 0\n\n8/8 w\ne4 1 1 0 0 0\n").as_bytes());

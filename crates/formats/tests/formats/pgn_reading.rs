@@ -86,7 +86,7 @@ fn set_up_positions_and_chess960_are_played() {
 }
 
 #[test]
-fn a_bad_game_gives_its_place_and_cause_and_costs_only_itself() {
+fn a_bad_game_gives_its_place_and_cause_and_the_rest_are_read() {
     for (bad, kind, place, cause) in [
         ("1. Nf3 a6 2. d3 a5 3. Nd2 *", ErrorKind::Move, "4:23", "`Nd2` is ambiguous"),
         ("1. e4 e4 *", ErrorKind::Move, "4:7", "`e4` is illegal"),

@@ -18,7 +18,11 @@ fn verdict(filter: &Filter, game: &str) -> Result<(), Option<Doubt>> {
 #[test]
 fn a_name_finds_its_player_and_no_other() {
     let cases: [(&str, &[&str], &[&str]); 16] = [
-        ("Magnus Carlsen", &["Carlsen,M", "CARLSEN, Magnus", "M. Carlsen", "M.Carlsen"], &["Carlsen,H", "Carlsen"]),
+        (
+            "Magnus Carlsen",
+            &["Carlsen,M", "CARLSEN, Magnus", "M. Carlsen", "M.Carlsen", "Carlsen.M"],
+            &["Carlsen,H", "Carlsen"],
+        ),
         ("Marwick, H.", &["Marwick, Helena", "Marwick,He", "Helena Marwick"], &["Marwick, Tomas", "Hall, Marwick"]),
         ("Marwick, Helena", &["Marwick,He", "Marwick, He", "Marwick H"], &["Marwick,Hu", "Marwick, Helen"]),
         ("Anatoly Karpov", &["Karpov,Ana", "Karpov,An", "Karpov, Anatoli"], &["Karpov,Al", "Karpova, Anatoly"]),

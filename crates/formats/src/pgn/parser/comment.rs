@@ -20,7 +20,8 @@ pub enum Ending {
 
 pub fn ending(text: &str, open: usize, in_game: bool, is_last: bool) -> Ending {
     let game_without_tags = |from: usize, to: usize| find_game_without_tags(text, from, to, in_game);
-    let (mut searched, mut depth) = (open, 0);
+    let mut searched = open;
+    let mut depth = 0;
     for at in memchr3_iter(b'}', b'{', b'[', &text.as_bytes()[open + 1..]).map(|at| open + 1 + at) {
         match text.as_bytes()[at] {
             b'}' if depth > 0 && closes_again(&text[at + 1..]) => depth -= 1,
@@ -47,7 +48,8 @@ pub fn ending(text: &str, open: usize, in_game: bool, is_last: bool) -> Ending {
 /// Comments do not nest by the standard, but programs put scores in braces within them. That shows by a closing brace
 /// that nothing else accounts for.
 fn closes_again(text: &str) -> bool {
-    let (text, mut depth) = (head(text, LOOKAHEAD / 2), 0);
+    let text = head(text, LOOKAHEAD / 2);
+    let mut depth = 0;
     let text = text.split_once("\n[").map_or(text, |(game, _)| game);
     text.lines().flat_map(|line| line.split(';').take(1)).flat_map(str::bytes).any(|byte| {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');

@@ -51,7 +51,8 @@ impl Parser<'_> {
                 break;
             }
             let start = bytes.len() - line.len();
-            let (name, value) = (start..start + name, start + name + 2..start + name + 2 + value);
+            let name = start..start + name;
+            let value = name.end + 2..name.end + 2 + value;
             self.at = value.end + 2;
             self.record.tags.push(Tag { name: Span::new(name), value: Span::new(value) });
         }

@@ -12,7 +12,8 @@ const IS_PLAIN: [bool; 256] = table(b"+#=-");
 const IS_INERT: [bool; 256] = table(b"+#= .\r");
 
 const fn table(marks: &[u8]) -> [bool; 256] {
-    let (mut table, mut index) = ([false; 256], 0);
+    let mut table = [false; 256];
+    let mut index = 0;
     while index < 128 {
         table[index] |= (index as u8).is_ascii_alphanumeric();
         table[marks[index % marks.len()] as usize] = true;
@@ -49,21 +50,26 @@ impl Parser<'_> {
     /// Plays moves and passes their numbers.
     #[inline(never)]
     pub(super) fn plain_moves(&mut self) {
-        let (bytes, is_english) = (&self.text.as_bytes()[..self.safe_end], self.wants.letters == Letters::English);
+        let bytes = &self.text.as_bytes()[..self.safe_end];
+        let is_english = self.wants.letters == Letters::English;
         if self.awaits_first_number && self.record.plies == 0 && bytes[self.at.min(bytes.len())..].starts_with(b"1.") {
-            (self.at, self.awaits_first_number) = (self.at + 2, false);
+            self.at += 2;
+            self.awaits_first_number = false;
         }
         loop {
             if is_english && self.record.has_only_moves() && !self.awaits_first_number {
                 self.replay_moves(bytes);
             }
-            let is_move;
-            (self.at, is_move) = next_word(bytes, self.at, self.awaits_first_number);
-            let Some(rest) = bytes.get(self.at..).filter(|_| is_move) else { return };
-            let read = rest
-                .first_chunk()
-                .filter(|_| is_english)
-                .and_then(|&word| self.record.quick_san.read(&self.record.position, word));
+            let (start, is_move) = next_word(bytes, self.at, self.awaits_first_number);
+            self.at = start;
+            if !is_move {
+                return;
+            }
+            let rest = &bytes[start..];
+            let read = match rest.first_chunk() {
+                Some(&word) if is_english => self.record.quick_san.read(&self.record.position, word),
+                _ => None,
+            };
             let Some((mv, length)) = read.or_else(|| self.read_word(rest)) else { return };
             self.record.play(mv);
             self.at += length + 1;
@@ -73,7 +79,8 @@ impl Parser<'_> {
     /// The quickest way, which keeps nothing for taking a move back: few games that begin without notes have any.
     #[inline(never)]
     fn replay_moves(&mut self, bytes: &[u8]) {
-        let (record, mut at) = (&mut *self.record, self.at);
+        let record = &mut *self.record;
+        let mut at = self.at;
         let mut replay = Replay::new(&mut record.position);
         while let (start, true) = next_word(bytes, at, false)
             && let Some((mv, length)) =
@@ -96,11 +103,9 @@ impl Parser<'_> {
 
     /// Passes over moves unread, to the two words before whatever may matter.
     pub(super) fn skim(&mut self) {
-        let Some(bytes) = self.text.as_bytes().get(self.at..self.safe_end).filter(|_| !self.awaits_first_number) else {
-            return;
-        };
+        let bytes = self.text.as_bytes().get(self.at..self.safe_end).unwrap_or_default();
         // A first move's number may begin a game that has no tags.
-        if !bytes.first().is_some_and(u8::is_ascii_alphabetic) {
+        if self.awaits_first_number || !bytes.first().is_some_and(u8::is_ascii_alphabetic) {
             return;
         }
         let matters = |&at: &usize| match bytes[at..] {

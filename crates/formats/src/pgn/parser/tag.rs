@@ -30,7 +30,8 @@ pub fn name(text: &str) -> Range<usize> {
 /// The name, and where the value starts.
 #[inline]
 fn opening(text: &str) -> Option<(Range<usize>, usize)> {
-    let (name, text) = (name(text), head(text, 512));
+    let name = name(text);
+    let text = head(text, 512);
     let rest = &text[skip_spaces(text, name.end)..];
     let value = rest.strip_prefix('\n').map_or(rest, str::trim_start).strip_prefix(is_quote)?;
     (!name.is_empty()).then_some((name, text.len() - value.len()))
@@ -69,7 +70,9 @@ fn end_on_next_line(text: &str, start: usize) -> Option<(usize, usize, usize)> {
 /// Those may be escaped, or not: the first `"]` by the standard's rules wins, and failing that the line's last.
 #[cold]
 fn irregular_end(text: &str, start: usize) -> Option<(usize, usize, usize)> {
-    let (mut escaped, mut has_bare_quote, mut last) = (false, false, None);
+    let mut escaped = false;
+    let mut has_bare_quote = false;
+    let mut last = None;
     let mut examined = text.len();
     for (at, c) in text[start..].char_indices().map(|(at, c)| (start + at, c)) {
         if c == '\n' || c == '[' && text[at..].starts_with("[Event \"") && !text[at + 8..].starts_with(']') {
