@@ -128,11 +128,17 @@ impl PlayerName {
         are_unknown || self.is_in(other, spelling) || other.is_in(self, spelling)
     }
 
-    /// Names that resemble each other in transliteration share one of these.
+    /// The words that tell it best from other names, whatever the transliteration: its numbers, or else those that may
+    /// be its surname.
     #[cfg(feature = "filters")]
-    pub(super) fn sounds(&self) -> impl Iterator<Item = &str> {
-        let unknown = self.words.is_empty().then_some("");
-        self.words.iter().map(|word| word.sound.as_str()).chain(unknown)
+    pub(super) fn keywords(&self) -> Vec<&str> {
+        let tests: [fn(&Word) -> bool; 3] =
+            [Word::is_verbatim, |word| word.part != Part::Given && !word.may_be_cut, |_| true];
+        let passing = |test: fn(&Word) -> bool| self.words.iter().filter(move |word| test(word));
+        match tests.into_iter().find(|&test| passing(test).next().is_some()) {
+            Some(test) => passing(test).take(8).map(|word| word.sound.as_str()).collect(),
+            None => vec![""],
+        }
     }
 
     fn is_in(&self, player: &Self, spelling: Spelling) -> bool {

@@ -60,8 +60,11 @@ impl Identity {
             return vec![self.moves];
         }
         let [white, black] = Color::ALL.map(|side| self.player(side));
-        let with_white = |white| black.sounds().take(8).map(move |black| hash((self.moves, white, black)));
-        white.sounds().take(8).flat_map(with_white).collect()
+        let mut keys = Vec::new();
+        for white in white.keywords() {
+            keys.extend(black.keywords().into_iter().map(|black| hash((self.moves, white, black))));
+        }
+        keys
     }
 
     fn is_same_game(&self, other: &Self) -> bool {

@@ -175,6 +175,10 @@ fn only_true_copies_are_dropped() {
     assert_eq!(unique(&accounts), [0, 1]);
     let forfeits = ["A", "B", "A"].map(|event| format!("[Event \"{event}\"] [White \"Tal\"] 1-0"));
     assert_eq!(unique(&forfeits), [0, 1]);
+
+    // These are not compared each with each, which would take minutes.
+    let many: Vec<_> = (0..20_000).map(|number| format!("[White \"Player {number}\"] 1-0")).collect();
+    assert_eq!(unique(&many).len(), many.len());
 }
 
 #[test]
