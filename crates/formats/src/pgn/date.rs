@@ -114,6 +114,8 @@ impl Reading {
         let Some(fields) = words.map(Field::of).collect::<Option<Vec<_>>>() else { return Self::Unreadable };
         let date = match fields[..] {
             [Field::Year(year)] => Date::new(year, Field::Unknown, Field::Unknown),
+            // `2010/11` is rather a season than a month.
+            [Field::Year(year), Field::Number(next)] if text.contains('/') && next == (year + 1) % 100 => None,
             [Field::Year(year), month] | [month, Field::Year(year)] => Date::new(year, month, Field::Unknown),
             [Field::Year(year), month, day] => {
                 let only_year =

@@ -22,7 +22,10 @@ pub struct Identity {
     players: [Box<str>; 2],
     result: GameResult,
     date: Reading,
-    round: Option<u32>,
+    /// The numbers before and after the stop, as in `3.1`.
+    round: [Option<u32>; 2],
+    /// The digits of `UTCTime`, which a server sets when the game starts.
+    time: Option<u32>,
     /// Only of a game without moves, which has little else.
     event: Option<Box<str>>,
     /// A hash of each comment, glyph and move of a variation, with its place, in order.
@@ -36,7 +39,7 @@ impl Identity {
         let mut notes = Vec::new();
         collect_notes(&game.main_line, 0, false, &mut notes);
         notes.sort_unstable();
-        let round = game.tag("Round").and_then(|round| round.split('.').next()?.trim().parse().ok());
+        let part_of_round = |index| game.tag("Round")?.split('.').nth(index)?.trim().parse().ok();
         let event = game.tag("Event").filter(|event| plies == 0 && !event.starts_with('?'));
         Self {
             moves: game.main_line.moves().fold(game.start().key(), |place, mv| hash((place, mv))),
@@ -44,7 +47,8 @@ impl Identity {
             players: ["White", "Black"].map(|side| game.tag(side).unwrap_or_default().into()),
             result: game.result(),
             date: Reading::of_game(|name| game.tag(name)),
-            round,
+            round: [0, 1].map(part_of_round),
+            time: game.tag("UTCTime").and_then(|time| time.replace(':', "").parse().ok()),
             event: event.map(|event| folded(event).into()),
             notes: notes.into(),
         }
@@ -72,8 +76,16 @@ impl Identity {
         let spelling = if self.is_long { Spelling::Mistyped } else { Spelling::Transliterated };
         self.moves == other.moves
             && (self.result == other.result || results.contains(&GameResult::Unknown))
+            && may_be_same(self.time, other.time)
+            && !self.is_return_game_of(other)
             && (self.is_long || self.may_be_same_occasion(other))
             && Color::ALL.into_iter().all(|side| self.player(side).resembles(&other.player(side), spelling))
+    }
+
+    /// Two versions of an engine have like names, and may play one game from both sides.
+    fn is_return_game_of(&self, other: &Self) -> bool {
+        let [white, black] = &self.players;
+        white != black && *white == other.players[1] && *black == other.players[0]
     }
 
     fn may_be_same_occasion(&self, other: &Self) -> bool {
@@ -81,13 +93,24 @@ impl Identity {
             |own: &Date| other.date.dates().iter().any(|&date| !own.is_before(date) && !date.is_before(*own));
         let lacks_date = self.date.dates().is_empty() || other.date.dates().is_empty();
         (lacks_date || self.date.dates().iter().any(overlaps))
-            && self.round.zip(other.round).is_none_or(|(own, other)| own == other)
-            && self.event.as_ref().zip(other.event.as_ref()).is_none_or(|(own, other)| own == other)
+            && may_be_same(self.round[0], other.round[0])
+            && may_be_same(self.round[1], other.round[1])
+            && may_be_same(self.event.as_ref(), other.event.as_ref())
     }
 
     fn has_notes_of(&self, other: &Self) -> bool {
         other.notes.iter().all(|note| self.notes.binary_search(note).is_ok())
     }
+
+    /// Of two copies with the same notes, one with the result is the better.
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        let lacks_result = self.result == GameResult::Unknown && other.result != GameResult::Unknown;
+        self.has_notes_of(other) && !(lacks_result && other.has_notes_of(self))
+    }
+}
+
+fn may_be_same<T: PartialEq>(own: Option<T>, other: Option<T>) -> bool {
+    own.is_none() || other.is_none() || own == other
 }
 
 /// `place` is a hash of the moves that lead to the line.
@@ -112,11 +135,11 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Keeps one copy of each game: the first, unless a later one has all its notes and more. No note is ever lost, so
-/// copies that each have notes of their own all stay.
+/// Keeps one copy of each game: the first, unless a later one has all its notes and more, or the result. No note is ever
+/// lost, so copies that each have notes of their own all stay.
 ///
-/// Copies have the same start, main line and players, however the names are spelt, and no results that differ. A game
-/// of under 40 plies is also no copy of one with another date or round.
+/// Copies have the same start, main line and players, however the names are spelt, and no results or `UTCTime`s
+/// that differ. A game of under 40 plies is also no copy of one with another date or round.
 ///
 /// ```
 /// use gambol_formats::pgn::{Game, Identity, Unique};
@@ -147,7 +170,7 @@ impl<T> Unique<T> {
     pub fn add(&mut self, identity: Identity, game: T) -> usize {
         let keys = identity.keys();
         let copies = self.copies(&identity, &keys);
-        if let Some(&(index, _)) = copies.iter().find(|(_, copy)| copy.has_notes_of(&identity)) {
+        if let Some(&(index, _)) = copies.iter().find(|(_, copy)| copy.is_as_good_as(&identity)) {
             return index;
         }
         let poorer = copies.iter().filter(|(_, copy)| identity.has_notes_of(copy));

@@ -84,7 +84,7 @@ fn dates_are_read_as_people_write_them() {
     ] {
         assert_eq!(read(text).as_deref(), Some(date), "{text}");
     }
-    for text in ["09/11/1985", "85.11.09", "1985/86", "????.11.09", "198?.??.??", "1985.13.01", "soon", ""] {
+    for text in ["09/11/1985", "85.11.09", "1985/86", "2010/11", "????.11.09", "198?.??.??", "1985.13.01", "soon", ""] {
         assert_eq!(read(text), None, "{text}");
     }
 }
@@ -179,6 +179,22 @@ fn only_true_copies_are_dropped() {
     // These are not compared each with each, which would take minutes.
     let many: Vec<_> = (0..20_000).map(|number| format!("[White \"Player {number}\"] 1-0")).collect();
     assert_eq!(unique(&many).len(), many.len());
+}
+
+#[test]
+fn a_game_that_the_same_players_repeat_is_no_copy() {
+    for (first, second) in [
+        ("[Round \"3.1\"]", "[Round \"3.2\"]"),
+        ("[UTCTime \"20:15:03\"]", "[UTCTime \"20:16:40\"]"),
+        ("[White \"Fritz\"] [Black \"Fritz 6\"]", "[White \"Fritz 6\"] [Black \"Fritz\"]"),
+    ] {
+        assert_eq!(unique(&[first, second, first].map(|tags| format!("{tags} 1. e4 1/2-1/2"))), [0, 1], "{first}");
+    }
+}
+
+#[test]
+fn the_copy_with_the_result_stays() {
+    assert_eq!(unique(&["1. e4 *", "1. e4 1-0", "1. e4 *"].map(String::from)), [1]);
 }
 
 #[test]
