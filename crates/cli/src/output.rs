@@ -88,10 +88,6 @@ impl Output {
     pub fn write(&self, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
         self.0.write(contents).with_context(|| name(self.0.path()))
     }
-
-    pub fn append(&self, text: &str) -> anyhow::Result<()> {
-        self.0.append(text).with_context(|| name(self.0.path()))
-    }
 }
 
 /// A bar that shows only on a terminal, and goes when it is dropped.

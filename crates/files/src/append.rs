@@ -37,7 +37,7 @@ impl Output {
 
         file.rewind()?;
         let mut mark = Vec::new();
-        decompress(&file)?.take(2).read_to_end(&mut mark)?;
+        decompress(&file)?.take(4).read_to_end(&mut mark)?;
         let has_gap = start.is_empty() || (compression.is_none() && ends_with(&mut file, &encode("\n\n", &mark))?);
         let paragraph = encode(&[if has_gap { "" } else { "\n\n" }, text].concat(), &mark);
         let mut bytes = Vec::new();
@@ -77,7 +77,7 @@ fn first_bytes(file: &mut File) -> io::Result<Vec<u8>> {
 
 fn next_bytes(file: &File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(4).read_to_end(&mut bytes)?;
+    file.take(8).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -87,11 +87,13 @@ fn ends_with(file: &mut File, end: &[u8]) -> io::Result<bool> {
     Ok(next_bytes(file)? == end)
 }
 
-/// In UTF-16 for a file that starts with its byte-order mark, and otherwise in UTF-8.
+/// In the encoding that the file's byte-order mark names, and otherwise in UTF-8.
 fn encode(text: &str, mark: &[u8]) -> Vec<u8> {
     match mark {
-        [0xff, 0xfe] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [0xfe, 0xff] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [0xff, 0xfe, 0, 0] => text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+        [0, 0, 0xfe, 0xff] => text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+        [0xff, 0xfe, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.into(),
     }
 }

@@ -1,8 +1,9 @@
 use std::fs::{self, File};
 use std::path::Path;
+use std::thread;
 
 use gambol_files::{ErrorKind, FileKind, Output};
-use gambol_formats::pgn::Reader;
+use gambol_formats::pgn::{Game, Reader};
 use gambol_formats::{Compression, decompress};
 
 fn plies(path: &Path) -> Vec<usize> {
@@ -44,11 +45,36 @@ fn a_blank_line_comes_before_what_is_added_unless_one_is_there() {
 }
 
 #[test]
-fn a_file_in_utf_16_stays_so() {
+fn a_file_in_utf_16_or_utf_32_stays_so() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pgn");
-    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    fs::write(&path, wide("\u{feff}1. e4 *")).unwrap();
-    Output::new(&path, FileKind::Games).unwrap().append("1. d4 {é} *").unwrap();
-    assert_eq!(fs::read(&path).unwrap(), wide("\u{feff}1. e4 *\n\n1. d4 {é} *"));
+    let utf_16: fn(&str) -> Vec<u8> = |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_32: fn(&str) -> Vec<u8> = |text| text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect();
+    for wide in [utf_16, utf_32] {
+        fs::write(&path, wide("\u{feff}1. e4 *")).unwrap();
+        Output::new(&path, FileKind::Games).unwrap().append("1. d4 {é} *").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), wide("\u{feff}1. e4 *\n\n1. d4 {é} *"));
+    }
+}
+
+#[test]
+fn games_survive_each_other_and_a_writer_that_died() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    let game: Game = "1. e4 {a comment} e5 1-0".parse().unwrap();
+    let text = game.to_string();
+    let append = || Output::new(&path, FileKind::Games).unwrap().append(&text).unwrap();
+    for cut in 0..text.len() {
+        fs::write(&path, format!("{text}{}", &text[..cut])).unwrap();
+        append();
+        let games: Vec<_> = Reader::new(File::open(&path).unwrap()).map(Result::ok).collect();
+        assert_eq!([games.first(), games.last()], [Some(&Some(game.clone())); 2], "cut at {cut}");
+    }
+    fs::remove_file(&path).unwrap();
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..25).for_each(|_| append()));
+        }
+    });
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.repeat(100));
 }

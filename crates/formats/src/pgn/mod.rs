@@ -27,8 +27,6 @@
 //! # Ok::<(), gambol_formats::Error>(())
 //! ```
 
-#[cfg(feature = "compression")]
-mod append;
 mod commands;
 #[cfg(feature = "filters")]
 mod date;

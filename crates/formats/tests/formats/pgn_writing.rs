@@ -1,5 +1,4 @@
 use std::time::Duration;
-use std::{fs, thread};
 
 use gambol_board::{Letters, Position};
 use gambol_formats::pgn::{Eval, Game, GameResult, Glyph, Line, Node, Reader};
@@ -86,27 +85,6 @@ fn a_played_game_is_written_with_its_start_and_its_outcome() {
 fn a_game_is_written_in_another_language_s_letters() {
     let game: Game = "1. Nf3 (1. e4 e5 2. Qh5) *".parse().unwrap();
     assert!(game.in_letters(Letters::German).to_string().contains("1. Sf3 (1. e4 e5 2. Dh5) *"));
-}
-
-#[test]
-fn appended_games_survive_each_other_and_a_writer_that_died() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, game) =
-        (folder.path().join("games.pgn"), Reader::new(&b"1. e4 {a comment} e5 1-0"[..]).next().unwrap().unwrap());
-    let text = game.to_string();
-    for cut in 0..text.len() {
-        fs::write(&path, format!("{text}{}", &text[..cut])).unwrap();
-        game.append_to(&path).unwrap();
-        let games: Vec<_> = Reader::new(fs::File::open(&path).unwrap()).map(Result::ok).collect();
-        assert_eq!([games.first(), games.last()], [Some(&Some(game.clone())); 2], "cut at {cut}");
-    }
-    fs::remove_file(&path).unwrap();
-    thread::scope(|scope| {
-        for _ in 0..4 {
-            scope.spawn(|| (0..25).for_each(|_| game.append_to(&path).unwrap()));
-        }
-    });
-    assert_eq!(fs::read_to_string(&path).unwrap(), text.repeat(100));
 }
 
 #[test]
