@@ -53,6 +53,15 @@ impl Output {
         Ok(self)
     }
 
+    /// Makes sure before the work that it may be written whole. Only games may not: they are added to.
+    ///
+    /// # Errors
+    /// With [`ErrorKind::Occupied`](crate::ErrorKind::Occupied) if it holds games, and is not forced.
+    pub fn replaceable(self) -> Result<Self, Error> {
+        self.check_replaceable().map_err(|cause| self.destination.error(cause))?;
+        Ok(self)
+    }
+
     /// Keeps other jobs from this output, until it and its clones are dropped.
     ///
     /// # Errors
@@ -128,15 +137,18 @@ impl Output {
         }
         let mut draft = AtomicWriteFile::open(resolved(self.path()))?;
         let length = compression::write(compression, &mut draft, fill)?;
-        if !self.destination.is_forced() {
-            if length == 0 {
-                return Err(Cause::Empty);
-            }
-            if self.check_contents()? == Contents::Known(FileKind::Games) {
-                return Err(Cause::Holds(FileKind::Games));
-            }
+        if length == 0 && !self.destination.is_forced() {
+            return Err(Cause::Empty);
         }
+        self.check_replaceable()?;
         Ok(draft.commit()?)
+    }
+
+    fn check_replaceable(&self) -> Result<(), Cause> {
+        if !self.destination.is_forced() && self.check_contents()? == Contents::Known(FileKind::Games) {
+            return Err(Cause::Holds(FileKind::Games));
+        }
+        Ok(())
     }
 
     fn claim(&self) -> Result<(), Cause> {

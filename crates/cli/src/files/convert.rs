@@ -1,9 +1,11 @@
 //! `gambol pgn convert` and `gambol pgn filter`.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use gambol_board::Letters;
+use gambol_files::FileKind;
 use gambol_formats::pgn::{Entry, Extras, Filter, GameView, Identity, write_remark};
 
 use super::collection::{Collection, warning};
@@ -11,6 +13,7 @@ use super::conditions::{self, Conditions, Diagram};
 use super::spool::Spool;
 use super::summary::{Kept, Summary};
 use crate::input::{self, Faults, Writing};
+use crate::output::Force;
 
 /// Remarks wait for the game that they come before, but not without end.
 const LONGEST_REMARKS: usize = 16 << 20;
@@ -25,6 +28,11 @@ pub struct Conversion {
     /// The language of the piece letters that are written
     #[arg(long, value_name = "LANGUAGE", default_value_t = Letters::English)]
     write_letters: Letters,
+    /// Writes a new file in place of standard output, compressed if its name ends in .gz or .zst
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Debug, clap::Args)]
@@ -54,7 +62,28 @@ struct Converted {
 
 impl Conversion {
     pub fn run(&self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
-        self.write(&Filter::new(), None, faults, out).map(drop)
+        self.with_output(out, |out| self.write(&Filter::new(), None, faults, out).map(drop))
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    /// Lets `work` write to the file that was asked for, which appears only if it succeeds, or else to `out`.
+    fn with_output(
+        &self,
+        out: &mut dyn Write,
+        work: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let Some(path) = self.file() else { return work(out) };
+        let output = self.force.claim(path, FileKind::Games, &self.collection.games.files)?.replaceable()?;
+        let mut outcome = Ok(());
+        let written = output.write_with(|file| {
+            outcome = work(file);
+            if outcome.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
+        });
+        outcome?;
+        Ok(written?)
     }
 
     /// With a spool, the games go there and only its choice is written.
@@ -63,7 +92,7 @@ impl Conversion {
         filter: &Filter,
         mut spool: Option<Spool>,
         faults: &mut Faults,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> anyhow::Result<Summary> {
         let extras: Extras = self.strip.iter().filter_map(|part| Extras::from_name(&part.to_uppercase())).collect();
         let needs_identity = spool.is_some();
@@ -80,8 +109,8 @@ impl Conversion {
         let mut summary = Summary::default();
         let mut remarks = String::new();
         let mut has_left_out_last = false;
-        let pass =
-            self.collection.pass(if needs_identity { Writing::Afterwards } else { Writing::Meanwhile }, Some(filter));
+        let writing = if needs_identity || self.file().is_some() { Writing::Afterwards } else { Writing::Meanwhile };
+        let pass = self.collection.pass(writing, Some(filter));
         self.collection.games.map(pass, faults, convert, |path, entry| {
             summary.count_other(&entry);
             match entry {
@@ -125,11 +154,13 @@ impl Conversion {
 impl Search {
     pub fn run(&self, faults: &mut Faults, out: &mut impl Write) -> anyhow::Result<()> {
         let filter = self.filter()?;
-        let summary = self.conversion.write(&filter, self.unique.then(Spool::new), faults, out)?;
-        out.flush()?;
-        summary.tell_total();
-        summary.tell_details(&filter);
-        Ok(())
+        self.conversion.with_output(out, |out| {
+            let summary = self.conversion.write(&filter, self.unique.then(Spool::new), faults, out)?;
+            out.flush()?;
+            summary.tell_total();
+            summary.tell_details(&filter);
+            Ok(())
+        })
     }
 
     fn filter(&self) -> anyhow::Result<Filter> {

@@ -46,7 +46,7 @@ impl Spool {
         Ok(())
     }
 
-    pub fn write_to(self, out: &mut impl Write) -> anyhow::Result<Copies> {
+    pub fn write_to(self, out: &mut dyn Write) -> anyhow::Result<Copies> {
         let mut texts = self.texts.into_inner().map_err(io::IntoInnerError::into_error).context(FAILURE)?;
         texts.rewind().context(FAILURE)?;
         let mut texts = BufReader::new(texts);

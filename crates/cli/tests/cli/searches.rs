@@ -1,6 +1,8 @@
 //! What the commands on collections tell of their work, and what they keep.
 
-use std::fs::File;
+use std::fs::{self, File};
+
+use gambol_formats::Compression;
 
 use crate::{GAMBOL, Home};
 
@@ -71,6 +73,28 @@ fn a_command_does_not_read_its_own_output() {
     let done = home.command(GAMBOL, "pgn convert a.pgn merged.pgn").stdout(merged).output().unwrap();
     assert!(!done.status.success() && String::from_utf8_lossy(&done.stderr).starts_with("merged.pgn: it is also"));
     assert!(home.read("merged.pgn") == home.run("pgn convert a.pgn", "").out);
+}
+
+#[test]
+fn games_go_to_a_new_file_whole_or_not_at_all() {
+    let home = Home::new();
+    home.write("a.pgn", game("Marwick", "", "1. e4 *") + &game("Tessaly", "", "1. d4 d5 *"));
+    let status = |command| home.run(command, "").status;
+    assert_eq!(status("pgn convert a.pgn -o all.pgn.zst"), Some(0));
+    let archive = fs::read(home.path("all.pgn.zst")).unwrap();
+    assert_eq!(Compression::of(&archive), Some(Compression::Zstandard));
+
+    home.write("b.zip", b"PK\x03\x04");
+    for refused in [
+        "pgn filter a.pgn --player Tessaly -o all.pgn.zst",
+        "pgn convert all.pgn.zst -o all.pgn.zst --force",
+        "pgn convert a.pgn b.zip -o all.pgn.zst --force",
+    ] {
+        assert_eq!(status(refused), Some(1), "{refused}");
+        assert_eq!(fs::read(home.path("all.pgn.zst")).unwrap(), archive, "{refused}");
+    }
+    assert_eq!(status("pgn filter a.pgn --player Tessaly -o all.pgn.zst --force"), Some(0));
+    home.run("pgn check all.pgn.zst", "").shows(&["1 games, 2 plies, 0 errors"]);
 }
 
 #[test]
