@@ -121,11 +121,12 @@ impl Reader<'_> {
         let fault = |cause| Fault { at: key.span().start, cause };
         let definition = self.definition(options, key.get_ref()).map_err(fault)?;
         let key = definition.key();
+        let value = self.value(definition, value).map_err(fault)?;
         // TOML takes `MultiPV` and `multi-pv` for two keys.
-        if choices.iter().any(|(earlier, _)| *earlier == key) {
-            return Err(fault(format!("`{key}` is set twice")));
+        if choices.iter().any(|(other_key, other_value)| *other_key == key && *other_value != value) {
+            return Err(fault(format!("`{key}` is set twice, to different values")));
         }
-        choices.push((key, self.value(definition, value).map_err(fault)?));
+        choices.push((key, value));
         Ok(())
     }
 

@@ -3,6 +3,13 @@ use std::fs;
 use crate::Home;
 
 #[test]
+fn a_key_may_be_repeated_in_another_spelling() {
+    let home = Home::new();
+    home.write("my.toml", "MultiPV = 2\nmulti-pv = 2");
+    home.run("play --config my.toml", ":print configuration\n").shows(&["multi-pv = 2"]);
+}
+
+#[test]
 fn the_interface_overrides_the_flags_and_the_flags_the_file() {
     let home = Home::new();
     home.write("my.toml", "\u{feff}hash = 2\r\nMultiPV = 2\r\nmove_overhead = \"7\"\r\n");
