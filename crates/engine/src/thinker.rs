@@ -74,7 +74,7 @@ impl Thinker {
     pub fn clear(&mut self) {
         if !self.is_blank {
             self.is_blank = true;
-            self.with_backend(|backend| backend.clear());
+            self.shared.lock().backend().clear();
         }
     }
 

@@ -206,6 +206,7 @@ impl Table {
         Ok(())
     }
 
+    #[expect(clippy::unnecessary_wraps, reason = "it is an action")]
     fn swap(&mut self, _: &str) -> anyhow::Result<()> {
         if let Some(side) = self.engine_sides().single() {
             self.options.put(ENGINE, Sides::only(!side));

@@ -39,6 +39,7 @@ pub const BLACK_PIECES: Key<u8> = color("BlackPieces", &16, "The colour of Black
 pub const LAST_MOVE_SQUARES: Key<u8> = color("LastMoveSquares", &107, "The colour of the last move's squares.");
 pub const CHECK_SQUARE: Key<u8> = color("CheckSquare", &167, "The colour under a king in check.");
 
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "a key refers to its default")]
 const fn color(name: &'static str, default: &'static u8, help: &'static str) -> Key<u8> {
     Key::number(name, 0..=255, help).with_default(default)
 }
@@ -150,6 +151,12 @@ pub fn wants_live_screen(options: &Options) -> bool {
 
 pub fn notation(options: &Options) -> Notation {
     options.get(NOTATION).with_letters(options.get(LANGUAGE))
+}
+
+/// Whether a language is chosen for a notation that has no piece letters.
+pub fn has_idle_language(options: &Options) -> bool {
+    let has_letters = matches!(options.get(NOTATION), Notation::San(_) | Notation::LongAlgebraic(_));
+    options.get(LANGUAGE) != Letters::English && !has_letters
 }
 
 /// Reads the option [`CLOCK`].

@@ -21,6 +21,8 @@ fn options_in_vain_are_told_of() {
     let home = Home::new();
     home.run("play --white level=2", "").shows(&["The options for White have no effect"]);
     home.run("play --evaluator rebel --criteria mobility=1", "").shows(&["`criteria` has no effect while"]);
+    home.run("play --engine neither --level 2", "").shows(&["no effect while Gambol plays neither side"]);
+    home.run("play --notation iccf --language german", "").shows(&["`language` has no effect while"]);
     home.run("--resign", "uci\ngo depth 1\n").shows(&["info string `resign` has no effect under UCI"]);
     home.run("", "option ResignScore=500\nsd 1\ngo\n").shows(&["telluser `resign-score` has no effect while"]);
     let run = home.run("epd - --depth 1 --level 2", "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8;");

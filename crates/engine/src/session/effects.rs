@@ -56,7 +56,7 @@ impl Session {
             Effect::ClearHash => self.thinker.clear(),
             Effect::Parameters => self.thinker.use_parameters(options)?,
             Effect::ProbeLimit => {
-                self.thinker.use_tables(self.thinker.tables.clone(), options.get(SYZYGY_PROBE_LIMIT))?
+                self.thinker.use_tables(self.thinker.tables.clone(), options.get(SYZYGY_PROBE_LIMIT))?;
             }
             Effect::Tables => self.load_tables(change)?,
             Effect::Book => self.load_book(change)?,
