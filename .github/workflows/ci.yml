@@ -13,6 +13,7 @@ jobs:
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: rustup target add x86_64-unknown-none x86_64-pc-windows-msvc wasm32-unknown-unknown
       - run: .ci/run
+      - run: .ci/front-door
       - run: .ci/targets wasm
 
   tests:
