@@ -1,20 +1,22 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-mod folders;
+mod file_cache;
 mod material;
 mod numbering;
 mod probe;
+mod root;
 mod stream;
 mod table;
+mod tables;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{cmp, io};
 
-use gambol_board::{Game, Move, Position};
+use gambol_board::{Game, Position};
 use gambol_traits::{RootVerdict, Tablebase, Wdl};
 
-use crate::folders::Folders;
+use crate::tables::Tables;
 
 /// Why a folder or a table cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +25,7 @@ pub enum Error {
     /// This folder or file cannot be read.
     #[error("{}: {}", .0.display(), .1)]
     Io(PathBuf, #[source] io::Error),
-    /// This file is cut off, or is not a table.
+    /// This file is cut off, is partly blank, or is not a table.
     #[error("{} is cut off or damaged", .0.display())]
     Damaged(PathBuf),
     /// None of these folders holds a usable `.rtbw` file.
@@ -31,38 +33,54 @@ pub enum Error {
     NoTables(Vec<PathBuf>),
 }
 
+impl Error {
+    fn about(path: PathBuf, error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof => Self::Damaged(path),
+            _ => Self::Io(path, error),
+        }
+    }
+}
+
 /// The tables in some folders.
 #[derive(Debug)]
 pub struct Syzygy {
-    folders: Folders,
+    tables: Tables,
 }
 
 impl Syzygy {
-    /// Finds the tables and checks that each is as long as its header says.
+    /// Finds the tables and checks that each is as long as its header says and is not blank at its end, as a download that
+    /// has stopped leaves it.
     ///
     /// # Errors
     /// If a folder cannot be read, or there is no usable table. Damaged tables among good ones are
     /// [left out](Self::faults).
     pub fn open(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let folders: Vec<_> = folders.into_iter().map(|folder| folder.as_ref().to_owned()).collect();
-        Folders::survey(&folders).map(|folders| Self { folders })
+        Ok(Self { tables: Tables::find(&folders)? })
     }
 
-    /// Why tables were left out.
+    /// Why tables were left out at the start. [`Tablebase::take_faults`] tells of those that fail later.
     pub fn faults(&self) -> &[Error] {
-        &self.folders.faults
+        &self.tables.left_out
     }
 
     /// The result for the side to move with a fresh fifty-move count: 2 for a win, 1 for a win that comes too late,
     /// 0 for a draw, and -1 and -2 likewise for losses.
     pub fn value(&self, position: &Position) -> Option<i32> {
-        self.covers(position).then(|| self.folders.wdl(position))?
+        if self.covers(position) { self.tables.wdl(position) } else { None }
     }
 
     /// The plies to the next capture, pawn move or mate with best play: negative for the losing side, 0 in a draw,
     /// and beyond 100 if the fifty-move rule saves the loser. Some tables count one ply too few.
     pub fn distance_to_zero(&self, position: &Position) -> Option<i32> {
-        self.covers(position).then(|| if position.count_moves() == 0 { Some(0) } else { self.folders.dtz(position) })?
+        if !self.covers(position) {
+            None
+        } else if position.count_moves() == 0 {
+            Some(0)
+        } else {
+            self.tables.dtz(position)
+        }
     }
 
     fn covers(&self, position: &Position) -> bool {
@@ -70,56 +88,24 @@ impl Syzygy {
     }
 }
 
-struct RootMove {
-    mv: Move,
-    /// From -2 to 2, given the moves already counted towards the fifty.
-    value: i32,
-    plies: u32,
-}
-
-fn under_fifty_move_rule(value: i32) -> Wdl {
-    match value {
-        2 => Wdl::Win,
-        -2 => Wdl::Loss,
-        _ => Wdl::Draw,
-    }
-}
-
 impl Tablebase for Syzygy {
     fn max_men(&self) -> u32 {
-        self.folders.most_pieces
+        self.tables.most_pieces
     }
 
     fn probe(&self, position: &Position) -> Option<Wdl> {
-        self.value(position).map(under_fifty_move_rule)
+        Some(match self.value(position)? {
+            2 => Wdl::Win,
+            -2 => Wdl::Loss,
+            _ => Wdl::Draw,
+        })
     }
 
-    /// The winner may choose among the moves that leave it time to spare, until a position has come twice. From then
-    /// on only the fastest will do.
     fn probe_root(&self, game: &Game) -> Option<RootVerdict> {
-        let position = Some(game.position()).filter(|position| self.covers(position))?;
-        let judge = |mv| {
-            let dtz = self.folders.dtz_by(position, mv)?;
-            let is_in_time = dtz.unsigned_abs() + position.halfmove_clock() <= 100;
-            Some(RootMove { mv, value: dtz.signum() * (1 + i32::from(is_in_time)), plies: dtz.unsigned_abs() })
-        };
-        let mut moves = position.legal_moves().into_iter().map(judge).collect::<Option<Vec<_>>>()?;
-        let best = moves.iter().map(|known| known.value).max()?;
-        moves.retain(|known| known.value == best);
-        if best > 0 {
-            let fastest = moves.iter().map(|known| known.plies).min()?;
-            let allowed = if has_repeated(game) { 0 } else { 97_u32.saturating_sub(position.halfmove_clock()) };
-            moves.retain(|known| known.plies <= cmp::max(fastest, allowed));
-        } else if best == -1 {
-            let slowest = moves.iter().map(|known| known.plies).max()?;
-            moves.retain(|known| known.plies == slowest);
-        }
-        Some(RootVerdict::new(under_fifty_move_rule(best), moves.iter().map(|known| known.mv).collect::<Vec<Move>>()))
+        if self.covers(game.position()) { self.tables.root_verdict(game) } else { None }
     }
-}
 
-fn has_repeated(game: &Game) -> bool {
-    let mut keys: Vec<_> = game.repeatable_keys().chain([game.position().key()]).collect();
-    keys.sort_unstable();
-    keys.windows(2).any(|pair| pair[0] == pair[1])
+    fn take_faults(&self) -> Vec<String> {
+        self.tables.take_failures().iter().map(|error| format!("an endgame table cannot be used: {error}")).collect()
+    }
 }

@@ -57,7 +57,8 @@ impl Numbering {
 
         let special = material.sides_with_pawns().max(1);
         let mut free = 64 - groups.get(..special)?.iter().map(|group| group.length).sum::<usize>();
-        let (mut size, mut others) = (1_u64, special..groups.len());
+        let mut size = 1_u64;
+        let mut others = special..groups.len();
         for turn in 0..groups.len() as u8 {
             let index = turns[..special].iter().position(|&own| own == turn).or_else(|| others.next())?;
             let Group { length, factor } = &mut groups[index];
@@ -75,8 +76,11 @@ impl Numbering {
     /// For a table with pawns, the file from a to d of the leading one.
     pub fn file_of(&self, position: &Position) -> u8 {
         let Piece { color, kind } = self.pieces[0];
+        if kind != PieceKind::Pawn {
+            return 0;
+        }
         let leading = position.pieces(color, kind).into_iter().max_by_key(|&square| pawn_code(square));
-        leading.filter(|_| kind == PieceKind::Pawn).map_or(0, |square| square.file().min(7 - square.file()))
+        leading.map_or(0, |square| square.file().min(7 - square.file()))
     }
 
     /// The position must have the table's material, in the table's colours.
@@ -171,8 +175,10 @@ fn transposed(square: Square) -> Square {
 }
 
 fn reflect_if(is_wanted: bool, squares: &mut [Square], reflect: fn(Square) -> Square) {
-    for square in squares.iter_mut().filter(|_| is_wanted) {
-        *square = reflect(*square);
+    if is_wanted {
+        for square in squares {
+            *square = reflect(*square);
+        }
     }
 }
 

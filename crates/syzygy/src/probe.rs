@@ -3,8 +3,8 @@
 
 use gambol_board::{Move, PieceKind, Position};
 
-use crate::folders::Folders;
 use crate::table::Metric;
+use crate::tables::Tables;
 
 const WIN: i32 = 2;
 
@@ -13,11 +13,12 @@ const fn zeroing_now(wdl: i32) -> i32 {
     wdl.signum() * if wdl.abs() == WIN { 1 } else { 101 }
 }
 
-fn is_zeroing(position: &Position, mv: Move) -> bool {
+/// Whether a move resets the fifty-move count.
+pub fn is_zeroing(position: &Position, mv: Move) -> bool {
     position.is_capture(mv) || position.moved_kind(mv) == PieceKind::Pawn
 }
 
-impl Folders {
+impl Tables {
     pub fn wdl(&self, position: &Position) -> Option<i32> {
         Some(self.search(position, Position::is_capture)?.0)
     }
@@ -27,7 +28,8 @@ impl Folders {
         if position.occupied().len() == 2 {
             return Some((0, false));
         }
-        let (mut moves, mut best) = (position.legal_moves(), None);
+        let mut moves = position.legal_moves();
+        let mut best = None;
         let all = moves.len();
         moves.retain(|mv| tried(position, mv));
         for &mv in &moves {
@@ -36,11 +38,16 @@ impl Folders {
                 return Some((WIN, true));
             }
         }
-        if let Some(best) = best.filter(|_| moves.len() == all) {
+        if let Some(best) = best
+            && moves.len() == all
+        {
             return Some((best, true));
         }
-        let stored = self.table(position, Metric::Wdl)?.wdl(position)?;
-        Some(best.filter(|&best| best >= stored).map_or((stored, false), |best| (best, best > 0)))
+        let stored = self.ask(position, Metric::Wdl, |table, file| table.wdl(file, position))?;
+        match best {
+            Some(best) if best >= stored => Some((best, best > 0)),
+            _ => Some((stored, false)),
+        }
     }
 
     /// A table that lacks one side to move has the other, so this looks at most one move ahead.
@@ -49,17 +56,24 @@ impl Folders {
         if wdl == 0 || zeroes_now {
             return Some(zeroing_now(wdl));
         }
-        let table = self.table(position, Metric::Dtz)?;
-        if table.has_distance(position) {
-            return Some(zeroing_now(wdl) + wdl.signum() * (table.distance(position, wdl)? - 1));
+        if self.has_distance(position)? {
+            let distance = self.ask(position, Metric::Dtz, |table, file| table.distance(file, position, wdl))?;
+            return Some(zeroing_now(wdl) + wdl.signum() * (distance - 1));
         }
-        let mut quiet = position.legal_moves().into_iter().filter(|&mv| !is_zeroing(position, mv));
-        if quiet.any(|mv| !table.has_distance(&position.after(mv))) {
-            return None;
+        // A damaged table could lack both, and this would never end.
+        let quiet = position.legal_moves().into_iter().filter(|&mv| !is_zeroing(position, mv));
+        for mv in quiet {
+            if !self.has_distance(&position.after(mv))? {
+                return None;
+            }
         }
         let distances = position.legal_moves().into_iter().map(|mv| self.dtz_by(position, mv));
         let keeping = distances.collect::<Option<Vec<_>>>()?.into_iter().filter(|dtz| dtz.signum() == wdl.signum());
         Some(keeping.min().unwrap_or(-1))
+    }
+
+    fn has_distance(&self, position: &Position) -> Option<bool> {
+        self.ask(position, Metric::Dtz, |table, _| Ok(table.has_distance(position)))
     }
 
     /// The distance if the mover chooses this move.

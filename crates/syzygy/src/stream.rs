@@ -3,10 +3,9 @@
 //! Frequent pairs of symbols were replaced by new symbols (Re-Pair), and the symbols written in a canonical Huffman
 //! code, in blocks of a fixed size. A sparse index says near which block a value lies.
 
-use std::fs::File;
 use std::io::{self, Read};
 
-use positioned_io::ReadAt;
+use positioned_io::{RandomAccessFile, ReadAt};
 
 const IS_CONSTANT: u8 = 0x80;
 const LEAF: u16 = 0xfff;
@@ -39,6 +38,11 @@ struct CodeLength {
     first_symbol: u16,
 }
 
+/// The error for bytes that no table has.
+pub fn damaged() -> io::Error {
+    io::ErrorKind::InvalidData.into()
+}
+
 pub fn bytes<const N: usize>(input: &mut impl Read) -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
     input.read_exact(&mut bytes).map(|()| bytes)
@@ -57,7 +61,7 @@ impl Stream {
         }
         let [span_bits, spare_blocks, blocks @ .., longest, shortest] = bytes::<8>(header)?;
         if block_bits > 16 || span_bits > 40 || shortest == 0 || longest > LONGEST_CODE {
-            return Err(io::ErrorKind::InvalidData.into());
+            return Err(damaged());
         }
         let length = |bits| Ok(CodeLength { bits, first_code: 0, first_symbol: word(header)? });
         let mut codes = (shortest..=longest).map(length).collect::<io::Result<Vec<_>>>()?;
@@ -74,9 +78,7 @@ impl Stream {
             bytes::<1>(header)?;
         }
         let mut runs = vec![0; pairs.len()];
-        (0..symbols)
-            .try_for_each(|symbol| count_run(symbol, &pairs, &mut runs).map(drop))
-            .ok_or(io::ErrorKind::InvalidData)?;
+        (0..symbols).try_for_each(|symbol| count_run(symbol, &pairs, &mut runs).map(drop)).ok_or_else(damaged)?;
         let blocks = u64::from(u32::from_le_bytes(blocks));
         let lengths = [
             INDEX_ENTRY_BYTES * size.div_ceil(1 << span_bits),
@@ -86,59 +88,81 @@ impl Stream {
         Ok(Self { flags, constant: None, block_bits, span_bits, lengths, offsets: [0; 3], codes, pairs, runs })
     }
 
-    /// The value of this number, unless the file is damaged or cannot be read.
-    pub fn get(&self, file: &File, number: u64) -> Option<u16> {
-        if self.constant.is_some() {
-            return self.constant;
+    /// The value of this number.
+    pub fn get(&self, file: &RandomAccessFile, number: u64) -> io::Result<u16> {
+        if let Some(value) = self.constant {
+            return Ok(value);
         }
-        let (block, mut place) = self.locate(file, number)?;
+        let (block, place) = self.locate(file, number)?;
+        let start = block << self.block_bits;
+        let length = 1 << self.block_bits;
         // The zeros after it let every code be read as part of a whole word.
-        let mut bytes = vec![0; (1 << self.block_bits) + 8];
-        file.read_exact_at(self.offsets[2] + (block << self.block_bits), &mut bytes[..1 << self.block_bits]).ok()?;
+        let mut bytes = vec![0; length + 8];
+        file.read_exact_at(self.offsets[2] + start, &mut bytes[..length])?;
 
-        let (run, mut bit) = (|symbol: u16| self.runs.get(usize::from(symbol)).copied(), 0);
+        // Zeros spell the rarest symbol, so a whole block of them is a gap in a download.
+        let is_full = start + (length as u64) < self.lengths[2];
+        let has_rare_symbols = self.codes.last().is_some_and(|longest| longest.bits > 4);
+        if is_full && has_rare_symbols && bytes.iter().all(|&byte| byte == 0) {
+            return Err(damaged());
+        }
+        self.decode(&bytes, place).ok_or_else(damaged)
+    }
+
+    /// The value at a place in a block.
+    fn decode(&self, block: &[u8], mut place: u32) -> Option<u16> {
+        let run = |symbol: u16| self.runs.get(usize::from(symbol)).copied();
+        let mut bit = 0;
         let mut symbol = loop {
-            let next = u64::from_be_bytes(*bytes.get(bit / 8..)?.first_chunk()?) << (bit % 8);
+            let next = u64::from_be_bytes(*block.get(bit / 8..)?.first_chunk()?) << (bit % 8);
             let length = self.codes.iter().find(|length| next >> (64 - length.bits) >= length.first_code)?;
             let symbol = length.first_symbol.wrapping_add(((next >> (64 - length.bits)) - length.first_code) as u16);
             let Some(later) = place.checked_sub(run(symbol)?) else { break symbol };
-            (place, bit) = (later, bit + usize::from(length.bits));
+            place = later;
+            bit += usize::from(length.bits);
         };
         loop {
-            (symbol, place) = match self.pairs[usize::from(symbol)] {
+            match self.pairs[usize::from(symbol)] {
                 [value, LEAF] => return Some(value),
-                [left, right] => place.checked_sub(run(left)?).map_or((left, place), |later| (right, later)),
-            };
+                [left, _] if place < run(left)? => symbol = left,
+                [left, right] => {
+                    place -= run(left)?;
+                    symbol = right;
+                }
+            }
         }
     }
 
     /// The block that holds a value, and its place there. The index knows that of the middle of each span.
-    fn locate(&self, file: &File, number: u64) -> Option<(u64, u32)> {
+    fn locate(&self, file: &RandomAccessFile, number: u64) -> io::Result<(u64, u32)> {
+        /// The blocks whose counts are read at once.
         const WINDOW: u64 = 64;
-        let (mut entry, span) = ([0; INDEX_ENTRY_BYTES as usize], 1 << self.span_bits);
-        file.read_exact_at(self.offsets[0] + number / span * INDEX_ENTRY_BYTES, &mut entry).ok()?;
+        let span = 1 << self.span_bits;
+        let mut entry = [0; INDEX_ENTRY_BYTES as usize];
+        file.read_exact_at(self.offsets[0] + number / span * INDEX_ENTRY_BYTES, &mut entry)?;
         let [block @ .., low, high] = entry;
         let mut block = u64::from(u32::from_le_bytes(block));
         let mut place = i64::from(u16::from_le_bytes([low, high])) + (number % span) as i64 - (span / 2) as i64;
 
-        let (mut window, mut counts) = (None, [[0; 2]; WINDOW as usize]);
-        let mut count = |block: u64| {
+        let mut window = None;
+        let mut counts = [[0; 2]; WINDOW as usize];
+        let mut count = |block: u64| -> io::Result<i64> {
             if window.replace(block / WINDOW) != Some(block / WINDOW) {
                 let start = 2 * (block - block % WINDOW);
-                let length = self.lengths[1].checked_sub(start)?.min(2 * WINDOW) as usize;
-                file.read_exact_at(self.offsets[1] + start, &mut counts.as_flattened_mut()[..length]).ok()?;
+                let length = self.lengths[1].checked_sub(start).ok_or_else(damaged)?.min(2 * WINDOW) as usize;
+                file.read_exact_at(self.offsets[1] + start, &mut counts.as_flattened_mut()[..length])?;
             }
-            Some(1 + i64::from(u16::from_le_bytes(counts[(block % WINDOW) as usize])))
+            Ok(1 + i64::from(u16::from_le_bytes(counts[(block % WINDOW) as usize])))
         };
         while place < 0 {
-            block = block.checked_sub(1)?;
+            block = block.checked_sub(1).ok_or_else(damaged)?;
             place += count(block)?;
         }
         while place >= count(block)? {
             place -= count(block)?;
             block += 1;
         }
-        Some((block, place as u32))
+        Ok((block, place as u32))
     }
 }
 

@@ -1,22 +1,23 @@
 //! One file of a table. It is read, not mapped, so a file that is cut short later only fails its probes.
 
-use std::fs::File;
 use std::io::{self, BufReader, Seek};
-use std::path::Path;
 
 use gambol_board::Position;
+use positioned_io::{Cursor, RandomAccessFile, ReadAt};
 
 use crate::material::Material;
 use crate::numbering::Numbering;
-use crate::stream::{Stream, bytes, word};
+use crate::stream::{Stream, bytes, damaged, word};
 
-const CHECKSUM_BYTES: u64 = 16;
+const CHECKSUM_BYTES: usize = 16;
 /// The flags of a stream of distances.
 const FOR_BLACK: u8 = 1;
 const IS_MAPPED: u8 = 2;
 const WINS_IN_PLIES: u8 = 4;
 const LOSSES_IN_PLIES: u8 = 8;
 const HAS_WIDE_MAPS: u8 = 16;
+
+type Header<'a> = BufReader<Cursor<&'a RandomAccessFile>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Metric {
@@ -34,9 +35,9 @@ struct Part {
     maps: [Vec<u16>; 4],
 }
 
+/// What a file's header says.
 #[derive(Debug)]
 pub struct Table {
-    file: File,
     material: Material,
     /// By the leading pawn's file, then by the side to move if both are stored.
     parts: Vec<Part>,
@@ -44,13 +45,13 @@ pub struct Table {
 }
 
 impl Table {
-    /// Reads the header, and checks that the file is as long as it says. Damage is `InvalidData` or `UnexpectedEof`.
-    pub fn open(path: &Path, material: Material, metric: Metric) -> io::Result<Self> {
-        let file = File::open(path)?;
-        let header = &mut BufReader::new(&file);
+    /// Reads the header, and checks that the file ends where that says. Damage is `InvalidData` or `UnexpectedEof`.
+    pub fn read(file: &RandomAccessFile, material: Material, metric: Metric) -> io::Result<Self> {
+        let header = &mut BufReader::new(Cursor::new(file));
         let [magic @ .., flags] = bytes::<5>(header)?;
-        if magic != if metric == Metric::Wdl { [0x71, 0xe8, 0x23, 0x5d] } else { [0xd7, 0x66, 0x0c, 0xa5] } {
-            return Err(io::ErrorKind::InvalidData.into());
+        let expected = if metric == Metric::Wdl { [0x71, 0xe8, 0x23, 0x5d] } else { [0xd7, 0x66, 0x0c, 0xa5] };
+        if magic != expected {
+            return Err(damaged());
         }
         let sides = if metric == Metric::Wdl && flags & 1 != 0 { 2 } else { 1 };
         let mut parts = Vec::new();
@@ -68,17 +69,14 @@ impl Table {
                 end = stream.offsets[section] + stream.lengths[section];
             }
         }
-        if end.next_multiple_of(64) + CHECKSUM_BYTES != file.metadata()?.len() {
-            return Err(io::ErrorKind::InvalidData.into());
-        }
-        Ok(Self { file, material, parts, sides })
+        check_ending(file, end.next_multiple_of(64))?;
+        Ok(Self { material, parts, sides })
     }
 
     /// From -2 to 2. Where a capture does at least as well, the table may say anything less.
-    pub fn wdl(&self, position: &Position) -> Option<i32> {
-        let (position, part) = self.view(position)?;
-        let value = part.stream.get(&self.file, part.numbering.number(&position)?)?;
-        (value <= 4).then(|| i32::from(value) - 2)
+    pub fn wdl(&self, file: &RandomAccessFile, position: &Position) -> io::Result<i32> {
+        let (value, _) = self.stored(file, position)?;
+        if value <= 4 { Ok(i32::from(value) - 2) } else { Err(damaged()) }
     }
 
     /// Whether it has distances for this side to move. Most tables have them for one side only.
@@ -90,12 +88,13 @@ impl Table {
         is_for_both || self.view(position).is_some_and(is_for_mover)
     }
 
-    /// In plies, for a position of the value `wdl` whose best move is no capture and no pawn move.
-    pub fn distance(&self, position: &Position, wdl: i32) -> Option<i32> {
-        let (position, Part { numbering, stream, maps }) = self.view(position)?;
-        let mut stored = stream.get(&self.file, numbering.number(&position)?).filter(|_| wdl != 0)?;
+    /// In plies, for a won or lost position of the value `wdl` whose best move is no capture and no pawn move.
+    pub fn distance(&self, file: &RandomAccessFile, position: &Position, wdl: i32) -> io::Result<i32> {
+        let (mut stored, Part { stream, maps, .. }) = self.stored(file, position)?;
         // A constant stream of distances is all zeros.
-        stored = if stream.lengths == [0; 3] { 0 } else { stored };
+        if stream.lengths == [0; 3] {
+            stored = 0;
+        }
         let (map, in_plies) = match wdl {
             2 => (0, WINS_IN_PLIES),
             -2 => (1, LOSSES_IN_PLIES),
@@ -103,15 +102,23 @@ impl Table {
             _ => (3, 0),
         };
         if stream.flags & IS_MAPPED != 0 {
-            stored = *maps[map].get(usize::from(stored))?;
+            stored = *maps[map].get(usize::from(stored)).ok_or_else(damaged)?;
         }
-        Some(1 + i32::from(stored) * if stream.flags & in_plies == 0 { 2 } else { 1 })
+        let unit = if stream.flags & in_plies == 0 { 2 } else { 1 };
+        Ok(1 + i32::from(stored) * unit)
+    }
+
+    /// The number that is stored for a position, and the part that has it.
+    fn stored(&self, file: &RandomAccessFile, position: &Position) -> io::Result<(u16, &Part)> {
+        let (position, part) = self.view(position).ok_or_else(damaged)?;
+        let number = part.numbering.number(&position).ok_or_else(damaged)?;
+        Ok((part.stream.get(file, number)?, part))
     }
 
     /// The position in the table's colours, and the part that has it.
     fn view(&self, position: &Position) -> Option<(Position, &Part)> {
         let is_black = position.side_to_move().index() == 1;
-        let is_turned = Material::of(position) != self.material || self.material.is_symmetric() && is_black;
+        let is_turned = Material::of(position) != self.material || (self.material.is_symmetric() && is_black);
         let position = if is_turned { position.color_flipped() } else { position.clone() };
         let file = usize::from(self.parts[0].numbering.file_of(&position));
         let part = self.parts.get(file * self.sides + position.side_to_move().index() % self.sides)?;
@@ -119,24 +126,37 @@ impl Table {
     }
 }
 
+/// A table ends with a checksum. Checking it would mean reading the whole file, but a download that has stopped shows
+/// at once: the checksum is blank.
+fn check_ending(file: &RandomAccessFile, offset: u64) -> io::Result<()> {
+    let mut checksum = [0; CHECKSUM_BYTES];
+    file.read_exact_at(offset, &mut checksum)?;
+    let goes_on = file.read_at(offset + CHECKSUM_BYTES as u64, &mut [0])? > 0;
+    if goes_on || checksum == [0; CHECKSUM_BYTES] { Err(damaged()) } else { Ok(()) }
+}
+
 /// Each byte has a half for each side to move.
-fn read_numberings(header: &mut BufReader<&File>, material: Material, sides: usize) -> io::Result<Vec<Numbering>> {
-    let (mut numberings, turns) = (Vec::new(), material.sides_with_pawns().max(1));
+fn read_numberings(header: &mut Header, material: Material, sides: usize) -> io::Result<Vec<Numbering>> {
+    let mut numberings = Vec::new();
+    let turns = material.sides_with_pawns().max(1);
     for file in 0..if material.sides_with_pawns() > 0 { 4 } else { 1 } {
         let listed = (0..turns + material.piece_count()).map(|_| bytes::<1>(header)).collect::<io::Result<Vec<_>>>()?;
         for side in 0..sides {
             let halves: Vec<_> = listed.iter().map(|[byte]| byte >> (4 * side) & 15).collect();
             let numbering = Numbering::new(material, file, &halves[turns..], [halves[0], halves[1]]);
-            numberings.push(numbering.ok_or(io::ErrorKind::InvalidData)?);
+            numberings.push(numbering.ok_or_else(damaged)?);
         }
     }
     align(header).map(|()| numberings)
 }
 
 impl Part {
-    fn read_maps(&mut self, header: &mut BufReader<&File>) -> io::Result<()> {
+    fn read_maps(&mut self, header: &mut Header) -> io::Result<()> {
+        if self.stream.flags & IS_MAPPED == 0 {
+            return Ok(());
+        }
         let is_wide = self.stream.flags & HAS_WIDE_MAPS != 0;
-        for map in self.maps.iter_mut().filter(|_| self.stream.flags & IS_MAPPED != 0) {
+        for map in &mut self.maps {
             if is_wide {
                 align(header)?;
             }
@@ -147,7 +167,7 @@ impl Part {
     }
 }
 
-fn align(header: &mut BufReader<&File>) -> io::Result<()> {
+fn align(header: &mut Header) -> io::Result<()> {
     let odd = header.stream_position()? % 2;
     header.seek_relative(odd as i64)
 }

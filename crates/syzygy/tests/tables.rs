@@ -5,12 +5,12 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gambol_board::{Color, Game, Piece, PieceKind, Position, Setup, Square};
+use gambol_board::{Color, Game, Piece, PieceKind, Placement, Position, Setup, Square};
 use gambol_eval::Rebel;
 use gambol_formats::epd;
 use gambol_search::{Limits, Searcher};
 use gambol_syzygy::{Error, Syzygy};
-use gambol_traits::{Evaluator, Tablebase, Wdl};
+use gambol_traits::{Evaluator, Tablebase, Wdl, draws};
 
 fn folder() -> PathBuf {
     std::env::var_os("SYZYGY_PATH").expect("SYZYGY_PATH names the tables").into()
@@ -45,6 +45,32 @@ fn a_folder_without_sound_tables_is_an_error() {
     assert!(Syzygy::open([folder.path()]).unwrap_err().to_string().ends_with("KQvK.rtbw is cut off or damaged"));
 }
 
+/// A whole table in which White always wins, and Black to move always loses.
+fn constant_table() -> Vec<u8> {
+    let mut bytes = vec![0x71, 0xe8, 0x23, 0x5d, 1, 0, 0x66, 0x55, 0xee, 0, 0x80, 4, 0x80, 0];
+    bytes.resize(64, 0);
+    bytes.resize(80, 0xc5);
+    bytes
+}
+
+#[test]
+fn a_download_that_stopped_is_left_out_and_a_file_that_vanishes_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut blank_at_its_end = constant_table();
+    blank_at_its_end[40..].fill(0);
+    fs::write(folder.path().join("KQvK.rtbw"), constant_table()).unwrap();
+    fs::write(folder.path().join("KRvK.rtbw"), blank_at_its_end).unwrap();
+    let tables = Syzygy::open([folder.path()]).unwrap();
+    assert!(matches!(tables.faults(), [Error::Damaged(path)] if path.ends_with("KRvK.rtbw")));
+
+    let position = "8/8/8/8/8/2k5/8/KQ6 w".parse().unwrap();
+    fs::remove_file(folder.path().join("KQvK.rtbw")).unwrap();
+    assert_eq!(tables.value(&position), None);
+    assert!(matches!(&tables.take_faults()[..], [fault] if fault.contains("KQvK.rtbw")));
+    fs::write(folder.path().join("KQvK.rtbw"), constant_table()).unwrap();
+    assert_eq!(tables.value(&position), Some(2));
+}
+
 #[test]
 #[ignore = "needs tables"]
 fn the_published_answers_match() {
@@ -69,14 +95,7 @@ fn the_published_answers_match() {
 fn a_shallow_search_never_gives_the_result_away() {
     let (tables, mut searcher) = (Arc::new(Syzygy::open([folder()]).unwrap()), Searcher::new(Rebel::new()));
     searcher.set_tablebase(Some(tables.clone()));
-    let mut random = fastrand::Rng::with_seed(1);
-    let random_position = || {
-        let mut pieces = [Color::White, Color::Black, Color::ALL[random.usize(..2)], Color::ALL[random.usize(..2)]]
-            .map(|color| (Square::ALL[random.usize(..64)], color, PieceKind::ALL[random.usize(..5)]));
-        (pieces[0].2, pieces[1].2) = (PieceKind::King, PieceKind::King);
-        position(&pieces, Color::ALL[random.usize(..2)]).filter(|position| position.count_moves() > 0)
-    };
-    for position in std::iter::repeat_with(random_position).flatten().take(1000) {
+    for position in random_endings().take(1000) {
         let report = searcher.search(&Game::new(position.clone()), &Limits::new().depth(2));
         let after = tables.value(&position.after(report.best_move().unwrap())).unwrap();
         assert_eq!(Some(-after), tables.value(&position), "{position}");
@@ -146,6 +165,8 @@ fn a_missing_or_shortened_file_costs_only_its_own_probes() {
     assert_eq!((tables.probe_root(&position.clone().into()), tables.value(&position)), (None, Some(2)));
     fs::File::options().write(true).open(copy.join("KQvKR.rtbw")).unwrap().set_len(100).unwrap();
     assert_eq!((tables.value(&position), tables.value(&"8/8/8/8/8/2k5/8/KQ6 w".parse().unwrap())), (None, Some(2)));
+    assert!(matches!(&tables.take_faults()[..], [fault] if fault.ends_with("KQvKR.rtbw is cut off or damaged")));
+    assert_eq!((tables.value(&position), tables.take_faults()), (None, vec![]));
 }
 
 #[test]
@@ -177,4 +198,113 @@ fn several_lines_show_the_lesser_moves_after_the_best() {
     let report = searcher.search(&game, &Limits::new().depth(5).multi_pv(9));
     let signs: Vec<_> = report.lines().iter().map(|line| line.score().centipawns().signum()).collect();
     assert_eq!(signs, [1, 1, 1, 0, 0, 0, 0]);
+}
+
+/// Kings and two more men of any kind and colour, with a move to make.
+fn random_endings() -> impl Iterator<Item = Position> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let attempt = move || {
+        let mut pieces = [Color::White, Color::Black, Color::ALL[random.usize(..2)], Color::ALL[random.usize(..2)]]
+            .map(|color| (Square::ALL[random.usize(..64)], color, PieceKind::ALL[random.usize(..5)]));
+        pieces[0].2 = PieceKind::King;
+        pieces[1].2 = PieceKind::King;
+        position(&pieces, Color::ALL[random.usize(..2)]).filter(|position| position.count_moves() > 0)
+    };
+    std::iter::repeat_with(attempt).flatten()
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn the_known_draws_are_seldom_wins() {
+    let tables = Syzygy::open([folder()]).unwrap();
+    let mut counts = std::collections::BTreeMap::<_, (u32, Vec<_>)>::new();
+    // Tactics are the search's business.
+    for position in random_endings().take(3_000_000).filter(|position| !position.is_check()) {
+        let Some(draw) = draws::recognise(&Placement::from(&position)) else { continue };
+        let value = tables.value(&position).unwrap();
+        let winner = if value > 0 { position.side_to_move() } else { !position.side_to_move() };
+        let (all, wins) = counts.entry(draw.name).or_default();
+        *all += 1;
+        if value != 0 && draw.share(winner) < draws::WHOLE {
+            wins.push(position);
+        }
+    }
+    assert!(tables.take_faults().is_empty());
+    assert!(counts.len() >= 6, "{:?}", counts.keys());
+    for (name, (all, wins)) in counts {
+        assert!(20 * wins.len() as u32 <= all, "{name}: of {all}, these are won: {wins:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn a_gap_in_a_download_is_named_when_a_probe_meets_it() {
+    let (_parent, copy) = copies(&["KRvKN.rtbw", "KRvK.rtbw", "KNvK.rtbw"], "few");
+    let mut bytes = fs::read(copy.join("KRvKN.rtbw")).unwrap();
+    let length = bytes.len();
+    bytes[length / 2..length - 4096].fill(0);
+    fs::write(copy.join("KRvKN.rtbw"), bytes).unwrap();
+    let tables = Syzygy::open([&copy]).unwrap();
+    assert_eq!(tables.value(&"8/8/n6k/8/8/1R6/3K4/8 b".parse().unwrap()), None);
+    assert_eq!(tables.take_faults().len(), 1);
+}
+
+/// The game after the winner's best move and a reply have twice been played and taken back, if they can be.
+fn after_shuffling(tables: &Syzygy, start: &Position) -> Option<Game> {
+    let distance = |mv: &_| tables.distance_to_zero(&start.after(*mv)).filter(|&dtz| dtz < 0);
+    let best = start.legal_moves().into_iter().filter(|mv| distance(mv).is_some()).max_by_key(distance)?;
+    let reply = *start.after(best).legal_moves().first()?;
+    let squares =
+        [(best.from(), best.to()), (reply.from(), reply.to()), (best.to(), best.from()), (reply.to(), reply.from())];
+    // The game starts after the best move, so that only its position would stand for the third time.
+    let mut game = Game::new(start.after(best));
+    for &(from, to) in squares.iter().cycle().skip(1).take(7) {
+        game.play(game.position().find_move(from, to, None)?).ok()?;
+    }
+    (game.position().key() == start.key()).then_some(game)
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn a_won_ending_is_won_whatever_has_stood_twice() {
+    let tables = Syzygy::open([folder()]).unwrap();
+    let is_long_win = |position: &Position| tables.distance_to_zero(position).is_some_and(|dtz| (5..50).contains(&dtz));
+    let mut wins = 0;
+    for mut game in random_endings().filter(is_long_win).filter_map(|start| after_shuffling(&tables, &start)).take(100)
+    {
+        let start = game.position().to_string();
+        if tables.probe_root(&game).unwrap().wdl != Wdl::Win {
+            continue;
+        }
+        while game.position().halfmove_clock() > 0 && game.outcome().is_none() {
+            let verdict = tables.probe_root(&game).unwrap();
+            assert_eq!(verdict.wdl, Wdl::Win, "{start}: {:?}", game.moves().collect::<Vec<_>>());
+            game.play(verdict.moves[0]).unwrap();
+            // The loser repeats when it can, and otherwise holds out longest.
+            let resistance = |&mv: &_| {
+                let next = game.position().after(mv);
+                (game.repeatable_keys().filter(|&key| key == next.key()).count(), tables.distance_to_zero(&next))
+            };
+            if let Some(reply) = game.position().legal_moves().into_iter().max_by_key(resistance)
+                && game.position().halfmove_clock() > 0
+            {
+                assert_eq!(game.claimable_draw(), None, "{start}");
+                game.play(reply).unwrap();
+                assert_eq!(game.claimable_draw(), None, "{start}");
+            }
+        }
+        wins += 1;
+    }
+    assert!(wins >= 90, "{wins}");
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn the_loser_takes_a_third_repetition() {
+    let mut game = Game::new("8/7k/8/5K2/8/R7/8/8 w - - 1 1".parse().unwrap());
+    for text in "Kg4 Kh6 Kf5 Kh7 Kg4 Kh6 Kf5".split(' ') {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+    }
+    let verdict = Syzygy::open([folder()]).unwrap().probe_root(&game).unwrap();
+    assert_eq!((verdict.wdl, verdict.moves), (Wdl::Draw, vec![game.position().parse_move("Kh7").unwrap()]));
 }

@@ -1,5 +1,6 @@
 //! The seam between a search and endgame tablebases.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use gambol_board::{Game, Move, Position};
@@ -19,7 +20,7 @@ pub enum Wdl {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RootVerdict {
-    /// The result, given the moves already counted towards the fifty.
+    /// The result, given the moves already counted towards the fifty and the positions that have stood twice.
     pub wdl: Wdl,
     /// The moves that keep that result, such that playing any of them each time realises a win.
     pub moves: Vec<Move>,
@@ -63,5 +64,10 @@ pub trait Tablebase: Send + Sync {
     fn probe_root(&self, game: &Game) -> Option<RootVerdict> {
         let _ = game;
         None
+    }
+
+    /// Why probes have failed since the last call, as messages for the user.
+    fn take_faults(&self) -> Vec<String> {
+        Vec::new()
     }
 }
