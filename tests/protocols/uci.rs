@@ -48,6 +48,13 @@ fn several_lines_restricted_moves_and_chess960_are_honoured() {
 }
 
 #[test]
+fn a_search_that_ends_in_a_fail_high_marks_its_score_and_has_a_move_to_ponder_on() {
+    let mut engine = engine();
+    let mut said = (1..300).map(|step| engine.ask(&format!("ucinewgame\ngo nodes {}", 200 + 37 * step), "bestmove"));
+    said.find(|said| said.0.contains(" lowerbound nodes ")).expect("a bound").shows(&[" ponder "]);
+}
+
+#[test]
 fn a_refused_position_gets_no_move() {
     let input = format!("position fen {MATE_IN_ONE}\nposition startpos moves e2e4 e2e4\ngo depth 2");
     engine().ask(&input, "bestmove").shows(&["ply 2: ", "bestmove 0000"]);

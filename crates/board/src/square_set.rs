@@ -93,6 +93,12 @@ impl SquareSet {
         if self.is_empty() { None } else { Some(Square::from_low_bits(self.0.ilog2() as u8)) }
     }
 
+    /// The square of a set that holds exactly one.
+    #[inline]
+    pub const fn only(self) -> Option<Square> {
+        if self.has_several() { None } else { self.first() }
+    }
+
     /// The first square of a set known not to be empty.
     #[inline]
     pub(crate) const fn lowest(self) -> Square {

@@ -2,6 +2,7 @@
 
 use gambol_engine::board::{Notation, Wing};
 use gambol_engine::options::PONDER;
+use gambol_engine::search::Bound;
 use gambol_engine::text::shown_centipawns;
 use gambol_engine::{Cause, Event, MAX_DEPTH, Move, Output, Position, Role, Score, Thought};
 
@@ -77,6 +78,12 @@ fn send_thought(thought: &Thought, now: &Position, output: Output<'_>) {
         for &mv in line.moves() {
             moves.push(position.san(mv));
             position.play_unchecked(mv);
+        }
+        // The mark stands apart, since some clients drop a move that has one attached.
+        match line.bound() {
+            Bound::Exact => {}
+            Bound::Lower => moves.push("!".to_owned()),
+            Bound::Upper => moves.push("?".to_owned()),
         }
         output(&format!(
             "{} {} {} {} {} {speed} {}\t{}",

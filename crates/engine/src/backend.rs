@@ -134,10 +134,7 @@ impl<E: Evaluator + Clone + Send + 'static> Backend for Searcher<E> {
     }
 
     fn take_faults(&mut self) -> Vec<String> {
-        self.take_helper_panics()
-            .iter()
-            .map(|cause| format!("a helper thread failed, and is replaced: {cause}"))
-            .collect()
+        self.take_faults()
     }
 }
 

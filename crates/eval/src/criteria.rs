@@ -62,8 +62,12 @@ impl Criteria {
     /// If there is no such criterion or the weight is out of range.
     pub fn set(&mut self, name: &str, weight: f32) -> Result<(), CriteriaError> {
         let index = CRITERIA.iter().position(|criterion| criterion.0.eq_ignore_ascii_case(name));
-        let slot = &mut self.0[index.ok_or_else(|| CriteriaError::Unknown(excerpt(name)))?];
-        (0.0..=1.0).contains(&weight).then(|| *slot = weight).ok_or_else(|| CriteriaError::Weight(name.into()))
+        let index = index.ok_or_else(|| CriteriaError::Unknown(excerpt(name)))?;
+        if !(0.0..=1.0).contains(&weight) {
+            return Err(CriteriaError::Weight(name.into()));
+        }
+        self.0[index] = weight;
+        Ok(())
     }
 
     /// The weighted mean for the side to move, from -1 to 1.
@@ -119,7 +123,8 @@ fn piece_square_value(position: &Position, side: Color) -> f32 {
     let emptiness = 1.0 - position.occupied().len() as f32 / 32.0;
     let value = |square| {
         let Some(Piece { kind, .. }) = position.piece_at(square) else { return 0.0 };
-        let (file, rank) = (from_edge(square.file()) as f32, rank(side, square));
+        let file = from_edge(square.file()) as f32;
+        let rank = rank(side, square);
         let centrality = (file + from_edge(rank as u8) as f32) / 6.0;
         match kind {
             Pawn => rank as f32 * (emptiness + file / 3.0) / 12.0,

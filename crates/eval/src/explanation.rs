@@ -27,7 +27,7 @@ pub struct Term {
     pub endgame: [f64; 2],
 }
 
-/// How [`Rebel`](crate::Rebel) came to a score. Unless a known ending dictates the score, White's is the sum of
+/// How [`Rebel`](crate::Rebel) came to a score. Unless a rule dictates the score, White's is the sum of
 /// [`balance`](Self::balance) over the terms, times the scale.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -36,7 +36,7 @@ pub struct Explanation {
     pub terms: Vec<Term>,
     /// 1 with all the pieces on the board, down to 0 with none.
     pub phase: f64,
-    /// The factor for the better side's winning chances; 0 if a known ending dictates the score.
+    /// The factor for the better side's winning chances; 0 if a known ending or a great lead dictates the score.
     pub scale: f64,
     /// The name of the late ending that sets the scale or the score.
     pub ending: Option<&'static str>,
@@ -76,7 +76,7 @@ impl Explanation {
             terms,
             phase: f64::from(phase) / f64::from(FULL_PHASE),
             scale: f64::from(share) / f64::from(EVEN_CHANCES),
-            ending: endings::name(placement),
+            ending: endings::recognise(placement).map(|ending| ending.name),
             assessment,
         }
     }
@@ -91,8 +91,9 @@ impl Explanation {
 impl Term {
     fn new(group: &'static str, name: String, sums: [Pair; 2]) -> Self {
         let centipawns = |units: i32| f64::from(units) * 100.0 / f64::from(PAWN_UNITS);
-        let (middlegame, endgame) = (sums.map(Pair::middlegame), sums.map(Pair::endgame));
-        Self { group, name, middlegame: middlegame.map(centipawns), endgame: endgame.map(centipawns) }
+        let middlegame = sums.map(Pair::middlegame).map(centipawns);
+        let endgame = sums.map(Pair::endgame).map(centipawns);
+        Self { group, name, middlegame, endgame }
     }
 }
 

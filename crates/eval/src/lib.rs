@@ -8,6 +8,7 @@ mod endings;
 mod explanation;
 mod geometry;
 mod lines;
+mod lopsided;
 #[doc(hidden)]
 pub mod model;
 mod oracle;

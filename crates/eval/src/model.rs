@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 
 use gambol_board::Color;
 
-use crate::endings::{self, Verdict};
+use crate::lopsided::{FULL_DOUBT, Lead, falls_short};
 use crate::pair::{FULL_PHASE, Pair};
 use crate::sink::{CHANCES_RANGE, CURVE_SLOPE, CURVE_WIDTH, EVEN_CHANCES, GREATEST_COUNTER, PAWN_UNITS, Sink};
 use crate::weights::{Account, COUNT, LIMIT, Weight};
-use crate::{Placement, Weights, terms};
+use crate::{Placement, Weights, endings, terms};
 
 /// A weight's middlegame and endgame value, or the derivatives by them.
 pub type Value = [f32; 2];
@@ -59,6 +59,7 @@ pub struct Features {
     counts: Box<[(u16, i16)]>,
     ends: [u16; SUMS],
     phase: f32,
+    lead: Lead,
 }
 
 /// A score, and what its derivatives need.
@@ -73,7 +74,7 @@ pub struct Prediction {
 impl Features {
     /// The features of a placement, unless it is a known ending whose score or scale no weight decides.
     pub fn new(placement: &Placement) -> Option<Self> {
-        if let Some(Verdict::Score(_) | Verdict::Scale { .. }) = endings::verdict(placement) {
+        if endings::recognise(placement).is_some() {
             return None;
         }
         let mut recorder = Recorder::default();
@@ -89,7 +90,8 @@ impl Features {
             counts.extend(merged.filter(|&(_, count): &(u16, i16)| count != 0));
             counts.len() as u16
         });
-        Some(Self { counts: counts.into(), ends, phase: terms::phase(placement) as f32 / FULL_PHASE as f32 })
+        let phase = terms::phase(placement) as f32 / FULL_PHASE as f32;
+        Some(Self { counts: counts.into(), ends, phase, lead: Lead::of(placement) })
     }
 
     fn counts(&self, sum: usize) -> &[(u16, i16)] {
@@ -116,16 +118,22 @@ impl Features {
 
         let better = CHANCES + usize::from(blended <= 0.0);
         let free_chances = EVEN_CHANCES as f32 + blend(self.sum(better, values));
-        let chances = free_chances.clamp(CHANCES_RANGE.0 as f32, CHANCES_RANGE.1 as f32);
+        let fitted_chances = free_chances.clamp(CHANCES_RANGE.0 as f32, CHANCES_RANGE.1 as f32);
+        let doubt = self.lead.doubt() as f32 / FULL_DOUBT as f32;
+        let chances = EVEN_CHANCES as f32 + (fitted_chances - EVEN_CHANCES as f32) * doubt;
         let unit = 100.0 / (PAWN_UNITS * EVEN_CHANCES) as f32;
 
         let mut slopes = [[0.0; 2]; SUMS];
+        let assured = self.lead.assured_units();
+        if falls_short((blended * chances) as i32 / EVEN_CHANCES, assured) {
+            return Prediction { centipawns: (100 * assured) as f32 / PAWN_UNITS as f32, slopes };
+        }
         slopes[0] = shares.map(|share| share * chances * unit);
         for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
             slopes[ATTACK + side] = [0, 1].map(|half| sign * slopes[0][half] * curve_slope(counters[side][half]));
         }
         if (CHANCES_RANGE.0 as f32..=CHANCES_RANGE.1 as f32).contains(&free_chances) {
-            slopes[better] = shares.map(|share| share * blended * unit);
+            slopes[better] = shares.map(|share| share * blended * unit * doubt);
         }
         Prediction { centipawns: blended * chances * unit, slopes }
     }

@@ -7,6 +7,7 @@ use gambol_board::{Color, Position, SquareSet};
 use gambol_traits::{Evaluation, Evaluator, Score};
 
 use crate::endings::{self, Verdict};
+use crate::lopsided::{FULL_DOUBT, Lead, falls_short};
 use crate::pair::FULL_PHASE;
 use crate::pawn_cache::PawnCache;
 use crate::sink::{Adder, EVEN_CHANCES, PAWN_UNITS};
@@ -121,7 +122,7 @@ impl Rebel {
 /// The last steps from the terms' sums to a score.
 pub(crate) struct FinalScaling {
     pub phase: i32,
-    /// The share of the blended sum that is kept, in 256ths.
+    /// The share of the blended sum that is kept, in 256ths; 0 if a rule dictates the score.
     pub share: i32,
     /// The result, for White.
     pub units: i32,
@@ -134,13 +135,27 @@ impl FinalScaling {
         let blended = adder.sums.total().blend(phase);
         let better = if blended > 0 { Color::White } else { Color::Black };
         terms::chances(placement, structure, better, adder);
-        let share = match endings::verdict(placement) {
+        let lead = Lead::of(placement);
+        let mut share = EVEN_CHANCES + (adder.chances(phase) - EVEN_CHANCES) * lead.doubt() / FULL_DOUBT;
+        let mut assured = lead.assured_units();
+        match endings::recognise(placement).map(|ending| ending.verdict) {
             Some(Verdict::Score(centipawns)) => return Self { phase, share: 0, units: centipawns * PAWN_UNITS / 100 },
-            Some(Verdict::Scale { strong, sixty_fourths }) if strong == better => sixty_fourths * EVEN_CHANCES / 64,
-            _ => adder.chances(phase),
-        };
+            Some(Verdict::AtLeast(centipawns)) => assured = centipawns * PAWN_UNITS / 100,
+            Some(Verdict::Scale(sixty_fourths)) => {
+                if let Some(sixty_fourths) = sixty_fourths[better.index()] {
+                    share = sixty_fourths * EVEN_CHANCES / 64;
+                    assured = 0;
+                }
+            }
+            None => {}
+        }
         let units = blended * i64::from(share) / i64::from(FULL_PHASE * EVEN_CHANCES);
-        Self { phase, share, units: units.clamp(-MOST_UNITS, MOST_UNITS) as i32 }
+        let units = units.clamp(-MOST_UNITS, MOST_UNITS) as i32;
+        if falls_short(units, assured) {
+            Self { phase, share: 0, units: assured }
+        } else {
+            Self { phase, share, units }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What every rank but the first does: search whatever that one searches, for as long as it does.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::thread;
@@ -18,7 +19,10 @@ const LONGEST_NAP: Duration = Duration::from_millis(20);
 
 /// Obeys until dismissed. It must run on the thread that made the link.
 pub fn follow<N: Network>(link: &Arc<Link<N>>) {
-    let (mut session, mut obeyed, mut since) = (gambol::session(), Orders::default(), Instant::now());
+    let mut session = gambol::session();
+    let mut obeyed = Orders::default();
+    let mut since = Instant::now();
+    let mut refused = BTreeSet::new();
     session.set_storage(gambol_host::Files::new("gambol"));
     session.join(link.clone());
     while !obeyed.dismissed {
@@ -28,28 +32,46 @@ pub fn follow<N: Network>(link: &Arc<Link<N>>) {
         link.pump();
         let orders = link.orders();
         if orders != obeyed {
-            obey(&mut session, link, &orders, &obeyed);
-            (obeyed, since) = (orders, Instant::now());
+            obey(&mut session, link, &orders, &obeyed, &mut refused);
+            obeyed = orders;
+            since = Instant::now();
         }
         while let Some(event) = session.poll() {
             if let Event::Trouble(cause) = event {
-                let _ = writeln!(io::stderr(), "gambol-mpi: on a following rank, {}", printable(&cause));
+                complain(&cause);
             }
         }
     }
 }
 
-fn obey<N: Network>(session: &mut Session, link: &Link<N>, orders: &Orders, before: &Orders) {
+fn complain(cause: &str) {
+    let _ = writeln!(io::stderr(), "gambol-mpi: on a following rank, {}", printable(cause));
+}
+
+/// `refused` holds the options whose values this rank cannot take, as when it lacks a file. It then sits searches out,
+/// since its scores would not be those that were asked for.
+fn obey<N: Network>(
+    session: &mut Session,
+    link: &Link<N>,
+    orders: &Orders,
+    before: &Orders,
+    refused: &mut BTreeSet<String>,
+) {
     // This stops any search.
     session.set_game(orders.task.as_ref().and_then(crate::orders::Task::game).unwrap_or_default());
-    // Rank 0 has checked the values.
     for (name, value) in orders.options.iter().filter(|&(name, value)| before.options.get(name) != Some(value)) {
-        let _ = session.set_option(name, value);
+        refused.remove(name);
+        if let Err(error) = session.apply_option(name, value) {
+            complain(&format!("{error}; this rank does not search until {name} changes"));
+            refused.insert(name.clone());
+        }
     }
     if orders.clearings != before.clearings {
         session.forget();
     }
-    if let Some(task) = &orders.task {
+    if let Some(task) = &orders.task
+        && refused.is_empty()
+    {
         let _ = session.set_option("MultiPV", &task.lines.to_string());
         let mut request = Request::default();
         request.root_moves = task.root_moves();

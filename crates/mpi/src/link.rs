@@ -63,8 +63,14 @@ impl fmt::Display for Traffic {
 impl<N: Network> Link<N> {
     /// The calling thread is woken whenever orders arrive.
     pub fn new(network: N, sharing: Sharing) -> Self {
-        let (orders, traffic) = (Orders::default(), Traffic::default());
-        let state = State { network, orders, uninformed: Vec::new(), search: None, unread: VecDeque::new(), traffic };
+        let state = State {
+            network,
+            orders: Orders::default(),
+            uninformed: Vec::new(),
+            search: None,
+            unread: VecDeque::new(),
+            traffic: Traffic::default(),
+        };
         Self { sharing, follower: thread::current(), state: Mutex::new(state) }
     }
 
@@ -89,7 +95,10 @@ impl<N: Network> Link<N> {
     }
 
     pub fn dismiss(&self) {
-        self.command(|orders| (orders.task, orders.dismissed) = (None, true));
+        self.command(|orders| {
+            orders.task = None;
+            orders.dismissed = true;
+        });
     }
 
     /// Whether nothing is on its way from or to this rank.
@@ -120,7 +129,8 @@ impl<N: Network> Link<N> {
 impl<N: Network> State<N> {
     fn enter(&mut self, search: u64) {
         self.unread.clear();
-        (self.search, self.traffic.since) = (Some(search), Some(Instant::now()));
+        self.search = Some(search);
+        self.traffic.since = Some(Instant::now());
     }
 
     /// Tells whether orders came.
@@ -156,12 +166,17 @@ impl<N: Network> State<N> {
 impl<N: Network> Peers for Link<N> {
     fn send(&self, batch: &[u8]) {
         let State { network, orders, search, traffic, .. } = &mut *self.state();
-        let Some(search) = search.filter(|_| !orders.dismissed) else { return };
-        let (message, own) = ([&search.to_le_bytes(), batch].concat(), network.rank());
+        let Some(search) = search else { return };
+        if orders.dismissed {
+            return;
+        }
+        let message = [&search.to_le_bytes(), batch].concat();
+        let own = network.rank();
         for rank in (0..network.size()).filter(|&rank| rank != own) {
             if network.backlog(rank) < WINDOW {
                 network.send(rank, &message);
-                (traffic.messages, traffic.bytes) = (traffic.messages + 1, traffic.bytes + message.len() as u64);
+                traffic.messages += 1;
+                traffic.bytes += message.len() as u64;
             } else {
                 traffic.dropped += 1;
             }
@@ -182,7 +197,8 @@ impl<N: Network> Peers for Link<N> {
 
     fn begin(&self, game: &Game, root_moves: &[Move], lines: usize) {
         self.command(|orders| {
-            (orders.search, orders.task) = (orders.search + 1, Some(Task::new(game, root_moves, lines)));
+            orders.search += 1;
+            orders.task = Some(Task::new(game, root_moves, lines));
         });
     }
 

@@ -56,7 +56,8 @@ impl Arguments {
         anyhow::ensure!(threading >= Threading::Serialized, "this MPI cannot be called from several threads");
         let world = universe.world();
         let mut sharing = Sharing::default();
-        (sharing.depth, sharing.batch_size) = (self.share_depth, self.share_batch);
+        sharing.depth = self.share_depth;
+        sharing.batch_size = self.share_batch;
         let link = Arc::new(Link::new(Mpi::new(), sharing));
         let outcome = if world.rank() == 0 {
             lead(engine, &link)

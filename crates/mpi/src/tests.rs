@@ -98,6 +98,22 @@ fn a_follower_searches_the_leaders_position_and_leaves_when_dismissed() {
 }
 
 #[test]
+fn a_follower_that_lacks_the_network_sits_the_search_out() {
+    let [first, second] = ranks();
+    let leader = link(first);
+    let follower = thread::spawn(|| follow(&link(second)));
+    leader.set_option("NetworkFile", "only-on-the-first-machine.net");
+    leader.begin(&Game::default(), &Game::default().position().legal_moves(), 1);
+    for _ in 0..300 {
+        leader.receive(&mut |_, _| panic!("it searches with another network"));
+        thread::sleep(std::time::Duration::from_millis(1));
+    }
+    leader.end();
+    leader.dismiss();
+    follower.join().unwrap();
+}
+
+#[test]
 fn the_batches_of_another_search_are_not_delivered() {
     let [leader, follower] = ranks().map(link);
     let mut batches = Vec::new();

@@ -8,8 +8,10 @@ use gambol_board::Move;
 
 use crate::Limits;
 
-/// Stops or watches one search from any thread. Make a fresh one for each search, so that a late stop cannot hit the
-/// next; a stop that comes before the search has begun still counts.
+/// Stops or watches a search from any thread.
+///
+/// A stop or new limits belong to the handle's latest search, even if that has ended, so the next search starts clean.
+/// On a new handle they wait for its first. So use a new one wherever a stop may come before the search has begun.
 ///
 /// ```
 /// use gambol_board::Game;
@@ -30,6 +32,8 @@ pub struct Handle(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     stopped: AtomicBool,
+    /// Whether the latest search is over.
+    has_ended: AtomicBool,
     new_limits: Mutex<Option<Limits>>,
     progress: Mutex<Progress>,
 }
@@ -58,7 +62,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Handle {
-    /// A handle for one search.
+    /// A handle that no search has used.
     pub fn new() -> Self {
         Self::default()
     }
@@ -68,7 +72,7 @@ impl Handle {
         self.0.stopped.store(true, Relaxed);
     }
 
-    /// Whether [`stop`](Self::stop) has been called.
+    /// Whether [`stop`](Self::stop) has been called for the latest search.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Relaxed)
     }
@@ -85,11 +89,30 @@ impl Handle {
         *lock(&self.0.progress)
     }
 
+    /// Forgets what was meant for an earlier search. The new one lasts until the result is dropped.
+    pub(crate) fn begin_search(&self) -> InUse {
+        if self.0.has_ended.swap(false, Relaxed) {
+            self.0.stopped.store(false, Relaxed);
+            self.take_new_limits();
+            self.publish(Progress::default());
+        }
+        InUse(self.clone())
+    }
+
     pub(crate) fn take_new_limits(&self) -> Option<Limits> {
         lock(&self.0.new_limits).take()
     }
 
     pub(crate) fn publish(&self, progress: Progress) {
         *lock(&self.0.progress) = progress;
+    }
+}
+
+/// Marks the end of a handle's search when it is dropped.
+pub(crate) struct InUse(Handle);
+
+impl Drop for InUse {
+    fn drop(&mut self) {
+        self.0.0.has_ended.store(true, Relaxed);
     }
 }

@@ -5,6 +5,7 @@ mod budget;
 mod busy;
 mod correction;
 mod fail_low;
+mod fifty_moves;
 mod handle;
 mod job;
 mod limits;
@@ -32,7 +33,7 @@ pub use parameters::{Parameter, ParameterError, Parameters};
 pub use peers::{Peers, Sharing};
 #[doc(hidden)]
 pub use pool::panic_message;
-pub use report::{Line, Observer, Report};
+pub use report::{Bound, Line, Observer, Report};
 pub use searcher::{ResourceError, Searcher};
 pub use time_manager::TimeManager;
 pub use time_source::{TimeSource, real_time};

@@ -83,7 +83,7 @@ impl MateSearch {
         let mut moves = self.reversed_line(&self.tree[0]);
         moves.reverse();
         let plies = moves.len();
-        Some(RootLine { moves, value: MATE - plies as i32, depth, selective_depth: plies })
+        Some(RootLine { moves, value: MATE - plies as i32, failed_high: false, depth, selective_depth: plies })
     }
 
     fn reversed_line(&self, vertex: &Vertex) -> Vec<Move> {

@@ -27,12 +27,25 @@ impl<F: FnMut(&Report)> Observer for F {
     }
 }
 
+/// What a line's score says about its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    /// It is the value, as deep as the search went. A mate comes with its whole line.
+    Exact,
+    /// The value is at least this: the search ended while the move was proving better than expected, or it has a mate
+    /// by then but not its whole line.
+    Lower,
+    /// The value is at most this: the mover is mated by then, but the search does not have the whole line.
+    Upper,
+}
+
 /// The best play found after one root move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "PV")]
 pub struct Line {
     pub(crate) moves: Vec<Move>,
     pub(crate) score: Score,
+    pub(crate) bound: Bound,
     pub(crate) depth: u32,
     pub(crate) selective_depth: u32,
 }
@@ -40,7 +53,7 @@ pub struct Line {
 impl Line {
     /// A line for the report of a search of your own: legal moves from the root, at least one.
     pub fn new(moves: Vec<Move>, score: Score, depth: u32) -> Self {
-        Self { selective_depth: depth.max(moves.len() as u32), moves, score, depth }
+        Self { selective_depth: depth.max(moves.len() as u32), moves, score, bound: Bound::Exact, depth }
     }
 
     /// The principal variation. It is legal, has at least one move, and stops where a draw could be claimed.
@@ -51,6 +64,11 @@ impl Line {
     /// Its value for the side to move at the root.
     pub const fn score(&self) -> Score {
         self.score
+    }
+
+    /// Whether the score is exact.
+    pub const fn bound(&self) -> Bound {
+        self.bound
     }
 
     /// The iteration that found it.

@@ -11,6 +11,8 @@ pub struct RootLine {
     /// At least the root move.
     pub moves: Vec<Move>,
     pub value: i32,
+    /// Whether the value is only a lower bound.
+    pub failed_high: bool,
     pub depth: u32,
     pub selective_depth: usize,
 }

@@ -62,7 +62,7 @@ pub struct Searcher<E> {
     parameters: Parameters,
     tablebase: Option<Arc<dyn Tablebase>>,
     time_source: Arc<dyn TimeSource>,
-    helper_panics: Vec<String>,
+    faults: Vec<String>,
     /// The evaluator's last fingerprint, and the searches since it changed.
     fingerprint: Option<(u64, u8)>,
 }
@@ -90,7 +90,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
             parameters: Parameters::default(),
             tablebase: None,
             time_source: real_time(),
-            helper_panics: Vec::new(),
+            faults: Vec::new(),
             fingerprint: None,
         }
     }
@@ -210,6 +210,7 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         handle: &Handle,
         observer: &mut dyn Observer,
     ) -> Report {
+        let _in_use = handle.begin_search();
         if game.position().count_moves() == 0 {
             let report = Report::without_moves(game.position());
             observer.iteration(&report);
@@ -238,19 +239,25 @@ impl<E: Evaluator + Clone + Send + 'static> Searcher<E> {
         Worker::new(job, exchange.as_deref(), &mut self.data).lead(limits, observer, results)
     }
 
-    /// The messages of the panics in helper threads since the last call. A search goes on without such a helper, and
-    /// the next has a new one.
-    pub fn take_helper_panics(&mut self) -> Vec<String> {
+    /// What has gone wrong since the last call without ending a search, as messages for the user: a helper thread that
+    /// panicked and has been replaced, or an endgame table that could not be read.
+    pub fn take_faults(&mut self) -> Vec<String> {
         self.replace_failed_helpers();
-        std::mem::take(&mut self.helper_panics)
+        let mut faults = std::mem::take(&mut self.faults);
+        if let Some(tablebase) = &self.tablebase {
+            faults.extend(tablebase.take_faults());
+        }
+        faults
     }
 
     fn replace_failed_helpers(&mut self) {
         let threads = self.helpers.len() + 1;
         let failed = self.helpers.extract_if(.., |helper| helper.panic().is_some());
-        self.helper_panics.extend(failed.filter_map(|helper| helper.panic()));
+        for cause in failed.filter_map(|helper| helper.panic()) {
+            self.faults.push(format!("a helper thread failed, and is replaced: {cause}"));
+        }
         if let Err(error) = self.set_threads(threads) {
-            self.helper_panics.push(error.to_string());
+            self.faults.push(error.to_string());
         }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use gambol_traits::Score;
 
 use crate::budget::{Budget, Trend};
+use crate::handle::InUse;
 use crate::node_counter::NodeCounter;
 use crate::value::MATE;
 use crate::{Handle, Limits, Line, MAX_DEPTH, Parameters, Progress, Report, real_time};
@@ -85,11 +86,13 @@ pub struct TimeManager {
     /// How many may gather.
     next_poll: u64,
     is_cut_off: bool,
+    _in_use: InUse,
 }
 
 impl TimeManager {
     /// Starts the clock.
     pub fn start(limits: &Limits, handle: &Handle) -> Self {
+        let in_use = handle.begin_search();
         let counter = NodeCounter::start(handle.clone(), real_time());
         let parameters = Parameters::default();
         let in_force = LimitsInForce::impose(limits.clone(), &counter, &parameters);
@@ -102,6 +105,7 @@ impl TimeManager {
             uncounted: 0,
             next_poll: 1,
             is_cut_off: false,
+            _in_use: in_use,
         }
     }
 

@@ -33,8 +33,9 @@ mod tests {
 
     /// Each result is a move's number, a value and a depth.
     fn winning_move(results: &[(u16, i32, u32)]) -> u16 {
-        let lines =
-            |&(mv, value, depth)| vec![RootLine { moves: vec![Move::from_bits(mv)], value, depth, selective_depth: 0 }];
+        let lines = |&(mv, value, depth)| {
+            vec![RootLine { moves: vec![Move::from_bits(mv)], value, failed_high: false, depth, selective_depth: 0 }]
+        };
         winner(results.iter().map(lines).collect())[0].moves[0].bits()
     }
 

@@ -21,6 +21,7 @@ fn dead_draws_leave_nothing_to_either_side() {
         ("4kb2/8/8/8/8/B7/1B1B4/2B1K3 w", "dead material"),
         ("4k3/8/8/8/8/8/8/1NN1K3 w", "no mating material"),
         ("4kb2/8/8/8/8/8/8/1N2K3 w", "no mating material"),
+        ("n3k3/8/8/8/8/B7/1B1B4/2B1K3 w", "no mating material"),
         ("k7/2Q5/8/8/8/8/PPPP4/4K3 b", "stalemate"),
         ("8/8/4k3/8/4K3/4P3/8/8 w", "king and pawn"),
         ("k7/8/8/P7/P7/8/8/4K3 w", "rook pawns"),

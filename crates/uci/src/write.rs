@@ -2,6 +2,7 @@
 
 use gambol_engine::board::Notation;
 use gambol_engine::options::{Audience, Kind};
+use gambol_engine::search::Bound;
 use gambol_engine::text::{printable, shown_centipawns};
 use gambol_engine::{Chances, Choice, Move, Output, Position, Score, Session, Thought};
 
@@ -40,9 +41,14 @@ pub fn thought(thought: &Thought, notation: Notation, shows_chances: bool, outpu
     let speed = u128::from(report.nodes()) * 1_000_000 / report.elapsed().as_micros().max(1);
     for (index, line) in thought.lines.iter().enumerate() {
         let Chances { win, draw, loss } = Chances::of(line.score(), &thought.position);
+        let bound = match line.bound() {
+            Bound::Exact => "",
+            Bound::Lower => " lowerbound",
+            Bound::Upper => " upperbound",
+        };
         let chances = if shows_chances { format!(" wdl {win} {draw} {loss}") } else { String::new() };
         output(&format!(
-            "info depth {} seldepth {} multipv {} score {}{chances} nodes {} nps {speed} hashfull {} tbhits {} time {} pv {}",
+            "info depth {} seldepth {} multipv {} score {}{bound}{chances} nodes {} nps {speed} hashfull {} tbhits {} time {} pv {}",
             line.depth(),
             line.selective_depth(),
             index + 1,

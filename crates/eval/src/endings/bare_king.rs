@@ -1,11 +1,11 @@
 //! Endings against a bare king.
 
 use gambol_board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use gambol_board::{Color, Piece, PieceKind, Square, SquareSet, attacks};
+use gambol_board::{PieceKind, Square};
 use gambol_traits::draws::king_and_pawn;
 use gambol_traits::mop_up;
 
-use super::{DRAW, Ending, View, has_both_colors, on_rank, steps};
+use super::{Ending, View, has_both_colors, on_rank, steps};
 
 const PAWN_WIN: i32 = 1_000;
 const MATING_WIN: i32 = 2_500;
@@ -16,19 +16,13 @@ const MOST_MATERIAL: i32 = 16_500;
 
 impl View<'_> {
     pub(super) fn against_bare_king(self) -> Option<Ending> {
-        if self.is_stalemate() {
-            return Some(Ending { name: "stalemate", verdict: DRAW });
-        }
         let knights = self.own(Knight);
         let bishops = self.own(Bishop);
-        let pawns = self.own(Pawn);
         if !(self.own(Queen) | self.own(Rook)).is_empty() || has_both_colors(bishops) || knights.len() > 2 {
             Some(self.worth("bare king", MATING_WIN + self.material() + self.drive_to_edge()))
         } else if !knights.is_empty() && !bishops.is_empty() {
             let drive = mop_up::drive_to_bishops_corner(self.own_king(), self.enemy_king(), bishops, knights);
             Some(self.worth("bishop and knight", MATING_WIN + self.material() + drive))
-        } else if pawns.is_empty() {
-            Some(Ending { name: "two knights", verdict: DRAW })
         } else {
             self.pawns_against_bare_king()
         }
@@ -40,31 +34,17 @@ impl View<'_> {
         let is_alone = self.placement.occupied().len() == 3;
         let name = if is_alone { "king and pawn" } else { "winning pawn" };
         let escort = |pawn: Square| steps(self.own_king(), on_rank(pawn, pawn.rank() + 1));
-        match self.own(Pawn).into_iter().filter(wins).map(escort).min() {
-            Some(escort) => Some(self.worth(name, PAWN_WIN + self.material() - 5 * escort)),
-            None if is_alone => Some(Ending { name, verdict: DRAW }),
-            None => self.rook_pawn_fortress().or_else(|| self.knight_and_rook_pawn()),
-        }
-    }
-
-    fn is_stalemate(self) -> bool {
-        if self.has_the_move() {
-            return false;
-        }
-        let occupied = self.placement.occupied().relative_to(self.strong);
-        let mut attacked = SquareSet::EMPTY;
-        for kind in PieceKind::ALL {
-            for from in self.own(kind) {
-                attacked |= attacks::piece(Piece::new(Color::White, kind), from, occupied);
-            }
-        }
-        !attacked.contains(self.enemy_king()) && (attacks::king(self.enemy_king()) - attacked).is_empty()
+        let escort = self.own(Pawn).into_iter().filter(wins).map(escort).min()?;
+        Some(self.worth(name, PAWN_WIN + self.material() - 5 * escort))
     }
 
     fn material(self) -> i32 {
         let pieces: i32 = VALUES.iter().map(|&(kind, value)| value * self.own(kind).len() as i32).sum();
-        let advance: i32 = self.own(Pawn).into_iter().map(|pawn| 30 * i32::from(pawn.rank())).sum();
-        (pieces + advance).min(MOST_MATERIAL)
+        (pieces + self.pawn_advance()).min(MOST_MATERIAL)
+    }
+
+    pub(super) fn pawn_advance(self) -> i32 {
+        self.own(Pawn).into_iter().map(|pawn| 30 * i32::from(pawn.rank())).sum()
     }
 
     pub(super) fn drive_to_edge(self) -> i32 {

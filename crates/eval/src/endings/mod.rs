@@ -1,14 +1,16 @@
-//! Late endings, chosen by the material left, whose value the ordinary terms would miss.
+//! Late endings, chosen by the material left, whose value the ordinary terms would miss. The draws are those of
+//! `gambol_traits::draws`.
 //!
 //! Won endings form a ladder, so that a capture or a promotion never lowers the score: a piece against a lesser one,
-//! then a pawn that cannot be stopped by a bare king, then mating material against a bare king.
+//! then a pawn that cannot be stopped by a bare king, then mating material against a bare king. What one piece
+//! wins alone, it wins with help too.
 
 mod bare_king;
 mod duels;
-mod fortresses;
 
-use gambol_board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use gambol_board::PieceKind::{King, Pawn, Rook};
 use gambol_board::{Color, PieceKind, Square, SquareSet};
+use gambol_traits::draws;
 
 use crate::Placement;
 
@@ -17,49 +19,38 @@ use crate::Placement;
 pub(crate) enum Verdict {
     /// Centipawns for White, in place of the evaluation.
     Score(i32),
-    /// A score that favours `strong` is worth only this share of itself.
-    Scale { strong: Color, sixty_fourths: i32 },
+    /// Centipawns for White that the side which they favour has in any case.
+    AtLeast(i32),
+    /// By the side that a score favours: the 64ths of it that are kept, unless the ordinary terms are to say.
+    Scale([Option<i32>; 2]),
 }
 
-/// What is known about the placement, if it is one of the late endings.
-#[inline]
-pub(crate) fn verdict(placement: &Placement) -> Option<Verdict> {
-    if is_ordinary(placement) { None } else { recognise(placement).map(|ending| ending.verdict) }
+/// A late ending.
+pub(crate) struct Ending {
+    pub name: &'static str,
+    pub verdict: Verdict,
 }
 
-/// The name of the ending that [`verdict`] judges.
-pub(crate) fn name(placement: &Placement) -> Option<&'static str> {
-    recognise(placement).map(|ending| ending.name)
-}
-
-/// Only the fortresses of bishop and pawn endings leave both sides more than one piece beside the king.
-#[inline]
-fn is_ordinary(placement: &Placement) -> bool {
+/// The late ending that a placement is, if any.
+#[inline(always)]
+pub(crate) fn recognise(placement: &Placement) -> Option<Ending> {
+    let draw = draws::recognise(placement);
+    // Apart from the draws, one side has at most one piece beside its king.
     let has_several = |side| (placement.by_color(side) - placement.by_kind(King)).has_several();
-    let others = placement.by_kind(Knight) | placement.by_kind(Rook) | placement.by_kind(Queen);
-    !others.is_empty() && has_several(Color::White) && has_several(Color::Black)
+    if draw.is_none() && has_several(Color::White) && has_several(Color::Black) {
+        return None;
+    }
+    examine(placement, draw)
 }
-
-struct Ending {
-    name: &'static str,
-    verdict: Verdict,
-}
-
-const DRAW: Verdict = Verdict::Score(0);
 
 #[inline(never)]
-fn recognise(placement: &Placement) -> Option<Ending> {
-    if is_dead(placement) {
-        return Some(Ending { name: "dead material", verdict: DRAW });
-    }
-    Color::ALL.into_iter().find_map(|strong| View { placement, strong }.recognise())
-}
-
-/// Whether no series of moves can lead to mate: a single knight, or only bishops that share a colour.
-fn is_dead(placement: &Placement) -> bool {
-    let pieces = placement.occupied() - placement.by_kind(King);
-    (pieces == placement.by_kind(Knight) && !pieces.has_several())
-        || (pieces == placement.by_kind(Bishop) && !has_both_colors(pieces))
+fn examine(placement: &Placement, draw: Option<draws::Draw>) -> Option<Ending> {
+    let Some(draw) = draw else {
+        return Color::ALL.into_iter().find_map(|strong| View { placement, strong }.recognise());
+    };
+    let share = |side| Some(draw.share(side)).filter(|&share| share < draws::WHOLE);
+    let verdict = if draw.is_dead() { Verdict::Score(0) } else { Verdict::Scale(Color::ALL.map(share)) };
+    Some(Ending { name: draw.name, verdict })
 }
 
 fn has_both_colors(squares: SquareSet) -> bool {
@@ -87,14 +78,11 @@ impl View<'_> {
         use Signature::{Bare, One, RookAndPawn};
 
         match (self.signature(self.strong), self.signature(!self.strong)) {
-            (Bare, _) => None,
             (_, Bare) => self.against_bare_king(),
-            (One(Queen), One(Pawn)) => self.queen_against_pawn(),
-            (One(Queen), One(Rook)) => Some(self.queen_against_rook()),
-            (One(Rook), One(Pawn)) => self.rook_against_pawn(),
-            (One(Knight | Bishop), One(Knight | Bishop)) => Some(Ending { name: "minor against minor", verdict: DRAW }),
+            (One(own), One(enemy)) => self.duel(own, enemy).map(|(name, centipawns)| self.worth(name, centipawns)),
             (RookAndPawn, One(Rook)) => self.rook_and_pawn_against_rook(),
-            _ => self.rook_pawn_fortress(),
+            (_, One(enemy)) => self.duel_with_help(enemy),
+            _ => None,
         }
     }
 
@@ -130,11 +118,16 @@ impl View<'_> {
 
     /// An ending worth so many centipawns to the strong side.
     fn worth(self, name: &'static str, centipawns: i32) -> Ending {
-        Ending { name, verdict: Verdict::Score(if self.strong == Color::White { centipawns } else { -centipawns }) }
+        Ending { name, verdict: Verdict::Score(self.for_white(centipawns)) }
+    }
+
+    fn for_white(self, centipawns: i32) -> i32 {
+        if self.strong == Color::White { centipawns } else { -centipawns }
     }
 
     fn scaled(self, name: &'static str, sixty_fourths: i32) -> Ending {
-        Ending { name, verdict: Verdict::Scale { strong: self.strong, sixty_fourths } }
+        let share = |side| (side == self.strong).then_some(sixty_fourths);
+        Ending { name, verdict: Verdict::Scale(Color::ALL.map(share)) }
     }
 }
 

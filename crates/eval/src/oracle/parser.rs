@@ -170,7 +170,9 @@ impl<'a> Parser<'a> {
     /// Moves past the next word if it means something.
     fn take<T>(&mut self, meaning: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let word = self.next_word();
-        meaning(word).inspect(|_| self.rest = self.rest[word.len()..].trim_start())
+        let meant = meaning(word)?;
+        self.rest = self.rest[word.len()..].trim_start();
+        Some(meant)
     }
 
     fn next_word(&self) -> &'a str {

@@ -36,7 +36,8 @@ pub(crate) struct Structure {
 /// The terms that depend on kings and pawns alone.
 #[inline(always)]
 pub(crate) fn kings_and_pawns(placement: &Placement, sink: &mut impl Sink) -> Structure {
-    let (white, black) = (Side::new(placement, White), Side::new(placement, Black));
+    let white = Side::new(placement, White);
+    let black = Side::new(placement, Black);
     let mut structure = Structure::default();
     white.pawns(&mut structure, sink);
     black.pawns(&mut structure, sink);
@@ -50,7 +51,8 @@ pub(crate) fn kings_and_pawns(placement: &Placement, sink: &mut impl Sink) -> St
 /// All other terms. Gives the pieces that each side can win.
 #[inline(always)]
 pub(crate) fn pieces(placement: &Placement, structure: Structure, sink: &mut impl Sink) -> [WorstTwo; 2] {
-    let (white, black) = (Side::new(placement, White), Side::new(placement, Black));
+    let white = Side::new(placement, White);
+    let black = Side::new(placement, Black);
     let mut moves = [pieces::Moves::default(), pieces::Moves::default()];
     let reaches = [white.step_one(&mut moves[0], sink), black.step_one(&mut moves[1], sink)];
     [
@@ -138,12 +140,14 @@ impl<'a> Side<'a> {
         self.placement.side_to_move() == self.us
     }
 
-    /// A square's entry in a square table.
+    /// A square's entry in a square table, which has our king on the kingside, and a second half for kings on opposite
+    /// wings.
     #[inline(always)]
     fn table_entry(self, square: Square) -> usize {
-        let own = self.own_king().file() < 4;
-        let enemy = self.enemy_king().file() < 4;
-        square.relative_to(self.us).index() ^ (7 * usize::from(own)) | usize::from(own != enemy) << 6
+        let is_on_queenside = self.own_king().file() < 4;
+        let are_on_opposite_wings = is_on_queenside != (self.enemy_king().file() < 4);
+        let mirrored = square.relative_to(self.us).index() ^ (7 * usize::from(is_on_queenside));
+        mirrored + 64 * usize::from(are_on_opposite_wings)
     }
 }
 

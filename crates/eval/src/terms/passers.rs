@@ -65,7 +65,7 @@ impl Side<'_> {
         let goal = queening_square(self.us, pawn);
         let pieces = self.enemy_pieces();
         sink.once(us, PASSER_BY_PIECES.row(pieces.len().min(7) as usize).at(rank));
-        if let Some(piece) = pieces.first().filter(|_| !pieces.has_several()) {
+        if let Some(piece) = pieces.only() {
             sink.once(us, PASSER_AGAINST_PIECE.row(self.placement.kind_index(piece) - 1).at(rank));
         }
         for (row, bishops) in [(0_u8, self.own(Bishop)), (2, self.enemy(Bishop))] {

@@ -45,13 +45,16 @@ impl Side<'_> {
             self.any_piece(Knight, knight, &terrain, &mut reach, moves, sink);
         }
         for bishop in self.own(Bishop) {
-            self.bishop(bishop, self.any_piece(Bishop, bishop, &terrain, &mut reach, moves, sink), sink);
+            let attacked = self.any_piece(Bishop, bishop, &terrain, &mut reach, moves, sink);
+            self.bishop(bishop, attacked, sink);
         }
         for rook in self.own(Rook) {
-            self.rook(rook, self.any_piece(Rook, rook, &terrain, &mut reach, moves, sink), sink);
+            let attacked = self.any_piece(Rook, rook, &terrain, &mut reach, moves, sink);
+            self.rook(rook, attacked, sink);
         }
         for queen in self.own(Queen) {
-            self.queen(queen, self.any_piece(Queen, queen, &terrain, &mut reach, moves, sink), sink);
+            let attacked = self.any_piece(Queen, queen, &terrain, &mut reach, moves, sink);
+            self.queen(queen, attacked, sink);
         }
         self.minor_pieces(Knight, &reach, &terrain, sink);
         self.minor_pieces(Bishop, &reach, &terrain, sink);
@@ -166,7 +169,7 @@ impl Side<'_> {
         let us = self.us;
         for target in targets {
             let screen = attacks::between(slider, target) & self.placement.occupied();
-            let Some(square) = screen.first().filter(|_| !screen.has_several()) else { continue };
+            let Some(square) = screen.only() else { continue };
             let front = self.placement.kind_index(square);
             let behind = self.placement.kind_index(target);
             let row = rook_row + behind - Rook.index();

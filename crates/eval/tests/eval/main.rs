@@ -1,6 +1,7 @@
 //! The evaluator through its public interface.
 
 mod endings;
+mod material;
 mod properties;
 mod texts;
 

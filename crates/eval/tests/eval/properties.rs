@@ -93,9 +93,9 @@ proptest! {
                 prop_assert!((sum * explanation.scale - fast).abs() < 0.4, "{}", position);
             }
             if let Some(features) = Features::new(&placement) {
-                // The evaluator rounds its curve and its scale to whole 256ths.
+                // The evaluator rounds its curve, and its scale twice, to whole 256ths.
                 let error = (f64::from(features.predict(&values).centipawns) - fast).abs();
-                prop_assert!(error < 2.0 + sum.abs() / 256.0, "{} is off by {}", position, error);
+                prop_assert!(error < 2.0 + sum.abs() / 128.0, "{} is off by {}", position, error);
             }
         }
     }

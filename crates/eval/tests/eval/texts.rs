@@ -43,7 +43,7 @@ fn the_most_extreme_weights_keep_the_score_in_range() {
         let mut rebel =
             Rebel::with_weights(Weights::from_values(&vec![[value; 2]; Weights::untuned().to_values().len()]));
         let score = rebel.assess(&"6nk/6pp/8/8/8/QQQQQ3/QQQQQ3/QQQQQK2 w".parse().unwrap()).centipawns();
-        assert!((10_000..=20_000).contains(&score.abs()), "{score}");
+        assert!((6_000..=20_000).contains(&score), "{score}");
     }
 }
 

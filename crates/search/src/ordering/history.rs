@@ -54,8 +54,10 @@ pub struct History {
 /// A quiet move's place in the butterfly history.
 #[inline]
 fn butterfly_slot(position: &Position, mv: Move, attacked: SquareSet) -> (usize, usize) {
-    let (from, to) = (usize::from(attacked.contains(mv.from())), usize::from(attacked.contains(mv.to())));
-    (position.side_to_move().index() << 2 | from << 1 | to, mv.from().index() | mv.to().index() << 6)
+    let leaves_attack = usize::from(attacked.contains(mv.from()));
+    let enters_attack = usize::from(attacked.contains(mv.to()));
+    let table = position.side_to_move().index() << 2 | leaves_attack << 1 | enters_attack;
+    (table, mv.from().index() | mv.to().index() << 6)
 }
 
 #[inline]

@@ -67,7 +67,7 @@ impl Batch {
 
 fn write_line(line: Option<&RootLine>, bytes: &mut Vec<u8>) {
     let Some(line) = line else { return bytes.push(0) };
-    bytes.extend([line.moves.len() as u8, line.depth as u8, line.selective_depth as u8]);
+    bytes.extend([line.moves.len() as u8, line.depth as u8, line.selective_depth as u8, line.failed_high.into()]);
     bytes.extend((line.value as i16).to_le_bytes());
     bytes.extend(line.moves.iter().flat_map(|mv| mv.bits().to_le_bytes()));
 }
@@ -90,10 +90,11 @@ impl Reader<'_> {
     }
 
     fn line(&mut self, length: u8) -> Option<RootLine> {
-        let [depth, selective_depth] = self.take()?;
+        let [depth, selective_depth, failed_high] = self.take()?;
         Some(RootLine {
             depth: depth.into(),
             selective_depth: selective_depth.into(),
+            failed_high: failed_high != 0,
             value: (self.u16()? as i16).into(),
             moves: (0..length).map(|_| self.u16().map(Move::from_bits)).collect::<Option<_>>()?,
         })
@@ -119,7 +120,8 @@ mod tests {
         let entry = |bound| Entry::new(200, bound, -31_000).with_move(0xABCD).with_evaluation(-7).with_pv(true);
         let entries = [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact].map(|bound| (u64::MAX, entry(bound)));
         let moves = vec![Move::from_bits(796), Move::from_bits(2356)];
-        let line = RootLine { moves: moves.clone(), value: -31_990, depth: 100, selective_depth: 127 };
+        let line =
+            RootLine { moves: moves.clone(), value: -31_990, failed_high: true, depth: 100, selective_depth: 127 };
         let counts = Counts { nodes: 1 << 40, tablebase_hits: 3 };
         let mut bytes = Vec::new();
         let iteration = Some(RootLine { depth: 99, ..line.clone() });
@@ -129,6 +131,7 @@ mod tests {
         let read = Batch::read(&bytes).unwrap();
         let line = read.line.unwrap();
         assert_eq!((read.counts.nodes, read.counts.tablebase_hits, read.marks[0].0), (1 << 40, 3, 5));
+        assert!(line.failed_high);
         assert_eq!((line.moves, line.value, line.depth, line.selective_depth), (moves, -31_990, 100, 127));
         assert_eq!(read.iteration.unwrap().depth, 99);
         assert_eq!(read.entries, entries);

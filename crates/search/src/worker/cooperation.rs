@@ -6,6 +6,7 @@ use gambol_traits::Evaluator;
 use super::Worker;
 use super::node::Node;
 use crate::busy::{BusyMoves, Mark};
+use crate::fifty_moves::tt_key;
 use crate::value::is_decisive;
 
 impl<'a, E: Evaluator> Worker<'a, E> {
@@ -13,7 +14,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline(always)]
     pub(super) fn prefetch_marks(&self, node: &Node, mv: Move) {
         if let Some((busy, fail_lows)) = self.busy_moves(node).zip(self.job.fail_lows.as_ref()) {
-            let mark = Mark::new(node.position.key(), mv);
+            let mark = Mark::new(tt_key(node.position), mv);
             busy.prefetch(mark);
             fail_lows.prefetch(mark);
         }
@@ -21,14 +22,14 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     #[inline(always)]
     pub(super) fn is_busy(&self, node: &Node, mv: Move) -> bool {
-        self.busy_moves(node).is_some_and(|busy| busy.contains(Mark::new(node.position.key(), mv)))
+        self.busy_moves(node).is_some_and(|busy| busy.contains(Mark::new(tt_key(node.position), mv)))
     }
 
     /// Runs the null-window `search` of a move with the move marked as busy, unless it is already known to fail.
     #[inline(always)]
     pub(super) fn search_marked_busy(&mut self, node: &Node, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
         let busy = self.busy_moves(node);
-        let mark = Mark::new(node.position.key(), mv);
+        let mark = Mark::new(tt_key(node.position), mv);
         let plies = node.plies();
         let fail_lows = self.job.fail_lows.as_ref();
         if let Some(busy) = busy {

@@ -1,19 +1,15 @@
 //! The leading thread's extra work: it keeps the time and reports.
 
-use std::sync::atomic::Ordering::Relaxed;
-
-use gambol_board::{Game, Move};
+use gambol_board::Move;
 use gambol_traits::Evaluator;
 
 use super::Worker;
 use super::node::{Node, Window};
-use super::probe::tablebase_value;
 use crate::budget::Trend;
 use crate::mate::MateSearch;
 use crate::root_line::RootLine;
 use crate::time_manager::LimitsInForce;
-use crate::value::{self, TABLEBASE_WIN};
-use crate::{Limits, Line, MAX_DEPTH, Observer, Progress, Report, vote};
+use crate::{Limits, MAX_DEPTH, Observer, Progress, Report, vote};
 
 impl<E: Evaluator> Worker<'_, E> {
     /// Deepens until a limit is met, then calls off the helpers and takes the result that wins their vote.
@@ -139,50 +135,10 @@ impl<E: Evaluator> Worker<'_, E> {
             self.root.previous.push(RootLine {
                 moves: vec![self.job.root_moves.moves[0]],
                 value,
+                failed_high: false,
                 depth: 1,
                 selective_depth: 1,
             });
         }
     }
-
-    fn report(&self) -> Report {
-        let job = self.job;
-        let line = |line: &RootLine| {
-            let value = match job.root_moves.wdl(line.moves[0]) {
-                Some(wdl) if line.value.abs() <= TABLEBASE_WIN => tablebase_value(wdl, 0),
-                _ => value::shifted(line.value, -job.bonus(line.moves[0])),
-            };
-            Line {
-                moves: until_drawn(&job.game, &line.moves),
-                score: value::to_score(value),
-                depth: line.depth,
-                selective_depth: line.selective_depth.max(1) as u32,
-            }
-        };
-        let lines: Vec<Line> = self.root.previous.iter().map(line).collect();
-        Report {
-            score: lines.first().map(Line::score).unwrap_or_default(),
-            lines,
-            nodes: job.counter.nodes(),
-            elapsed: job.counter.elapsed(),
-            table_fill_per_mille: job.table.fill_per_mille(),
-            tablebase_hits: job.tablebase_hits.load(Relaxed),
-        }
-    }
-}
-
-/// The moves up to the first after which a draw could be claimed.
-fn until_drawn(game: &Game, moves: &[Move]) -> Vec<Move> {
-    let mut game = game.clone();
-    let mut played = Vec::new();
-    for &mv in moves {
-        if game.play(mv).is_err() {
-            break;
-        }
-        played.push(mv);
-        if game.claimable_draw().is_some() {
-            break;
-        }
-    }
-    played
 }

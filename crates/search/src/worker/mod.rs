@@ -6,12 +6,14 @@ mod deepening;
 mod evaluation;
 mod extensions;
 mod leader;
+mod mate_line;
 mod move_loop;
 mod node;
 mod probe;
 mod pruning;
 mod quiescence;
 mod reductions;
+mod reporting;
 mod root;
 mod stack;
 mod tt_data;
@@ -23,6 +25,7 @@ use gambol_tt::Table;
 
 use crate::Parameters;
 use crate::correction::{Corrections, Material};
+use crate::fifty_moves::likely_tt_key_after;
 use crate::job::Job;
 use crate::ordering::{History, PieceTo};
 use crate::path::Path;
@@ -152,7 +155,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// Called as soon as a move comes up, so that its entry is on its way while the move is weighed.
     #[inline(always)]
     fn prefetch_entry(&self, position: &Position, mv: Move) {
-        self.table.prefetch(position.likely_key_after(mv));
+        self.table.prefetch(likely_tt_key_after(position, mv));
     }
 
     fn count_nodes(&mut self) {

@@ -202,10 +202,16 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         } else {
             let _ = tally.tried.try_push(mv);
+            // If all moves fail, the first still continues the line of a root move that fails high.
+            if PV && candidate.number == 1 {
+                self.pv_table.extend(node.ply, mv);
+            }
         }
         if is_root {
-            let improvement = (tally.best_move == mv).then(|| (value, self.pv_table.from(0)));
-            self.root.end_move(self.nodes, improvement);
+            self.root.end_move(self.nodes);
+            if tally.best_move == mv {
+                self.root.take_the_lead(self.pv_table.from(0), value, value >= window.beta);
+            }
         }
         Continue(())
     }

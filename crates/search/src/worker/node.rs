@@ -8,6 +8,7 @@ use gambol_traits::Evaluator;
 use super::Worker;
 use super::tt_data::TtData;
 use crate::correction::Features;
+use crate::fifty_moves;
 use crate::value::{DRAW, INFINITE, MAX_PLY, PLY, UNKNOWN, mated_at};
 
 /// A step either settles the node's value or lets the search go on.
@@ -69,6 +70,8 @@ pub struct Node<'p> {
     pub improving: bool,
     /// Whether passing would get the mover mated.
     pub faces_mate_threat: bool,
+    /// Whether it is searched for the next move of a mate that the table knows.
+    pub follows_mate: bool,
 }
 
 impl<'p> Node<'p> {
@@ -92,6 +95,7 @@ impl<'p> Node<'p> {
             hanging: SquareSet::EMPTY,
             improving: false,
             faces_mate_threat: false,
+            follows_mate: false,
         }
     }
 
@@ -172,7 +176,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         if self.aborted
             || self.path.is_repetition(position, ply)
-            || (position.halfmove_clock() >= 100 && !position.is_checkmate())
+            || fifty_moves::is_drawn(position)
             || position.is_insufficient_material()
         {
             return Break(DRAW);

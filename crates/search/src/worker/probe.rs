@@ -10,7 +10,8 @@ use gambol_tt::{Bound, Entry};
 use super::Worker;
 use super::node::{Node, Step, Window};
 use super::tt_data::TtData;
-use crate::value::{self, DRAW, MATE, TABLEBASE_WIN, UNKNOWN};
+use crate::fifty_moves::tt_key;
+use crate::value::{self, DRAW, TABLEBASE_WIN, UNKNOWN};
 
 impl Window {
     /// What a search with this window has shown by returning `value`.
@@ -33,7 +34,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.is_singular_search() {
             return Continue(());
         }
-        let Some(entry) = self.table.probe(node.position.key()) else { return Continue(()) };
+        let Some(entry) = self.table.probe(tt_key(node.position)) else { return Continue(()) };
         if i32::from(entry.age()) > self.parameters.table_lifetime {
             return Continue(());
         }
@@ -53,7 +54,7 @@ impl<E: Evaluator> Worker<'_, E> {
             node.raw_eval = entry.evaluation().into();
         }
         if node.tt.value.abs() > TABLEBASE_WIN {
-            Self::use_tt_mate::<PV>(node)?;
+            self.use_tt_mate::<PV>(node)?;
         }
         if PV { Continue(()) } else { self.tt_cutoff(node) }
     }
@@ -63,27 +64,13 @@ impl<E: Evaluator> Worker<'_, E> {
     fn tt_cutoff(&mut self, node: &Node) -> Step {
         let tt = &node.tt;
         let beta = node.window.beta;
-        // The key ignores the fifty-move count, which begins to matter near its end.
-        let may_cut = tt.plies >= node.plies() && node.position.halfmove_clock() < 90;
-        if !may_cut || !tt.settles(beta) {
+        if tt.plies < node.plies() || !tt.settles(beta) {
             return Continue(());
         }
         if tt.value >= beta && node.plies() > 0 {
             self.update_for_tt_cutoff(node);
         }
         Break(tt.value)
-    }
-
-    /// A mate holds at any depth, if it comes within the fifty moves. Where the depth left could not find it again,
-    /// even a principal variation ends on it: otherwise the engine would wander between mates that it cannot see to
-    /// their end.
-    fn use_tt_mate<const PV: bool>(node: &mut Node) -> Step {
-        let distance = MATE - node.tt.value.abs() - node.ply as i32;
-        if distance + node.position.halfmove_clock() as i32 > 100 {
-            node.tt.bound = Bound::None;
-        }
-        let ends_here = if PV { node.ply > 0 && node.plies() < distance } else { node.tt.settles(node.window.beta) };
-        if ends_here && node.tt.proves_mate() { Break(node.tt.value) } else { Continue(()) }
     }
 
     /// Records a result. With no best move, the old one stays; a proven mate gives way only to one as fast.
@@ -100,12 +87,13 @@ impl<E: Evaluator> Worker<'_, E> {
             .with_move(mv.bits())
             .with_evaluation(node.raw_eval as i16)
             .with_pv(node.tt_pv);
-        self.outbox.record(plies, node.position.key(), entry);
+        let key = tt_key(node.position);
+        self.outbox.record(plies, key, entry);
         let margin = self.parameters.tt_replace_margin;
         if margin == 0 {
-            self.table.store(node.position.key(), entry);
+            self.table.store(key, entry);
         } else if bound == Bound::Exact || !node.tt.is_fresh || plies + margin > node.tt.plies {
-            self.table.overwrite(node.position.key(), entry);
+            self.table.overwrite(key, entry);
         }
     }
 

@@ -9,6 +9,7 @@ use gambol_tt::Bound;
 use super::Worker;
 use super::candidate::Candidate;
 use super::node::{Node, Step, Window};
+use crate::fifty_moves::tt_key;
 use crate::ordering::MovePicker;
 use crate::value::{PLY, is_decisive, is_loss, is_win, victim_value};
 
@@ -80,7 +81,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if passed.pass().is_err() {
             return Continue(());
         }
-        self.table.prefetch(passed.key());
+        self.table.prefetch(tt_key(&passed));
         self.make_move(node.position, Move::NULL, &passed, node.ply);
         let value = -self.search::<false>(node.child(&passed, node.window, depth - PLY).with_cut_node(!node.cut_node));
         self.unmake_move();

@@ -82,19 +82,21 @@ impl Root {
         self.current = CurrentMove { mv, number, nodes_before: nodes };
     }
 
-    /// Ends the move under way, with its value and line if it beat alpha.
-    pub fn end_move(&mut self, nodes: u64, improvement: Option<(i32, &[Move])>) {
+    pub fn end_move(&mut self, nodes: u64) {
         if let Some(own) = self.moves.iter_mut().find(|own| own.mv == self.current.mv) {
             own.nodes += nodes - self.current.nodes_before;
         }
-        if let Some((value, moves)) = improvement {
-            self.leading = Some(RootLine {
-                moves: moves.to_vec(),
-                value,
-                depth: self.depth,
-                selective_depth: self.selective_depth,
-            });
-        }
+    }
+
+    /// Notes the line of a move that has beaten alpha.
+    pub fn take_the_lead(&mut self, moves: &[Move], value: i32, failed_high: bool) {
+        self.leading = Some(RootLine {
+            moves: moves.to_vec(),
+            value,
+            failed_high,
+            depth: self.depth,
+            selective_depth: self.selective_depth,
+        });
     }
 
     /// The share of all nodes that went to this move.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use gambol_search::{Handle, Limits, Report, Searcher, TimeControl, TimeSource};
+use gambol_search::{Bound, Handle, Limits, Report, Searcher, TimeControl, TimeManager, TimeSource};
 
-use crate::{MIDDLEGAME, Material, game};
+use crate::{MIDDLEGAME, Material, follow, game};
 
 const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -78,6 +78,42 @@ fn a_stop_counts_even_before_the_search_but_not_for_the_next() {
     handle.stop();
     assert_eq!(searcher.search_with(&game, &Limits::new(), &handle, &mut |_: &Report| {}).depth(), 1);
     assert_eq!(searcher.search(&game, &Limits::new().depth(5)).depth(), 5);
+}
+
+#[test]
+fn a_used_handle_keeps_nothing_for_the_next_search() {
+    let mut searcher = Searcher::new(Material);
+    let game = game(MIDDLEGAME, "");
+    let handle = Handle::new();
+    let mut search = || searcher.search_with(&game, &Limits::new().depth(6), &handle, &mut |_: &Report| {}).depth();
+    handle.stop();
+    assert_eq!([search(), search()], [1, 6]);
+    // These come too late for the last search.
+    handle.stop();
+    handle.set_limits(Limits::new().depth(2));
+    assert_eq!(search(), 6);
+
+    handle.stop();
+    drop(TimeManager::start(&Limits::new(), &handle));
+    assert!(!handle.is_stopped());
+}
+
+#[test]
+fn a_search_that_is_cut_off_has_a_line_and_marks_a_bound() {
+    let game = game(MIDDLEGAME, "");
+    let mut searcher = Searcher::new(gambol_eval::Rebel::new());
+    let mut bounds = 0;
+    for nodes in (500..12_000).step_by(97) {
+        searcher.clear();
+        let mut iterations = Vec::new();
+        let mut observer = |report: &Report| iterations.push(report.lines()[0].bound());
+        let report = searcher.search_with(&game, &Limits::new().nodes(nodes), &Handle::new(), &mut observer);
+        assert!(report.ponder_move().is_some(), "{nodes}: {report:?}");
+        follow(&game, &report);
+        bounds += usize::from(iterations.pop() == Some(Bound::Lower));
+        assert!(iterations.iter().all(|&bound| bound == Bound::Exact));
+    }
+    assert!(bounds > 0);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What the search finds.
 
-use gambol_search::{Handle, Limits, MAX_DEPTH, Parameters, Report, Searcher};
+use gambol_eval::Rebel;
+use gambol_search::{Bound, Handle, Limits, MAX_DEPTH, Parameters, Report, Searcher};
 use gambol_traits::Score;
 
 use crate::{MIDDLEGAME, Material, best, follow, game, searchers};
@@ -20,6 +21,44 @@ fn mates_have_the_right_distance_and_a_whole_line() {
             assert!(follow(&game, &report).position().is_checkmate(), "{fen}");
         }
     }
+}
+
+#[test]
+fn a_mate_beyond_the_horizon_has_its_whole_line_or_is_a_bound() {
+    // The least table loses the proofs of some mates.
+    for (fen, megabytes) in
+        [("8/8/8/8/2k5/8/8/KQ6 w", 16), ("8/8/8/8/8/1k6/8/2K3Q1 b", 16), ("8/8/8/8/2k5/8/8/KQ6 w", 1)]
+    {
+        let game = game(fen, "");
+        let mut searcher = Searcher::new(Rebel::new());
+        searcher.set_hash_size(megabytes).unwrap();
+        let mut whole_lines = 0;
+        let mut observer = |report: &Report| {
+            let line = &report.lines()[0];
+            if let Some(moves) = line.score().mate_moves()
+                && line.bound() == Bound::Exact
+            {
+                let plies = if moves > 0 { 2 * moves - 1 } else { -2 * moves };
+                assert_eq!(line.moves().len() as i32, plies, "{fen}");
+                assert!(follow(&game, report).position().is_checkmate(), "{fen}");
+                whole_lines += 1;
+            }
+        };
+        searcher.search_with(&game, &Limits::new().nodes(400_000), &Handle::new(), &mut observer);
+        assert!(whole_lines > 0, "{fen}");
+    }
+}
+
+#[test]
+fn a_win_that_the_fifty_move_rule_cuts_short_is_level() {
+    let mut searcher = Searcher::new(Rebel::new());
+    let mut score = |count| {
+        let game = game(&format!("8/8/8/4k3/8/8/8/K6R w - - {count} 100"), "");
+        searcher.search(&game, &Limits::new().nodes(200_000)).score().centipawns()
+    };
+    // What the first search leaves in the table must not mislead the others.
+    assert!(score(0) > 1000);
+    assert_eq!([score(88), score(94)], [0, 0]);
 }
 
 #[test]

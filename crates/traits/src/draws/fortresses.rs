@@ -7,7 +7,7 @@ use super::{FAINT, Hope, View, king_and_pawn, on_one_color};
 
 impl View {
     pub(super) fn king_and_pawn(&self) -> Option<Hope> {
-        let pawn = only(self.own(Pawn))?;
+        let pawn = self.own(Pawn).only()?;
         let is_alone = self.own_men == pawn.to_set() && self.enemy_men.is_empty();
         let holds = is_alone && !king_and_pawn::wins(pawn, self.own_king, self.enemy_king, self.has_the_move);
         holds.then_some(Hope { name: "king and pawn", share: 0 })
@@ -42,19 +42,21 @@ impl View {
 
     /// A rook pawn on the seventh leaves the knight no way to drive the king out without stalemate.
     pub(super) fn knight_and_rook_pawn(&self) -> Option<Hope> {
-        let pawn = only(self.own(Pawn))?;
-        let knight = only(self.own(Knight))?;
+        let pawn = self.own(Pawn).only()?;
+        let knight = self.own(Knight).only()?;
+        let corner = queening_square(pawn);
         let holds = self.own_men == pawn.to_set() | knight
             && self.enemy_men.is_empty()
             && matches!(pawn, Square::A7 | Square::H7)
-            && self.enemy_king.distance(queening_square(pawn)) <= 1;
+            && self.enemy_king.distance(corner) <= 1
+            && (self.enemy_king == corner || !attacks::knight(knight).contains(corner));
         holds.then_some(Hope { name: "knight and rook pawn", share: FAINT })
     }
 
     /// A pawn on b6 shuts in its own bishop on a7, and the king cannot be driven away.
     pub(super) fn bishop_and_knight_pawn(&self) -> Option<Hope> {
-        let pawn = only(self.own(Pawn))?;
-        let bishop = only(self.own(Bishop))?;
+        let pawn = self.own(Pawn).only()?;
+        let bishop = self.own(Bishop).only()?;
         let seen_on_queenside = |square: Square| if pawn.file() < 4 { square } else { square.flip_file() };
         let holds = self.own_men == pawn.to_set() | bishop
             && self.enemy_men.is_empty()
@@ -66,9 +68,9 @@ impl View {
 
     /// A pawn on a6 or b6 that a pawn blocks. A bishop cannot win that pawn or drive its king away without stalemate.
     pub(super) fn blocked_pawn_by_the_corner(&self) -> Option<Hope> {
-        let pawn = only(self.own(Pawn))?;
-        let blocker = only(self.enemy(Pawn))?;
-        let bishop = only(self.own(Bishop))?;
+        let pawn = self.own(Pawn).only()?;
+        let blocker = self.enemy(Pawn).only()?;
+        let bishop = self.own(Bishop).only()?;
         let seen_on_queenside = |square: Square| if pawn.file() < 4 { square } else { square.flip_file() };
         let holds = self.own_men == pawn.to_set() | bishop
             && self.enemy_men == blocker.to_set()
@@ -82,9 +84,9 @@ impl View {
     /// A king in the path of the last pawn, on a square that the bishop cannot attack, stays there while a minor piece
     /// makes its moves.
     pub(super) fn blockade_against_bishop(&self) -> Option<Hope> {
-        let pawn = only(self.own(Pawn))?;
-        let bishop = only(self.own(Bishop))?;
-        let defender = only(self.enemy(Bishop) | self.enemy(Knight))?;
+        let pawn = self.own(Pawn).only()?;
+        let bishop = self.own(Bishop).only()?;
+        let defender = (self.enemy(Bishop) | self.enemy(Knight)).only()?;
         let king = self.enemy_king;
         let holds = self.own_men == pawn.to_set() | bishop
             && self.enemy_men == defender.to_set()
@@ -96,8 +98,8 @@ impl View {
 
     /// A rook or bishop pawn about to queen, with its king beside it, draws by stalemate if our king is far away.
     pub(super) fn queen_against_pawn(&self) -> Option<Hope> {
-        let queen = only(self.own(Queen))?;
-        let pawn = only(self.enemy(Pawn))?;
+        let queen = self.own(Queen).only()?;
+        let pawn = self.enemy(Pawn).only()?;
         let goal = pawn.offset(0, -1)?;
         let holds = self.enemy_men == pawn.to_set()
             && matches!(pawn, Square::A2 | Square::C2 | Square::F2 | Square::H2)
@@ -110,8 +112,8 @@ impl View {
 
     /// An unmoved pawn guards the rook, which keeps our king out, and its king guards the pawn from behind.
     pub(super) fn queen_against_rook_and_pawn(&self) -> Option<Hope> {
-        let pawn = only(self.enemy(Pawn))?;
-        let rook = only(self.enemy(Rook))?;
+        let pawn = self.enemy(Pawn).only()?;
+        let rook = self.enemy(Rook).only()?;
         let holds = !self.own_men.has_several()
             && self.enemy_men == pawn.to_set() | rook
             && pawn.rank() == 6
@@ -122,11 +124,6 @@ impl View {
             && self.own_king.rank() < rook.rank();
         holds.then_some(Hope { name: "queen against rook and pawn", share: 2 * FAINT })
     }
-}
-
-/// The square of a set of exactly one.
-fn only(squares: SquareSet) -> Option<Square> {
-    if squares.has_several() { None } else { squares.first() }
 }
 
 fn queening_square(pawn: Square) -> Square {

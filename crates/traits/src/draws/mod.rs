@@ -46,8 +46,12 @@ impl Draw {
 #[inline(always)]
 pub fn recognise(placement: &Placement) -> Option<Draw> {
     let has_pieces = !(placement.by_kind(Knight) | placement.by_kind(Rook) | placement.by_kind(Queen)).is_empty();
-    let mover_is_bare = !placement.by_color(placement.side_to_move()).has_several();
-    if has_pieces && !mover_is_bare && placement.occupied().len() > 5 { None } else { examine(*placement) }
+    let has_more_than_bishops = |side| (placement.by_color(side) - placement.by_kind(Bishop)).has_several();
+    let is_ordinary = has_pieces
+        && has_more_than_bishops(Color::White)
+        && has_more_than_bishops(Color::Black)
+        && placement.occupied().len() > 5;
+    if is_ordinary { None } else { examine(*placement) }
 }
 
 #[inline(never)]
