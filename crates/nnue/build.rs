@@ -3,6 +3,9 @@
 #[allow(dead_code, reason = "only its check is needed here")]
 #[path = "src/header.rs"]
 mod header;
+#[allow(dead_code, reason = "the check needs only the sizes")]
+#[path = "src/shape.rs"]
+mod shape;
 
 use std::path::{self, PathBuf};
 use std::{env, fs};
@@ -15,7 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rustc-env=GAMBOL_NETWORK={}", file.display());
 
     // Checked here, so that the program need not read it all at every start.
-    let check = || Ok::<_, Box<dyn std::error::Error>>(header::Header::of_whole_file(&fs::read(&file)?)?);
+    let check = || Ok::<_, Box<dyn std::error::Error>>(header::Header::check(&fs::read(&file)?)?);
     if let Err(error) = check() {
         println!("cargo::error={}: {error}", file.display());
     }

@@ -11,10 +11,12 @@ const BYTES: usize = 2 * (771 * 32 + 1);
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     Network::from_bytes(data).err().into_iter().for_each(gambol_fuzz::check_message);
-    match Network::from_bullet(&data.iter().copied().cycle().take(BYTES).collect::<Vec<_>>(), 400) {
+    let raw: Vec<_> = data.iter().copied().cycle().take(BYTES).collect();
+    match Network::from_bullet(&raw, 400) {
         Ok(network) => {
             let file = network.to_bytes();
             assert_eq!(Network::from_bytes(&file).unwrap().to_bytes(), file);
+            assert_eq!(network.to_bullet().unwrap(), raw);
             assert!(!Neural::with_network(network).evaluate(&Position::start()).score().is_mate());
         }
         Err(error) => gambol_fuzz::check_message(error),

@@ -3,15 +3,14 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use gambol_board::Color;
 
 use crate::Network;
 use crate::board::Board;
-use crate::header::LANES;
-use crate::inputs::{Perspective, head};
-use crate::simd::{self, Block, Lanes, Weigh};
+use crate::inputs::Perspective;
+use crate::shape::INPUTS;
+use crate::simd::{self, Block, Lanes};
 
 type Sums = Box<[Block]>;
 
@@ -38,14 +37,21 @@ pub struct Accumulators {
     frames: Vec<Frame>,
     ply: usize,
     cache: Vec<Cached>,
+    /// The sums of an empty board.
+    biases: Sums,
 }
 
 impl Accumulators {
     pub fn new(network: &Network) -> Self {
-        let (board, sums) = (Board::default(), Sums::from(vec![Block::ZERO; network.width() / LANES]));
-        let cache = vec![Cached { board, sums: sums.clone() }; 4 * network.king_buckets().count()];
-        let root = Frame { board, is_ready: false, perspectives: Default::default(), sums: [sums.clone(), sums] };
-        Self { frames: vec![root], ply: 0, cache }
+        let mut biases = Sums::from(vec![Block::ZERO; network.blocks()]);
+        if !network.biases().is_empty() {
+            simd::adjust(&mut biases, [network.biases()], []);
+        }
+        let board = Board::default();
+        let cache = vec![Cached { board, sums: biases.clone() }; 4 * network.king_buckets().count()];
+        let sums = [biases.clone(), biases.clone()];
+        let root = Frame { board, is_ready: false, perspectives: Default::default(), sums };
+        Self { frames: vec![root], ply: 0, cache, biases }
     }
 
     pub const fn return_to_root(&mut self) {
@@ -79,19 +85,16 @@ impl Accumulators {
         frame.board = board;
     }
 
-    /// The network's centipawns for `mover`.
+    /// A board's sums: the mover's, and the other side's.
     #[inline(always)]
-    pub fn evaluate<L: Lanes>(&mut self, network: &Network, board: Board, mover: Color, weigh: impl Weigh) -> i64 {
+    pub fn sums<L: Lanes>(&mut self, network: &Network, board: Board, mover: Color) -> [&[Block]; 2] {
         self.show(board);
         let last_ready = self.frames[..=self.ply].iter().rposition(|frame| frame.is_ready);
         for ply in last_ready.map_or(0, |ply| ply + 1)..=self.ply {
             self.update::<L>(network, ply);
         }
-        let head = head(board.occupied().len());
-        let ([own, other], sums) = (network.output_rows(head), &self.frames[self.ply].sums);
-        let most = L::QUANTISATION.input_scale();
-        let sum = weigh(&sums[mover.index()], own, most).wrapping_add(weigh(&sums[(!mover).index()], other, most));
-        network.centipawns::<L>(head, sum)
+        let sums = &self.frames[self.ply].sums;
+        [&sums[mover.index()], &sums[(!mover).index()]]
     }
 
     /// Makes a frame ready, from the ready one before it or, if the king has changed the perspective, from the cache.
@@ -100,8 +103,8 @@ impl Accumulators {
         let (earlier, [frame, ..]) = self.frames.split_at_mut(ply) else { return };
         for side in Color::ALL {
             let perspective = network.king_buckets().perspective(side, frame.board.king(side));
-            let (inputs, sums) =
-                (Inputs::<L> { network, perspective, lanes: PhantomData }, &mut frame.sums[side.index()]);
+            let inputs = Inputs::<L> { rows: network.input_rows(), biases: &self.biases, perspective };
+            let sums = &mut frame.sums[side.index()];
             if let Some(parent) = earlier.last().filter(|parent| parent.perspectives[side.index()] == perspective) {
                 inputs.derive(sums, &frame.board, &parent.sums[side.index()], &parent.board);
             } else {
@@ -119,9 +122,10 @@ impl Accumulators {
 /// The input rows of one perspective.
 #[derive(Clone, Copy)]
 struct Inputs<'a, L> {
-    network: &'a Network,
+    /// Those of all buckets.
+    rows: &'a [L],
+    biases: &'a [Block],
     perspective: Perspective,
-    lanes: PhantomData<L>,
 }
 
 impl<'a, L: Lanes> Inputs<'a, L> {
@@ -130,14 +134,18 @@ impl<'a, L: Lanes> Inputs<'a, L> {
     fn only_on(self, board: &Board, other: &Board) -> impl ExactSizeIterator<Item = &'a [L]> {
         (board.difference(other) & board.occupied()).into_iter().map(
             #[inline(always)]
-            move |square| self.network.input_row(self.perspective.bucket(), board.input(square, self.perspective)),
+            move |square| {
+                let row = self.perspective.bucket() * INPUTS + board.input(square, self.perspective);
+                &self.rows[row * self.biases.len()..][..self.biases.len()]
+            },
         )
     }
 
     /// A quiet move or a capture takes one pass over the sums.
     #[inline(always)]
     fn derive(self, sums: &mut [Block], board: &Board, parent_sums: &[Block], parent: &Board) {
-        let (mut added, mut removed) = (self.only_on(board, parent), self.only_on(parent, board));
+        let mut added = self.only_on(board, parent);
+        let mut removed = self.only_on(parent, board);
         let is_one_move = (added.len() == 1) & (removed.len() <= 2);
         if is_one_move && let (Some(to), Some(from)) = (added.next(), removed.next()) {
             match removed.next() {
@@ -152,10 +160,11 @@ impl<'a, L: Lanes> Inputs<'a, L> {
 
     #[inline(always)]
     fn change(self, sums: &mut [Block], old: &Board, new: &Board) {
-        let (mut added, mut removed) = (self.only_on(new, old), self.only_on(old, new));
+        let mut added = self.only_on(new, old);
+        let mut removed = self.only_on(old, new);
         if removed.len() > new.occupied().len() as usize - added.len() {
             // Fewer pieces stay than go, so starting afresh is quicker.
-            sums.fill(Block::ZERO);
+            sums.copy_from_slice(self.biases);
             for row in self.only_on(new, &Board::default()) {
                 simd::adjust(sums, [row], []);
             }

@@ -1,26 +1,25 @@
 //! Mating a bare king. A network calls all such positions won, and so cannot show the way.
 
 use gambol_board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use gambol_board::{Color, SquareSet};
+use gambol_board::{Color, Placement, SquareSet};
 use gambol_traits::mop_up;
-
-use crate::board::Board;
 
 /// Above all that the network says, so that taking the last defender never lowers the score.
 pub const WON: i32 = 3_000;
 
-/// The score for `mover`, if one side has a bare king and the other can force mate without promoting.
+/// The mover's score, if one side has a bare king and the other can force mate without promoting.
 #[inline(always)]
-pub fn score(board: &Board, mover: Color) -> Option<i32> {
+pub fn score(board: &Placement) -> Option<i32> {
     let weak = Color::ALL.into_iter().find(|&side| !board.by_color(side).has_several())?;
-    for_strong_side(board, !weak).map(|score| if weak == mover { -score } else { score })
+    for_strong_side(board, !weak).map(|score| if weak == board.side_to_move() { -score } else { score })
 }
 
 #[cold]
-fn for_strong_side(board: &Board, strong: Color) -> Option<i32> {
+fn for_strong_side(board: &Placement, strong: Color) -> Option<i32> {
     let own = |kind| board.pieces(strong, kind).relative_to(strong);
     let [own_king, enemy_king] = [strong, !strong].map(|side| board.king(side).relative_to(strong));
-    let (knights, bishops) = (own(Knight), own(Bishop));
+    let knights = own(Knight);
+    let bishops = own(Bishop);
     let has_bishop_pair = bishops.intersects(SquareSet::DARK) && bishops.intersects(SquareSet::LIGHT);
     let drive = if has_bishop_pair || knights.len() > 2 || !(own(Queen) | own(Rook)).is_empty() {
         mop_up::drive_to_edge(own_king, enemy_king)

@@ -1,7 +1,7 @@
 //! Where the pieces stand, in a form that is quick to copy and to compare.
 
 use gambol_board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
-use gambol_board::{Color, Position, Square, SquareSet};
+use gambol_board::{Color, Placement, Position, Square, SquareSet};
 
 use crate::inputs::Perspective;
 
@@ -14,7 +14,7 @@ pub struct Board {
 
 impl Board {
     #[inline(always)]
-    pub fn new(black: SquareSet, by_kind: impl Fn(PieceKind) -> SquareSet) -> Self {
+    fn new(black: SquareSet, by_kind: impl Fn(PieceKind) -> SquareSet) -> Self {
         let planes = [
             by_kind(Pawn) | by_kind(Bishop) | by_kind(Queen),
             by_kind(Knight) | by_kind(Bishop) | by_kind(King),
@@ -67,5 +67,12 @@ impl From<&Position> for Board {
     #[inline(always)]
     fn from(position: &Position) -> Self {
         Self::new(position.by_color(Color::Black), |kind| position.by_kind(kind))
+    }
+}
+
+impl From<&Placement> for Board {
+    #[inline(always)]
+    fn from(placement: &Placement) -> Self {
+        Self::new(placement.by_color(Color::Black), |kind| placement.by_kind(kind))
     }
 }

@@ -1,61 +1,23 @@
-//! The start of a network's file, and the check of the whole. The build script reads it too.
+//! The start of a network's file, where its parts lie, and the check of the whole. The build script reads this too.
 //!
-//! After the header come rows of `width` weights: 768 for each king bucket, then for each head one for the side to
-//! move and one for the other. Numbers are little-endian.
+//! docs/training.md describes the format. Numbers are little-endian, and every part begins at a multiple of 64 bytes.
+
+use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-/// Two sides, six kinds, 64 squares.
-pub const INPUTS: usize = 768;
-/// The outputs, of which the number of pieces chooses one.
-pub const HEADS: usize = 8;
-/// A width is a multiple of this.
-pub const LANES: usize = 32;
-/// The widest network.
-pub const MOST_WIDTH: usize = 8192;
+use crate::shape::{FIRST_UNITS, HEADS, INPUTS, LANES, MOST_WIDTH, SECOND_UNITS, Shape};
 
-const NAME: [u8; 14] = *b"gambol-network";
-const VERSION: u16 = 1;
+const MARK: [u8; 14] = *b"gambol-network";
+const VERSION: u16 = 2;
 /// The checksum covers all from here on.
 const CHECKED_FROM: usize = 20;
+/// From version 2 on, the shape's name follows the header, filled up with zeros.
+const NAME_BYTES: usize = 64;
+/// The floats of one head's hidden layers.
+pub const HIDDEN_FLOATS: usize = 2 * FIRST_UNITS + (2 * FIRST_UNITS + 2) * SECOND_UNITS;
 
-/// How weights are stored. An output weight has 16 bits in both, and so has its product with a clipped sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quantisation {
-    /// Input weights of 16 bits, as bullet writes them.
-    Wide,
-    /// Input weights of 8 bits. The search waits for rows more than it adds them, so half the bytes are worth most of
-    /// half the time.
-    Narrow,
-}
-
-impl Quantisation {
-    /// An input weight of 1 is stored as this, and sums are clipped to it.
-    pub const fn input_scale(self) -> i16 {
-        match self {
-            Self::Wide => 255,
-            Self::Narrow => 127,
-        }
-    }
-
-    /// An output weight of 1 is stored as this.
-    pub const fn output_scale(self) -> i16 {
-        match self {
-            Self::Wide => 64,
-            Self::Narrow => 128,
-        }
-    }
-
-    /// The size of an input weight.
-    pub const fn input_bytes(self) -> usize {
-        match self {
-            Self::Wide => 2,
-            Self::Narrow => 1,
-        }
-    }
-}
-
-/// Why bytes are not a usable network.
+/// Why bytes are not a usable network, or a network cannot be converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NetworkError {
@@ -63,8 +25,11 @@ pub enum NetworkError {
     #[error("not a Gambol network; `gambol network import` converts a plain one from the bullet trainer")]
     Foreign,
     /// A later release wrote it, in the format of this number.
-    #[error("the network has format {0}, and this release reads only format {VERSION}")]
+    #[error("the network has format {0}, and this release reads formats 1 to {VERSION}")]
     Version(u16),
+    /// A later release wrote it, in a shape that this one lacks.
+    #[error("the network has a shape that this release does not know")]
+    UnknownShape,
     /// It ends too soon.
     #[error("the network is cut off at byte {0}")]
     Cut(usize),
@@ -77,62 +42,142 @@ pub enum NetworkError {
     /// A bullet network has this output weight, too large for 16-bit products.
     #[error("not a usable bullet network: the output weight {0} lies beyond 128")]
     BulletWeight(i16),
+    /// A bullet network has a long run of zeros from this byte on.
+    #[error("the network is blank from byte {0}, as a download is that was broken off")]
+    Blank(usize),
+    /// A network of this shape, or with king buckets or several outputs, has no form as a plain bullet network.
+    #[error(
+        "bullet's plain format has one output and no king buckets or hidden layers, so it cannot hold this {0} network"
+    )]
+    NotPlain(Shape),
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Header {
-    name: [u8; 14],
+    mark: [u8; 14],
     version: [u8; 2],
     checksum: [u8; 4],
     pub width: [u8; 2],
     /// The centipawns for an output of 1.
     pub scale: [u8; 2],
     pub is_mirrored: u8,
+    /// Whether input weights have 8 bits. In version 1 it also tells the shape.
     pub is_narrow: u8,
-    /// They put the weights at a multiple of 64 bytes.
-    zeros: [u8; 6],
-    pub biases: [[u8; 4]; HEADS],
+    /// How many bytes of padding an imported network came with.
+    pub padding: u8,
+    zeros: [u8; 5],
+    pub output_biases: [[u8; 4]; HEADS],
     /// By the square of the own king.
     pub buckets: [u8; 64],
 }
 
+/// The places of a file's parts, in bytes.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub shape: Shape,
+    /// Empty in version 1.
+    pub biases: Range<usize>,
+    pub inputs: Range<usize>,
+    /// The weights that the activations meet, for one head after the other.
+    pub outputs: Range<usize>,
+    /// The rest of the hidden layers, likewise.
+    pub hidden: Range<usize>,
+    pub padding: Range<usize>,
+}
+
 impl Header {
-    pub const BYTES: usize = size_of::<Self>();
+    const BYTES: usize = size_of::<Self>();
 
     pub fn blank() -> Self {
-        Self { name: NAME, version: VERSION.to_le_bytes(), ..Self::zeroed() }
+        Self { mark: MARK, version: VERSION.to_le_bytes(), ..Self::zeroed() }
+    }
+
+    pub const fn version(&self) -> u16 {
+        u16::from_le_bytes(self.version)
+    }
+
+    pub const fn checksum(&self) -> u32 {
+        u32::from_le_bytes(self.checksum)
     }
 
     pub fn width(&self) -> usize {
         u16::from_le_bytes(self.width).into()
     }
 
-    pub const fn quantisation(&self) -> Quantisation {
-        if self.is_narrow == 0 { Quantisation::Wide } else { Quantisation::Narrow }
+    /// The start of a file with this header.
+    pub fn with_name(&self, shape: Shape) -> [u8; Self::BYTES + NAME_BYTES] {
+        let mut start = [0; Self::BYTES + NAME_BYTES];
+        start[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(self));
+        start[Self::BYTES..][..shape.name().len()].copy_from_slice(shape.name().as_bytes());
+        start
     }
 
-    /// The header of a file that is whole and sound.
-    pub fn of_whole_file(file: &[u8]) -> Result<Self, NetworkError> {
-        if file.is_empty() || !file.iter().zip(NAME).all(|(&found, wanted)| found == wanted) {
+    /// Reads the start of a file, without checking the rest.
+    pub fn read(file: &[u8]) -> Result<(Self, Layout), NetworkError> {
+        if file.is_empty() || !file.iter().zip(MARK).all(|(&found, wanted)| found == wanted) {
             return Err(NetworkError::Foreign);
         }
         let cut = NetworkError::Cut(file.len());
         let header: Self = bytemuck::pod_read_unaligned(file.get(..Self::BYTES).ok_or(cut)?);
-        let (version, width) = (u16::from_le_bytes(header.version), header.width());
-        let buckets = usize::from(header.buckets.into_iter().max().unwrap_or(0)) + 1;
-        let column = buckets * INPUTS * header.quantisation().input_bytes() + 2 * HEADS * size_of::<i16>();
-        let length = Self::BYTES as u64 + width as u64 * column as u64;
-        let has_shape = (1..=MOST_WIDTH).contains(&width) && width.is_multiple_of(LANES) && buckets <= 64;
-        if version != VERSION {
-            Err(NetworkError::Version(version))
-        } else if has_shape && (file.len() as u64) < length {
-            Err(cut)
-        } else if !has_shape || file.len() as u64 > length || header.checksum != checksum(file) {
+        let shape = match header.version() {
+            1 if header.is_narrow == 0 => Shape::Plain,
+            1 => Shape::Shallow,
+            VERSION => {
+                let name = file.get(Self::BYTES..Self::BYTES + NAME_BYTES).ok_or(cut)?;
+                let shape = str::from_utf8(name).ok().and_then(|name| Shape::from_name(name.trim_end_matches('\0')));
+                shape.ok_or_else(
+                    || if header.seals(file) { NetworkError::UnknownShape } else { NetworkError::Damaged },
+                )?
+            }
+            later => return Err(NetworkError::Version(later)),
+        };
+        Ok((header, header.layout(shape).ok_or(NetworkError::Damaged)?))
+    }
+
+    /// As [`read`](Self::read), for a file that must be whole and sound.
+    pub fn check(file: &[u8]) -> Result<(Self, Layout), NetworkError> {
+        let (header, layout) = Self::read(file)?;
+        if file.len() < layout.padding.end {
+            Err(NetworkError::Cut(file.len()))
+        } else if file.len() > layout.padding.end || !header.seals(file) {
             Err(NetworkError::Damaged)
         } else {
-            Ok(header)
+            Ok((header, layout))
         }
+    }
+
+    /// Nothing if the sizes are out of range.
+    fn layout(&self, shape: Shape) -> Option<Layout> {
+        let buckets = usize::from(self.buckets.into_iter().max().unwrap_or(0)) + 1;
+        let has_width = (1..=MOST_WIDTH).contains(&self.width()) && self.width().is_multiple_of(shape.width_step());
+        if !has_width || buckets > 64 {
+            return None;
+        }
+        let row = self.width().next_multiple_of(LANES);
+        let (output_bytes, hidden_bytes) = if shape.has_hidden_layers() {
+            (2 * shape.activations(row) * FIRST_UNITS, HIDDEN_FLOATS * size_of::<f32>())
+        } else {
+            (2 * row * size_of::<i16>(), 0)
+        };
+        let is_first_version = self.version() == 1;
+        let mut end = if is_first_version { Self::BYTES } else { Self::BYTES + NAME_BYTES };
+        let mut next = |bytes: usize| {
+            end += bytes;
+            end - bytes..end
+        };
+        Some(Layout {
+            shape,
+            biases: next(if is_first_version { 0 } else { row * size_of::<i16>() }),
+            inputs: next(buckets * INPUTS * row * shape.quantisation().input_bytes()),
+            outputs: next(HEADS * output_bytes),
+            hidden: next(HEADS * hidden_bytes),
+            padding: next(self.padding.into()),
+        })
+    }
+
+    fn seals(&self, file: &[u8]) -> bool {
+        self.checksum == checksum(file)
     }
 
     /// Puts the checksum into a file that is otherwise complete.

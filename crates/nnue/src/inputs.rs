@@ -2,7 +2,7 @@
 
 use gambol_board::{Color, Square};
 
-use crate::header::HEADS;
+use crate::shape::HEADS;
 
 /// The regions that get a bucket of their own, the most useful first, with the king on files a to d. A later region
 /// takes its squares from the earlier ones.
@@ -36,7 +36,9 @@ pub struct KingBuckets {
 impl KingBuckets {
     /// The most that [`new`](Self::new) takes.
     pub const MOST: usize = REGIONS.len();
-    pub(crate) const PLAIN: Self = Self { of_square: [0; 64], is_mirrored: false };
+    /// One bucket, on a board that is never mirrored.
+    #[doc(hidden)]
+    pub const PLAIN: Self = Self { of_square: [0; 64], is_mirrored: false };
 
     /// Gambol's layout of so many buckets, from 1 to [`MOST`](Self::MOST), on a mirrored board.
     pub fn new(count: usize) -> Option<Self> {
@@ -53,11 +55,17 @@ impl KingBuckets {
         usize::from(self.of_square.into_iter().max().unwrap_or(0)) + 1
     }
 
+    /// Whether the board is mirrored to bring the king to files a to d.
+    pub const fn is_mirrored(&self) -> bool {
+        self.is_mirrored
+    }
+
     #[doc(hidden)]
     #[inline(always)]
     pub fn perspective(&self, side: Color, king: Square) -> Perspective {
         let mirror = if self.is_mirrored & (king.file() >= 4) { 7 } else { 0 };
-        let (bucket, side) = (self.of_square[king.relative_to(side).index()], side.index() as u8);
+        let bucket = self.of_square[king.relative_to(side).index()];
+        let side = side.index() as u8;
         Perspective { bucket, side, flip: (56 * side) | mirror }
     }
 }

@@ -10,20 +10,28 @@ mod bare_king;
 mod board;
 mod bullet;
 mod header;
+mod hidden;
 mod inputs;
+mod material;
 mod network;
 mod neural;
+mod parts;
+mod shape;
 mod simd;
 
 pub use header::NetworkError;
 pub use inputs::KingBuckets;
 pub use network::Network;
 pub use neural::Neural;
+pub use shape::Shape;
 
 /// What the trainer shares with this crate. It is no API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::header::{HEADS, INPUTS, MOST_WIDTH, Quantisation};
+    pub use crate::hidden::{Float, Hidden};
     pub use crate::inputs::{Perspective, head};
-    pub use crate::network::Parts;
+    pub use crate::material::{MOST_SHOWN, OVERWHELMING, lead};
+    pub use crate::parts::Parts;
+    pub use crate::shape::{FIRST_UNITS, HEADS, INPUTS, MOST_WIDTH, Quantisation, SECOND_UNITS};
+    pub use crate::simd::{ACTIVATION_DIVISOR, GROUP};
 }

@@ -1,13 +1,17 @@
-//! A network's weights.
+//! A network's weights, used where they lie in its file.
 
+use alloc::format;
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice;
 
-use crate::header::{HEADS, Header, INPUTS, LANES, Quantisation};
-use crate::simd::{Block, Lanes};
+use crate::header::{Header, Layout};
+use crate::hidden::Hidden;
+use crate::shape::{FIRST_UNITS, HEADS, INPUTS, LANES, SECOND_UNITS, Shape};
+use crate::simd::{Block, GroupWeights, Lanes};
 use crate::{KingBuckets, NetworkError};
 
 #[repr(C, align(64))]
@@ -15,10 +19,7 @@ struct Aligned<T: ?Sized>(T);
 
 static BUILT_IN: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("GAMBOL_NETWORK")));
 
-/// The quantised weights of a network. Clones share them.
-///
-/// Each side sums a row of weights for every piece. The sums are clipped and squared (`SCReLU`), and one of eight
-/// outputs, chosen by the number of pieces, weighs them.
+/// The quantised weights of a network, in one of several [shapes](Shape). Clones share them.
 ///
 /// ```
 /// use gambol_nnue::{Network, NetworkError};
@@ -29,46 +30,24 @@ static BUILT_IN: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("GAMBOL_NETWORK"
 /// ```
 #[derive(Clone)]
 pub struct Network {
-    weights: Weights,
-    quantisation: Quantisation,
-    /// In one row.
-    blocks: usize,
+    file: File,
+    pub(crate) header: Header,
+    pub(crate) layout: Layout,
     king_buckets: KingBuckets,
-    biases: [i32; HEADS],
-    scale: u16,
 }
 
 #[derive(Clone)]
-enum Weights {
-    BuiltIn(&'static [Block]),
+enum File {
+    BuiltIn(&'static [u8]),
     Loaded(Arc<[Block]>),
-}
-
-/// A network as plain numbers.
-#[derive(Clone, Debug)]
-pub struct Parts {
-    /// A multiple of 32.
-    pub width: usize,
-    /// They say how many input rows there are.
-    pub king_buckets: KingBuckets,
-    /// It says what the weights mean, and how large they may be.
-    pub quantisation: Quantisation,
-    /// The rows in the order of the file.
-    pub weights: Vec<i16>,
-    /// Of the outputs, times both scales.
-    pub biases: [i32; HEADS],
-    /// The centipawns for an output of 1.
-    pub scale: u16,
 }
 
 impl Network {
     /// The network that comes with the crate. It is used where it lies, at no cost in time or memory.
+    #[expect(clippy::missing_panics_doc, reason = "the build fails instead")]
     pub fn built_in() -> Self {
-        let (header, weights) = BUILT_IN.0.split_at(Header::BYTES);
-        let header: Header = bytemuck::pod_read_unaligned(header);
-        let weights =
-            if cfg!(target_endian = "little") { Weights::BuiltIn(cast_slice(weights)) } else { load(&header, weights) };
-        Self::new(&header, weights)
+        let (header, layout) = Header::read(&BUILT_IN.0).expect("the build script has checked it");
+        Self::new(File::BuiltIn(&BUILT_IN.0), header, layout)
     }
 
     /// Reads a network's file.
@@ -76,38 +55,51 @@ impl Network {
     /// # Errors
     /// If it is cut, damaged, from a later release, or no network.
     pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkError> {
-        let header = Header::of_whole_file(file)?;
-        Ok(Self::new(&header, load(&header, &file[Header::BYTES..])))
+        let (header, layout) = Header::check(file)?;
+        let aligned: Vec<Block> = bytemuck::pod_collect_to_vec(file);
+        Ok(Self::new(File::Loaded(aligned.into()), header, layout))
     }
 
-    fn new(header: &Header, weights: Weights) -> Self {
-        Self {
-            weights,
-            quantisation: header.quantisation(),
-            blocks: header.width() / LANES,
-            king_buckets: KingBuckets { of_square: header.buckets, is_mirrored: header.is_mirrored != 0 },
-            biases: header.biases.map(i32::from_le_bytes),
-            scale: u16::from_le_bytes(header.scale),
-        }
+    const fn new(file: File, header: Header, layout: Layout) -> Self {
+        let king_buckets = KingBuckets { of_square: header.buckets, is_mirrored: header.is_mirrored != 0 };
+        Self { file, header, layout, king_buckets }
     }
 
     /// The network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.to_parts().to_bytes()
+        self.bytes()[..self.layout.padding.end].to_vec()
     }
 
-    #[doc(hidden)]
-    pub fn to_parts(&self) -> Parts {
-        let Self { quantisation, king_buckets, biases, scale, .. } = *self;
-        let (narrow, wide) = self.all().split_at(narrow_blocks(quantisation, self.width(), self.all()));
-        let narrow = cast_slice::<_, i8>(narrow).iter().map(|&weight| i16::from(weight));
-        let weights = narrow.chain(cast_slice(wide).iter().copied()).collect();
-        Parts { width: self.width(), king_buckets, quantisation, weights, biases, scale }
+    /// The version of its file's format.
+    pub const fn version(&self) -> u16 {
+        self.header.version()
+    }
+
+    /// Its file's CRC-32, which tells networks apart.
+    pub const fn checksum(&self) -> u32 {
+        self.header.checksum()
+    }
+
+    /// What it does with its sums.
+    #[inline(always)]
+    pub const fn shape(&self) -> Shape {
+        self.layout.shape
+    }
+
+    /// Its layers in a line, such as `768 x 8 -> 1024 x 2 -> squared -> 16 -> 32 -> 1, in 8 heads`.
+    pub fn layers(&self) -> String {
+        let rest = match self.shape() {
+            Shape::Plain => "squared -> 1".into(),
+            Shape::Shallow => format!("squared -> 1, in {HEADS} heads"),
+            Shape::Layered => format!("squared -> {FIRST_UNITS} -> {SECOND_UNITS} -> 1, in {HEADS} heads"),
+            Shape::Paired => format!("paired -> {FIRST_UNITS} -> {SECOND_UNITS} -> 1, in {HEADS} heads"),
+        };
+        format!("{INPUTS} x {} -> {} x 2 -> {rest}", self.king_buckets.count(), self.width())
     }
 
     /// How many sums each side has.
-    pub const fn width(&self) -> usize {
-        self.blocks * LANES
+    pub fn width(&self) -> usize {
+        self.header.width()
     }
 
     /// Its sets of input weights.
@@ -116,75 +108,60 @@ impl Network {
         &self.king_buckets
     }
 
+    /// The centipawns for an output of 1.
     #[inline(always)]
-    fn all(&self) -> &[Block] {
-        match &self.weights {
-            Weights::BuiltIn(weights) => weights,
-            Weights::Loaded(weights) => weights,
-        }
+    pub const fn scale(&self) -> u16 {
+        u16::from_le_bytes(self.header.scale)
     }
 
     #[inline(always)]
-    pub(crate) const fn quantisation(&self) -> Quantisation {
-        self.quantisation
+    pub(crate) fn bytes(&self) -> &[u8] {
+        match &self.file {
+            File::BuiltIn(file) => file,
+            File::Loaded(file) => cast_slice(file),
+        }
+    }
+
+    /// The blocks in one row.
+    #[inline(always)]
+    pub(crate) fn blocks(&self) -> usize {
+        self.width().div_ceil(LANES)
+    }
+
+    /// The sums of an empty board. Version 1 has none, which stands for zeros.
+    pub(crate) fn biases(&self) -> &[Block] {
+        cast_slice(&self.bytes()[self.layout.biases.clone()])
     }
 
     /// `L` must be of the network's quantisation.
     #[inline(always)]
-    pub(crate) fn input_row<L: Lanes>(&self, bucket: usize, input: usize) -> &[L] {
-        &cast_slice(self.all())[(bucket * INPUTS + input) * self.blocks..][..self.blocks]
+    pub(crate) fn input_rows<L: Lanes>(&self) -> &[L] {
+        cast_slice(&self.bytes()[self.layout.inputs.clone()])
     }
 
-    /// For the side to move, and for the other.
+    /// Without hidden layers: a head's row for the side to move, and its row for the other.
     #[inline(always)]
-    pub(crate) fn output_rows(&self, head: usize) -> [&[Block]; 2] {
-        let rows = &self.all()[self.all().len() - 2 * (HEADS - head) * self.blocks..];
-        [&rows[..self.blocks], &rows[self.blocks..2 * self.blocks]]
+    pub(crate) fn output_rows(&self, head: usize) -> (&[Block], &[Block]) {
+        cast_slice(self.output_weights(head)).split_at(self.blocks())
     }
 
-    /// From the weighted sum of the squares.
+    /// A head's hidden layers: the first one's weights, and all the rest.
     #[inline(always)]
-    pub(crate) fn centipawns<L: Lanes>(&self, head: usize, sum: i32) -> i64 {
-        let (input_scale, output_scale) = (L::QUANTISATION.input_scale(), L::QUANTISATION.output_scale());
-        let output = i64::from(sum / i32::from(input_scale)) + i64::from(self.biases[head]);
-        output * i64::from(self.scale) / i64::from(input_scale * output_scale)
+    pub(crate) fn hidden_layers(&self, head: usize) -> (&[GroupWeights], &Hidden) {
+        let rest: &[Hidden] = cast_slice(&self.bytes()[self.layout.hidden.clone()]);
+        (cast_slice(self.output_weights(head)), &rest[head])
     }
-}
 
-/// How many of the first blocks hold weights of 8 bits.
-const fn narrow_blocks(quantisation: Quantisation, width: usize, all: &[Block]) -> usize {
-    match quantisation {
-        Quantisation::Wide => 0,
-        Quantisation::Narrow => all.len() - 2 * HEADS * width / LANES,
+    #[inline(always)]
+    fn output_weights(&self, head: usize) -> &[u8] {
+        let size = self.layout.outputs.len() / HEADS;
+        &self.bytes()[self.layout.outputs.start + head * size..][..size]
     }
-}
 
-fn load(header: &Header, bytes: &[u8]) -> Weights {
-    let mut all: Vec<Block> = bytemuck::pod_collect_to_vec(bytes);
-    let narrow = narrow_blocks(header.quantisation(), header.width(), &all);
-    for weight in cast_slice_mut::<_, i16>(&mut all[narrow..]) {
-        *weight = i16::from_le(*weight);
-    }
-    Weights::Loaded(all.into())
-}
-
-impl Parts {
-    /// The file of a network with these parts.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut header = Header::blank();
-        header.width = (self.width as u16).to_le_bytes();
-        header.scale = self.scale.to_le_bytes();
-        header.is_mirrored = self.king_buckets.is_mirrored.into();
-        header.is_narrow = (self.quantisation == Quantisation::Narrow).into();
-        header.biases = self.biases.map(i32::to_le_bytes);
-        header.buckets = self.king_buckets.of_square;
-        let mut file = bytemuck::bytes_of(&header).to_vec();
-        let (inputs, outputs) = self.weights.split_at(self.king_buckets.count() * INPUTS * self.width);
-        let input_bytes = self.quantisation.input_bytes();
-        file.extend(inputs.iter().flat_map(|weight| weight.to_le_bytes().into_iter().take(input_bytes)));
-        file.extend(outputs.iter().flat_map(|weight| weight.to_le_bytes()));
-        Header::seal(&mut file);
-        file
+    /// Times the scales of both the input and the output weights.
+    #[inline(always)]
+    pub(crate) const fn output_bias(&self, head: usize) -> i32 {
+        i32::from_le_bytes(self.header.output_biases[head])
     }
 }
 
@@ -197,6 +174,7 @@ impl Default for Network {
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network")
+            .field("shape", &self.shape())
             .field("width", &self.width())
             .field("king_buckets", &self.king_buckets.count())
             .finish_non_exhaustive()

@@ -2,16 +2,18 @@
 
 use core::fmt;
 
-use gambol_board::{Color, PieceKind, Position, Square};
-use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score};
+use gambol_board::internal::{Instructions, Job, Set};
+use gambol_board::{Color, PieceKind, Placement, Position, Square};
+use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score, draws};
 
 use crate::accumulator::Accumulators;
 use crate::board::Board;
-use crate::header::Quantisation;
-use crate::simd::{Block, Instructions, Job, NarrowBlock, Weigh};
-use crate::{Network, bare_king};
+use crate::inputs::head;
+use crate::shape::Quantisation;
+use crate::simd::{self, Block, Lanes, NarrowBlock, Scratch};
+use crate::{Network, Shape, bare_king, material};
 
-const MOST_CENTIPAWNS: i64 = bare_king::WON as i64 - 1;
+const MOST_CENTIPAWNS: i32 = bare_king::WON - 1;
 
 /// The neural evaluator. Scores are for the side to move, with a pawn at about 100, and may change between releases.
 ///
@@ -32,6 +34,7 @@ const MOST_CENTIPAWNS: i64 = bare_king::WON as i64 - 1;
 pub struct Neural {
     network: Network,
     accumulators: Accumulators,
+    scratch: Scratch,
     instructions: Instructions,
 }
 
@@ -43,7 +46,12 @@ impl Neural {
 
     /// An evaluator with another network.
     pub fn with_network(network: Network) -> Self {
-        Self { accumulators: Accumulators::new(&network), network, instructions: Instructions::fastest() }
+        Self {
+            accumulators: Accumulators::new(&network),
+            scratch: Scratch::new(network.blocks()),
+            instructions: Instructions::fastest(),
+            network,
+        }
     }
 
     /// The network in use.
@@ -51,10 +59,10 @@ impl Neural {
         &self.network
     }
 
-    /// Scores any board. [`Placement::hanging`](gambol_eval::Placement::hanging) finds its hanging pieces.
+    /// Scores any board. [`Placement::hanging`] finds its hanging pieces.
     ///
     /// ```
-    /// use gambol_eval::Placement;
+    /// use gambol_board::Placement;
     ///
     /// let placement: Placement = "r1bqkbnr/pppp1ppp/8/4p3/3nP3/5N2/PPPP1PPP/RNB1KB1R w KQkq -".parse()?;
     /// assert!(gambol_nnue::Neural::new().assess(&placement).centipawns() < -300);
@@ -62,55 +70,122 @@ impl Neural {
     /// ```
     #[cfg(feature = "placement")]
     #[inline]
-    pub fn assess(&mut self, placement: &gambol_eval::Placement) -> Score {
-        let board = Board::new(placement.by_color(Color::Black), |kind| placement.by_kind(kind));
-        Score::from_centipawns(self.centipawns(board, placement.side_to_move()))
+    pub fn assess(&mut self, placement: &Placement) -> Score {
+        self.score(placement)
     }
 
     /// What the piece on a square is worth to its owner: the centipawns that the network would take off without it.
     /// A king and an empty square have no worth.
     pub fn worth(&mut self, position: &Position, square: Square) -> Option<i32> {
         let piece = position.piece_at(square).filter(|piece| piece.kind != PieceKind::King)?;
-        let (board, mover) = (Board::from(position), position.side_to_move());
-        let for_mover = self.ask_network(board, mover) - self.ask_network(board.without(square), mover);
+        let mover = position.side_to_move();
+        let mut ask = |board| self.instructions.run(NetworkRequest { neural: self, board, mover });
+        let board = Board::from(position);
+        let for_mover = ask(board) - ask(board.without(square));
         Some(if piece.color == mover { for_mover } else { -for_mover })
     }
 
     #[inline(always)]
-    fn centipawns(&mut self, board: Board, mover: Color) -> i32 {
-        bare_king::score(&board, mover).unwrap_or_else(|| self.ask_network(board, mover))
+    fn score(&mut self, placement: &Placement) -> Score {
+        Score::from_centipawns(self.instructions.run(ScoreRequest { neural: self, placement }))
+    }
+
+    /// The network's value, with the rules for what no network learns.
+    #[inline(always)]
+    fn centipawns<S: Set>(&mut self, placement: &Placement) -> i32 {
+        // A file of version 1 scores as it always has, with the one rule for a bare king.
+        let has_rules = self.network.version() > 1;
+        let draw = if has_rules { draws::recognise(placement) } else { None };
+        if draw.is_some_and(draws::Draw::is_dead) {
+            return 0;
+        }
+        if let Some(score) = bare_king::score(placement) {
+            return score;
+        }
+        let mover = placement.side_to_move();
+        let (board, surplus) = if has_rules { material::without_surplus(placement) } else { (placement.into(), 0) };
+        let score = (self.ask_network::<S>(board, mover) + surplus).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS);
+        let score = if has_rules { material::temper(placement, score) } else { score };
+        draw.map_or(score, |draw| draw.scale(mover, score))
     }
 
     #[inline(always)]
-    fn ask_network(&mut self, board: Board, mover: Color) -> i32 {
-        let centipawns = self.instructions.run(Question { neural: self, board, mover });
-        centipawns.clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS) as i32
+    fn ask_network<S: Set>(&mut self, board: Board, mover: Color) -> i32 {
+        let Self { network, accumulators, scratch, .. } = self;
+        let head = head(board.occupied().len());
+        let centipawns = if network.shape() == Shape::Plain {
+            shallow_output::<S, Block>(network, head, accumulators.sums::<Block>(network, board, mover))
+        } else {
+            let sums = accumulators.sums::<NarrowBlock>(network, board, mover);
+            if network.shape().has_hidden_layers() {
+                hidden_output::<S>(network, head, sums, scratch)
+            } else {
+                shallow_output::<S, NarrowBlock>(network, head, sums)
+            }
+        };
+        centipawns.clamp((-MOST_CENTIPAWNS).into(), MOST_CENTIPAWNS.into()) as i32
     }
 }
 
-struct Question<'a> {
+/// The centipawns of a network without hidden layers, whose input weights are `L`.
+#[inline(always)]
+fn shallow_output<S: Set, L: Lanes>(network: &Network, head: usize, [own, other]: [&[Block]; 2]) -> i64 {
+    let one = L::QUANTISATION.input_scale();
+    let (own_row, other_row) = network.output_rows(head);
+    let sum = simd::dot_squares::<S>(own, own_row, one).wrapping_add(simd::dot_squares::<S>(other, other_row, one));
+    let output = i64::from(sum / i32::from(one)) + i64::from(network.output_bias(head));
+    output * i64::from(network.scale()) / i64::from(one * L::QUANTISATION.output_scale())
+}
+
+/// The centipawns of a network with hidden layers.
+#[inline(always)]
+fn hidden_output<S: Set>(network: &Network, head: usize, sums: [&[Block]; 2], scratch: &mut Scratch) -> i64 {
+    const BIAS_STEP: f32 = 1.0 / (Quantisation::Narrow.input_scale() * Quantisation::Narrow.output_scale()) as f32;
+    let (first_weights, hidden) = network.hidden_layers(head);
+    let first = if network.shape() == Shape::Paired {
+        simd::first_layer::<S, 2>(sums, first_weights, scratch)
+    } else {
+        simd::first_layer::<S, 1>(sums, first_weights, scratch)
+    };
+    let output = hidden.output(&first) + network.output_bias(head) as f32 * BIAS_STEP;
+    (output * f32::from(network.scale())) as i64
+}
+
+/// A board's score, as work for the processor's best instructions.
+struct ScoreRequest<'a> {
+    neural: &'a mut Neural,
+    placement: &'a Placement,
+}
+
+impl Job for ScoreRequest<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run<S: Set>(self) -> i32 {
+        self.neural.centipawns::<S>(self.placement)
+    }
+}
+
+/// The network's own value, likewise.
+struct NetworkRequest<'a> {
     neural: &'a mut Neural,
     board: Board,
     mover: Color,
 }
 
-impl Job for Question<'_> {
-    type Output = i64;
+impl Job for NetworkRequest<'_> {
+    type Output = i32;
 
     #[inline(always)]
-    fn run(self, weigh: impl Weigh) -> i64 {
-        let Self { neural: Neural { network, accumulators, .. }, board, mover } = self;
-        match network.quantisation() {
-            Quantisation::Wide => accumulators.evaluate::<Block>(network, board, mover, weigh),
-            Quantisation::Narrow => accumulators.evaluate::<NarrowBlock>(network, board, mover, weigh),
-        }
+    fn run<S: Set>(self) -> i32 {
+        self.neural.ask_network::<S>(self.board, self.mover)
     }
 }
 
 impl Evaluator for Neural {
     #[inline]
     fn evaluate(&mut self, position: &Position) -> Evaluation {
-        Score::from_centipawns(self.centipawns(position.into(), position.side_to_move())).into()
+        self.score(&position.into()).into()
     }
 
     fn set_root(&mut self, _: &Position) -> u64 {
@@ -155,44 +230,70 @@ mod tests {
 
     use super::*;
     use crate::KingBuckets;
-    use crate::header::{HEADS, INPUTS};
-    use crate::network::Parts;
+    use crate::hidden::{Float, Hidden};
+    use crate::parts::Parts;
+    use crate::shape::{FIRST_UNITS, HEADS, INPUTS};
 
     /// Every weight differs, so no wrong input can hide.
-    fn noise(width: usize, buckets: usize, quantisation: Quantisation) -> Parts {
+    fn noise(shape: Shape, width: usize, buckets: usize) -> Parts {
         let mut random = Rng::with_seed(1);
-        let weights = (0..(buckets * INPUTS + 2 * HEADS) * width).map(|_| random.i16(-60..=60)).collect();
-        let king_buckets = KingBuckets::new(buckets).unwrap();
-        let biases = [(); HEADS].map(|()| random.i32(-999..999));
-        Parts { width, king_buckets, quantisation, weights, biases, scale: 400 }
+        let mut hidden = std::vec![bytemuck::Zeroable::zeroed(); if shape.has_hidden_layers() { HEADS } else { 0 }];
+        bytemuck::cast_slice_mut::<Hidden, Float>(&mut hidden).fill_with(|| Float::new(random.f32() - 0.5));
+        for head in &mut hidden {
+            head.first_scales = head.first_scales.map(|scale| Float::new(scale.get() / 10_000.0));
+        }
+        let mut weights = |count: usize| (0..count).map(|_| random.i16(-60..=60)).collect::<Vec<_>>();
+        let units = if shape.has_hidden_layers() { FIRST_UNITS } else { 1 };
+        Parts {
+            shape,
+            width,
+            king_buckets: KingBuckets::new(buckets).unwrap(),
+            scale: 400,
+            biases: weights(width),
+            inputs: weights(buckets * INPUTS * width),
+            outputs: weights(HEADS * 2 * shape.activations(width) * units),
+            hidden,
+            output_biases: [-900, 800, -700, 600, -500, 400, -300, 200],
+            padding: Vec::new(),
+        }
+    }
+
+    fn of_every_shape() -> [Parts; 4] {
+        [
+            noise(Shape::Plain, 96, 12),
+            noise(Shape::Shallow, 32, 1),
+            noise(Shape::Layered, 64, 2),
+            noise(Shape::Paired, 128, 3),
+        ]
     }
 
     #[test]
     fn the_weights_come_back_from_the_file() {
-        for parts in [noise(96, 3, Quantisation::Wide), noise(96, 3, Quantisation::Narrow)] {
-            assert!(Network::from_bytes(&parts.to_bytes()).unwrap().to_parts().weights == parts.weights);
+        for parts in of_every_shape() {
+            assert!(Network::from_bytes(&parts.to_bytes()).unwrap().to_parts() == parts, "{}", parts.shape);
         }
     }
 
     #[test]
     fn every_way_to_a_position_gives_the_fresh_portable_value() {
-        let (mut random, mut seen) = (Rng::with_seed(2), [0; 4]);
-        let [wide, narrow] = [noise(96, 12, Quantisation::Wide), noise(32, 1, Quantisation::Narrow)]
-            .map(|parts| Network::from_bytes(&parts.to_bytes()).unwrap());
-        for (game, network) in [Network::built_in(), wide, narrow].iter().cycle().take(36).enumerate() {
+        let mut random = Rng::with_seed(2);
+        let mut seen = [0; 4];
+        let mut networks = of_every_shape().map(|parts| Network::from_bytes(&parts.to_bytes()).unwrap()).to_vec();
+        networks.push(Network::built_in());
+        for (game, network) in networks.iter().cycle().take(35).enumerate() {
             let with = |instructions| Neural { instructions, ..Neural::with_network(network.clone()) };
-            let (blank, mut told) = (
-                with(Instructions::available().next().unwrap()),
-                Instructions::available().map(with).collect::<Vec<_>>(),
-            );
-            let (mut untold, mut earlier) = (blank.clone(), Vec::new());
+            let blank = with(Instructions::PORTABLE);
+            let mut told: Vec<_> = Instructions::available().map(with).collect();
+            let mut untold = blank.clone();
+            let mut earlier = Vec::new();
             let mut position = Position::chess960(if game % 2 == 0 { 518 } else { random.u32(..960) }).unwrap();
             for _ in 0..400 {
                 let moves = position.legal_moves();
                 if (moves.is_empty() || random.u8(..5) == 0)
                     && let Some(before) = earlier.pop()
                 {
-                    (position, seen[0]) = (before, seen[0] + 1);
+                    position = before;
+                    seen[0] += 1;
                     told.iter_mut().for_each(Evaluator::pop);
                 } else {
                     let rare = moves.iter().copied().find(|mv| mv.is_castling() || mv.promotion().is_some());
@@ -207,7 +308,7 @@ mod tests {
                         neural.make_move(PlayedMove::new(&position, mv, &position.after(mv)));
                     }
                     earlier.push(position.clone());
-                    if mv == Move::NULL { position.pass().unwrap() } else { position.play_unchecked(mv) }
+                    position.play(mv).unwrap();
                 }
                 // Positions that are passed over must be caught up with later.
                 if random.bool() {

@@ -15,15 +15,24 @@ pub enum Error {
         /// What is wrong with it.
         cause: io::Error,
     },
+    /// An output may not be written, belongs to another job, or cannot be written.
+    #[error(transparent)]
+    Output(#[from] gambol_files::Error),
     /// The labeller failed.
     #[error("no label: {0}")]
     Label(io::Error),
     /// There is nothing to train on, or nothing to validate on.
     #[error("there are too few positions to train and validate on")]
     NoData,
-    /// A value of the plan is out of range.
+    /// There are positions, but they have only results.
+    #[error("no position has a score; to learn from the results alone, give them a weight of 100 percent")]
+    NoScores,
+    /// A value of the plan is out of range, or does not suit the network to start from.
     #[error("{0}")]
-    Plan(&'static str),
+    Plan(String),
+    /// The machine cannot hold the training, which needs about so many bytes.
+    #[error("this shape and batch need about {} MB, which does not fit in the free memory; make either smaller", .0 >> 20)]
+    Memory(u64),
 }
 
 /// Names the file that an error is about.

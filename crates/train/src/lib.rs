@@ -6,13 +6,12 @@ mod dataset;
 mod error;
 mod model;
 mod record;
-mod shard;
-mod stream;
+mod simd;
 mod training;
 
 pub use bench::samples_per_second;
 pub use data::{Labeller, OwnSearch, SelfPlay, ShardReport, Teacher};
-pub use dataset::Dataset;
+pub use dataset::{Dataset, Exported};
 pub use error::Error;
 pub use record::Record;
 pub use training::{Plan, Round, Training};

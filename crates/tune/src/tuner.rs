@@ -4,8 +4,8 @@ use gambol_eval::Weights;
 use gambol_eval::model::Value;
 use rayon::prelude::*;
 
-use crate::Dataset;
-use crate::dataset::{Example, SCALE, expectation};
+use crate::examples::{Example, Examples, SCALE, expectation};
+use crate::{Dataset, Error};
 
 const BATCH: usize = 8192;
 /// The work is cut into the same pieces on any number of cores, so that the sums come out the same.
@@ -28,7 +28,7 @@ pub struct Loss {
 /// Fits every weight on all cores. Each step of the iterator is one pass over the data; the result is repeatable.
 #[derive(Debug)]
 pub struct Tuner {
-    dataset: Dataset,
+    examples: Examples,
     values: Vec<Value>,
     guesses: Vec<Value>,
     is_frozen: Vec<bool>,
@@ -40,21 +40,29 @@ pub struct Tuner {
 }
 
 impl Tuner {
-    /// A tuner that will make so many passes from these weights.
-    pub fn new(dataset: Dataset, start: &Weights, passes: u32) -> Self {
-        let (values, guesses) = (start.to_values(), Weights::untuned().to_values());
-        let moments = vec![[(0.0, 0.0); 2]; values.len()];
-        let is_frozen = vec![false; values.len()];
-        Self {
-            dataset,
+    /// A tuner that will make so many passes from these weights. Where a position has both labels, its result makes up
+    /// `result_weight` of the target, from 0 to 1.
+    ///
+    /// # Errors
+    /// If the data can no longer be read.
+    pub fn new(dataset: &Dataset, result_weight: f32, start: &Weights, passes: u32) -> Result<Self, Error> {
+        let values = start.to_values();
+        Ok(Self {
+            examples: Examples::of(dataset, result_weight.clamp(0.0, 1.0))?,
+            guesses: Weights::untuned().to_values(),
+            is_frozen: vec![false; values.len()],
+            moments: vec![[(0.0, 0.0); 2]; values.len()],
             values,
-            guesses,
-            is_frozen,
-            moments,
             steps: 0,
             passes: 0..passes,
             random: fastrand::Rng::with_seed(0),
-        }
+        })
+    }
+
+    /// How many positions there are to learn from, and to check on. Those in check, and endings whose score no weight
+    /// decides, are left out.
+    pub const fn positions(&self) -> (usize, usize) {
+        (self.examples.training.len(), self.examples.validation.len())
     }
 
     /// Keeps the weights of this name, or of this group, as they are. The names are those of a weights file, such as
@@ -71,7 +79,7 @@ impl Tuner {
 
     /// The loss on the games held back.
     pub fn validation_loss(&self) -> Option<f64> {
-        let examples = &self.dataset.validation;
+        let examples = &self.examples.validation;
         (!examples.is_empty()).then(|| gradient(examples, &self.values).0 / examples.len() as f64)
     }
 
@@ -95,12 +103,14 @@ impl Iterator for Tuner {
     type Item = Loss;
 
     fn next(&mut self) -> Option<Loss> {
-        let (pass, count) = (self.passes.next()?, self.dataset.training.len());
-        self.random.shuffle(&mut self.dataset.training);
+        let pass = self.passes.next()?;
+        let count = self.examples.training.len();
+        self.random.shuffle(&mut self.examples.training);
         let mut loss = 0.0;
         for start in (0..count).step_by(BATCH) {
-            let batch = &self.dataset.training[start..count.min(start + BATCH)];
-            let ((batch_loss, gradient), examples) = (gradient(batch, &self.values), batch.len());
+            let batch = &self.examples.training[start..count.min(start + BATCH)];
+            let examples = batch.len();
+            let (batch_loss, gradient) = gradient(batch, &self.values);
             let progress = (pass as f32 + start as f32 / count as f32) / self.passes.end as f32;
             self.descend(&gradient, examples, RATE * (progress * std::f32::consts::FRAC_PI_2).cos().powi(2));
             loss += batch_loss;
@@ -112,7 +122,8 @@ impl Iterator for Tuner {
 /// The summed loss and its derivatives.
 fn gradient(examples: &[Example], values: &[Value]) -> (f64, Vec<Value>) {
     let of_piece = |piece: &[Example]| {
-        let (mut loss, mut gradient) = (0.0, vec![[0.0; 2]; values.len()]);
+        let mut loss = 0.0;
+        let mut gradient = vec![[0.0; 2]; values.len()];
         for Example { features, target } in piece {
             let prediction = features.predict(values);
             let expected = expectation(prediction.centipawns);

@@ -1,7 +1,6 @@
 //! The commands that explain and tune the evaluator.
 
 mod explain;
-mod selfplay;
 mod tune;
 
 use std::process::ExitCode;
@@ -12,8 +11,6 @@ pub enum Command {
     Eval(explain::Arguments),
     /// Fits Rebel's weights to labelled positions
     Tune(tune::Arguments),
-    /// Plays games against itself, and writes their quiet positions with labels
-    Selfplay(selfplay::Arguments),
 }
 
 impl Command {
@@ -21,7 +18,6 @@ impl Command {
         match self {
             Self::Eval(arguments) => arguments.run(),
             Self::Tune(arguments) => arguments.run(),
-            Self::Selfplay(arguments) => arguments.run(),
         }
     }
 }

@@ -1,28 +1,24 @@
 //! `gambol tune`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use gambol_board::Color;
-use gambol_engine::traits::Wdl;
 use gambol_eval::Weights;
-use gambol_formats::FileKind;
-use gambol_formats::pgn::GameResult;
-use gambol_train::Record;
-use gambol_tune::{Dataset, Loss, Sample, Samples, Tuner};
+use gambol_files::FileKind;
+use gambol_tune::{Loss, Tuner};
 
-use crate::input::{self, Faults, Texts};
-use crate::output::{self, Output};
+use crate::input::Texts;
+use crate::output::{self, Force};
 use crate::training;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// Lines of FEN or EPD with a result, a score or both; or the data of `gambol train`
+    /// Positions with a result, a score or both, in any form that `gambol train network` reads
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Where to write the weights of the best pass so far
+    /// Where to write the weights of the best pass
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// The weights to start from, if not the built-in ones
@@ -42,79 +38,56 @@ pub struct Arguments {
     result_percent: u8,
     #[command(flatten)]
     texts: Texts,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let weights = Output::new(&self.output, FileKind::Weights, &self.files)?;
+        let output = self.force.claim(&self.output, FileKind::Weights, &self.files)?;
+        // Weights that are there already stay until the new ones are finished.
+        let is_occupied = self.output.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file());
         let start =
             if self.untuned { Weights::untuned() } else { self.texts.parse_or_default(self.weights.as_deref())? };
-        let mut faults = Faults::default();
-        let dataset = self.read(&mut faults)?;
-        let (training, validation) = dataset.sizes();
-        ensure!(training > 0, "there is no position to learn from");
-        writeln!(io::stdout(), "{training} positions to learn from, {validation} to check on")?;
+        let dataset = training::open(&self.files, self.texts)?;
+        let output = output.apart_from(dataset.files())?;
 
-        let mut tuner = Tuner::new(dataset, &start, self.passes);
+        let mut tuner = Tuner::new(&dataset, f32::from(self.result_percent) / 100.0, &start, self.passes)?;
         for name in &self.freeze {
             ensure!(tuner.freeze(name), "--freeze: there is no weight or group `{name}`");
         }
-        let (bar, first) = (output::progress(self.passes.into(), "tuning"), tuner.validation_loss());
-        writeln!(io::stdout(), "pass  training  validation\n   0            {}", figure(first))?;
-        weights.write(tuner.weights().to_string())?;
-        let mut best = (0, first);
-        while let Some(Loss { training, validation, .. }) = tuner.next() {
+        let (training, validation) = tuner.positions();
+        ensure!(training > 0, "there is no position to learn from");
+        writeln!(io::stdout(), "{training} positions to learn from, {validation} to check on")?;
+
+        let bar = output::progress(self.passes.into(), "tuning");
+        let first_loss = tuner.validation_loss();
+        writeln!(io::stdout(), "pass  training  validation\n   0            {}", figure(first_loss))?;
+        let mut best = Best { pass: 0, loss: first_loss, weights: start };
+        for pass in 1.. {
+            let Some(Loss { training, validation, .. }) = tuner.next() else { break };
+            let share = validation.zip(first_loss).map_or(0.0, |(now, first)| now / first);
+            let curve = "#".repeat((40.0 * share).min(60.0) as usize);
+            bar.suspend(|| writeln!(io::stdout(), "{pass:4}  {training:.6}  {}  {curve}", figure(validation)))?;
             bar.inc(1);
-            let curve =
-                "#".repeat((40.0 * validation.zip(first).map_or(0.0, |(now, first)| now / first)).min(60.0) as usize);
-            let line = format!("{:4}  {training:.6}  {}  {curve}", bar.position(), figure(validation));
-            bar.suspend(|| writeln!(io::stdout(), "{line}"))?;
-            if validation <= best.1 {
-                best = (bar.position(), validation);
-                weights.write(tuner.weights().to_string())?;
+            if validation <= best.loss {
+                best = Best { pass, loss: validation, weights: tuner.weights() };
+                if !is_occupied {
+                    output.write(best.weights.to_string())?;
+                }
             }
         }
         bar.finish_and_clear();
-        writeln!(io::stdout(), "the weights are those of pass {}", best.0)?;
-        Ok(faults.exit_code())
-    }
-
-    fn read(&self, faults: &mut Faults) -> anyhow::Result<Dataset> {
-        let mut dataset = Dataset::new(f32::from(self.result_percent) / 100.0);
-        let (binary, texts): (Vec<_>, Vec<_>) = self.files.iter().cloned().partition(|path| is_training_data(path));
-        let (bar, mut samples) = (input::reading_bar(&texts), Samples::default());
-        for path in &texts {
-            let mut unread = Ok(());
-            let lines = gambol_formats::read_lines(self.texts.open_watched(path, &bar)?);
-            dataset.extend(lines.filter_map(|line| {
-                let (number, line) = faults.sift(path, line).map_err(|error| unread = Err(error)).ok()??;
-                let line = Some(line.trim()).filter(|line| !line.is_empty() && !line.starts_with(['#', ';']))?;
-                faults.keep(path, samples.read(line).map_err(|error| format!("{number}: {error}")))
-            }));
-            unread?;
-        }
-        if !binary.is_empty() {
-            training::open(&binary)?.for_each(|records, is_held_back| {
-                dataset.add(&records.iter().filter_map(to_sample).collect::<Vec<_>>(), is_held_back);
-                Ok(())
-            })?;
-        }
-        Ok(dataset)
+        output.write(best.weights.to_string())?;
+        writeln!(io::stdout(), "the weights are those of pass {}", best.pass)?;
+        Ok(if dataset.faults().is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
-fn is_training_data(path: &Path) -> bool {
-    path.is_dir() || matches!(FileKind::of(path), Ok(Some(FileKind::TrainingData | FileKind::Binary)))
-}
-
-/// In a record the side to move is always White.
-fn to_sample(record: &Record) -> Option<Sample> {
-    let result = match record.result() {
-        Wdl::Win => GameResult::Win(Color::White),
-        Wdl::Loss => GameResult::Win(Color::Black),
-        Wdl::Draw => GameResult::Draw,
-    };
-    Some(Sample::new(record.position()?, result, Some(record.centipawns()), ""))
+struct Best {
+    pass: u32,
+    loss: Option<f64>,
+    weights: Weights,
 }
 
 fn figure(loss: Option<f64>) -> String {

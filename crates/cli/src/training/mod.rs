@@ -1,5 +1,6 @@
 //! The commands that make networks.
 
+mod convert;
 mod data;
 mod network;
 
@@ -9,22 +10,20 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use gambol_engine::text::printable;
-use gambol_formats::FileKind;
-use gambol_nnue::Network;
 use gambol_train::Dataset;
 
-use crate::input;
-use crate::output::{self, Output};
+use crate::input::Texts;
+use crate::output::Force;
 use crate::settings::Cores;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Makes training data, and trains a network on it
     #[command(subcommand)]
-    Train(Train),
-    /// Converts networks
+    Train(Box<Train>),
+    /// Converts and describes networks
     #[command(subcommand)]
-    Network(Convert),
+    Network(convert::Command),
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -35,14 +34,18 @@ pub enum Train {
     Network(network::Arguments),
     /// Writes data in bullet's format
     Export {
-        /// Shards, folders of them, or files in bullet's format
+        /// Data in any form that `gambol train network` reads
         #[arg(required = true)]
         data: Vec<PathBuf>,
         /// The file to write
         #[arg(long, short, value_name = "FILE")]
         output: PathBuf,
+        #[command(flatten)]
+        texts: Texts,
+        #[command(flatten)]
+        force: Force,
     },
-    /// Times the training of width 512 on data that it makes itself
+    /// Times the training of a shallow network of width 512 on data that it makes itself
     Bench {
         /// The positions to learn from
         #[arg(long, value_name = "N", default_value = "10M", value_parser = count)]
@@ -52,52 +55,46 @@ pub enum Train {
     },
 }
 
-#[derive(Debug, clap::Subcommand)]
-pub enum Convert {
-    /// Converts a plain network from the bullet trainer; the width follows from its size
-    Import {
-        /// The quantised network that bullet wrote
-        raw: PathBuf,
-        /// The network for `NetworkFile`
-        #[arg(long, short, value_name = "FILE")]
-        output: PathBuf,
-        /// The centipawns for an output of 1
-        #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u16).range(1..))]
-        scale: u16,
-    },
-}
-
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Train(Train::Data(arguments)) => arguments.run()?,
-            Self::Train(Train::Network(arguments)) => arguments.run()?,
-            Self::Train(Train::Export { data, output }) => {
-                let dataset = open(&data)?;
-                dataset.export(output)?;
-                writeln!(io::stdout(), "{} positions", dataset.positions())?;
-            }
-            Self::Train(Train::Bench { samples, cores }) => {
-                cores.claim()?;
-                writeln!(io::stdout(), "{:.0} samples/s", gambol_train::samples_per_second(samples)?)?;
-            }
-            Self::Network(Convert::Import { raw, output, scale }) => {
-                let output = Output::new(&output, FileKind::Network, [&raw])?;
-                let network =
-                    Network::from_bullet(&input::read_bytes(&raw)?, scale).with_context(|| output::name(&raw))?;
-                output.write(network.to_bytes())?;
-                writeln!(io::stdout(), "a network of width {}", network.width())?;
-            }
+            Self::Train(command) => command.run()?,
+            Self::Network(command) => command.run()?,
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-/// Opens training data, and names the files that are left out.
-pub fn open(paths: &[PathBuf]) -> anyhow::Result<Dataset> {
-    let dataset = Dataset::open(paths)?;
+impl Train {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Data(arguments) => arguments.run()?,
+            Self::Network(arguments) => arguments.run()?,
+            Self::Export { data, output, texts, force } => {
+                let exported = open(&data, texts)?.export(force.destination(&output))?;
+                if exported.incomplete > 0 {
+                    writeln!(
+                        io::stderr(),
+                        "{} positions lack a score or a result, and are left out",
+                        exported.incomplete
+                    )?;
+                }
+                writeln!(io::stdout(), "{} positions", exported.positions)?;
+            }
+            Self::Bench { samples, cores } => {
+                cores.claim()?;
+                writeln!(io::stdout(), "{:.0} samples/s", gambol_train::samples_per_second(samples)?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Opens training data, and names what is left out.
+pub fn open(paths: &[PathBuf], texts: Texts) -> anyhow::Result<Dataset> {
+    let dataset = Dataset::open_in(paths, texts.0)?;
     for fault in dataset.faults() {
-        writeln!(io::stderr(), "{}; it is left out", printable(&fault.to_string()))?;
+        writeln!(io::stderr(), "left out: {}", printable(&fault.to_string()))?;
     }
     Ok(dataset)
 }

@@ -3,35 +3,40 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gambol_formats::FileKind;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gambol_files::{FileKind, Output};
+use gambol_nnue::{Network, Shape};
 use gambol_train::{Plan, Round, Training};
 
-use crate::input;
-use crate::output::{self, Output};
+use crate::input::{self, Texts};
+use crate::output::{self, Force};
 use crate::settings::Cores;
 use crate::svg::{self, Chart};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// Shards, folders of them, or files in bullet's format
+    /// Folders or files of shards, bullet's data or text, viriformat, or EPD or PGN with scores; compressed or not
     #[arg(required = true)]
     data: Vec<PathBuf>,
     /// The network; its checkpoint is kept beside it
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// The sums for each side: a multiple of 64
-    #[arg(long, value_name = "N", default_value_t = Plan::default().width)]
-    width: usize,
-    /// The sets of input weights, chosen by the king's square
-    #[arg(long, value_name = "N", default_value_t = Plan::default().king_buckets)]
-    king_buckets: usize,
+    /// What the network does with its sums [default: shallow, or as --from]
+    #[arg(long, value_parser = shapes())]
+    shape: Option<Shape>,
+    /// The sums for each side: a multiple of 64 [default: 256, or as --from]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// The sets of input weights, chosen by the king's square [default: 1, or as --from]
+    #[arg(long, value_name = "N")]
+    king_buckets: Option<usize>,
     /// The positions to learn from in all, such as 500M [default: the data ten times]
     #[arg(long, value_name = "N", value_parser = super::count)]
     samples: Option<u64>,
     /// The positions for one step
     #[arg(long, value_name = "N", default_value_t = Plan::default().batch)]
     batch: usize,
-    /// The first learning rate, which falls to zero
+    /// The highest learning rate, which falls to zero
     #[arg(long, default_value_t = Plan::default().rate)]
     rate: f32,
     /// The result's part in the target; the rest is the score
@@ -40,7 +45,7 @@ pub struct Arguments {
     /// For the first weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Starts from this network, widened if need be, in place of random weights
+    /// Starts from this network in place of random weights; it may be given more width, buckets or layers
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Also draws the loss curve
@@ -48,21 +53,41 @@ pub struct Arguments {
     svg: Option<PathBuf>,
     #[command(flatten)]
     cores: Cores,
+    #[command(flatten)]
+    texts: Texts,
+    #[command(flatten)]
+    force: Force,
+}
+
+fn shapes() -> impl TypedValueParser<Value = Shape> {
+    PossibleValuesParser::new(Shape::ALL.map(Shape::name))
+        .try_map(|name| Shape::from_name(&name).ok_or("no such shape"))
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        Output::new(&self.output, FileKind::Network, self.data.iter().chain(&self.from))?;
-        let curve = Output::optional(self.svg.as_deref(), FileKind::Picture, [&self.output])?;
+        // The training claims it again, but reading the data may take minutes.
+        let inputs = || self.data.iter().chain(&self.from);
+        let destination = self.force.destination(&self.output);
+        Output::new(destination.clone(), FileKind::Network)?.apart_from(inputs())?;
+        let curve =
+            self.force.claim_optional(self.svg.as_deref(), FileKind::Picture, inputs().chain([&self.output]))?;
+        let start = self.from.as_deref().map(|path| input::network(Some(path))).transpose()?;
         self.cores.claim()?;
-        let dataset = super::open(&self.data)?;
-        let plan = self.plan(dataset.positions());
-        writeln!(io::stdout(), "{} positions\n     samples  training  validation", dataset.positions())?;
-        let bar = output::progress(plan.samples, "training");
-        let mut training = Training::open(plan, dataset, &self.output)?;
-        if let Some(path) = self.from.as_deref().filter(|_| training.rounds().is_empty()) {
-            training.start_from(&input::network(Some(path))?)?;
+        let mut dataset = super::open(&self.data, self.texts)?;
+        let all = dataset.positions();
+        if self.result_percent < 100 {
+            dataset.keep_scored()?;
         }
+        let positions = dataset.positions();
+        if positions < all {
+            writeln!(io::stderr(), "{} positions have no score, and are left out", all - positions)?;
+        }
+        anyhow::ensure!(positions > 0, "there is no position to learn from");
+        let plan = self.plan(start.as_ref(), positions);
+        let bar = output::progress(plan.samples, "training");
+        let mut training = Training::open_from(plan, dataset, destination, start.as_ref())?;
+        bar.suspend(|| writeln!(io::stdout(), "{positions} positions\n     samples  training  validation"))?;
         let mut shown = 0;
         loop {
             for round in &training.rounds()[shown..] {
@@ -71,17 +96,24 @@ impl Arguments {
                 bar.set_position(round.samples);
             }
             shown = training.rounds().len();
-            curve.iter().try_for_each(|curve| curve.write(draw(training.rounds())))?;
+            if let (Some(curve), 1..) = (&curve, shown) {
+                curve.write(draw(training.rounds()))?;
+            }
             if training.next_round()?.is_none() {
                 return Ok(());
             }
         }
     }
 
-    fn plan(&self, positions: u64) -> Plan {
-        let mut plan = Plan::default();
-        (plan.width, plan.king_buckets, plan.batch) = (self.width, self.king_buckets, self.batch);
-        (plan.rate, plan.result_weight, plan.seed) = (self.rate, f32::from(self.result_percent) / 100.0, self.seed);
+    fn plan(&self, start: Option<&Network>, positions: u64) -> Plan {
+        let mut plan = start.map_or_else(Plan::default, Plan::like);
+        plan.shape = self.shape.unwrap_or(plan.shape);
+        plan.width = self.width.unwrap_or(plan.width);
+        plan.king_buckets = self.king_buckets.unwrap_or(plan.king_buckets);
+        plan.batch = self.batch;
+        plan.rate = self.rate;
+        plan.result_weight = f32::from(self.result_percent) / 100.0;
+        plan.seed = self.seed;
         plan.samples = self.samples.unwrap_or(10 * positions);
         plan
     }

@@ -79,26 +79,6 @@ fn an_evaluation_is_explained_as_a_table_json_and_a_picture() {
 }
 
 #[test]
-fn self_play_feeds_the_tuner_and_the_tuner_the_engine() {
-    let home = Home::new();
-    let positions = home.run("selfplay --games 6 --nodes 100 --threads 1", "").out;
-    assert_eq!(positions, home.run("selfplay --games 6 --nodes 100 --threads 1", "").out);
-    let run = home.run("tune - --untuned --passes 4 --output mine.txt", &format!("{positions}{MATE_IN_ONE}\n"));
-    let losses: Vec<f64> = run
-        .out
-        .lines()
-        .skip(3)
-        .take_while(|line| !line.starts_with("the weights"))
-        .map(|line| line.split_whitespace().nth(1).unwrap().parse().unwrap())
-        .collect();
-    assert!(losses.len() == 4 && losses[3] < losses[0], "{}", run.out);
-    assert!(run.errors.ends_with("there is neither a result in `c9` nor a score in `c2`\n"));
-    let score =
-        |flags| home.run(&format!("eval 4k3/pp6/8/8/8/8/PPP5/4K3~w {flags}"), "").shows(&["for White"]).out.clone();
-    assert_ne!(score("--weights mine.txt"), score(""));
-}
-
-#[test]
 fn a_blunder_is_marked_with_a_better_line_and_drawn() {
     let home = Home::new();
     let run = home.run("annotate - --depth 5 --svg a.svg", "[White \"<b>&\"] 1. f3 e5 {sound} 2. g4 Qh4# 0-1");

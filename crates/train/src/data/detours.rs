@@ -4,13 +4,17 @@
 //! them for the price of a few evaluations.
 
 use fastrand::Rng;
-use gambol_board::{Color, Move, PieceKind, Position, Setup};
+use gambol_board::{Move, Position};
 use gambol_traits::Evaluator;
+
+use super::material::{traded_down, with_odd_material};
 
 /// From each position of the game.
 const DETOURS: usize = 4;
 /// The share of them that begin with pieces traded off.
 const TRADED_PERCENT: u32 = 45;
+/// And the share that begin with material that games seldom have, which an evaluator must judge sanely too.
+const ODD_PERCENT: u32 = 4;
 const MOST_STOPS: usize = 6;
 const MOVES_BETWEEN_STOPS: usize = 3;
 /// A move is the best of so many random ones.
@@ -26,9 +30,15 @@ pub type Sample = (Position, i32);
 /// Adds the positions at which some detours from `start` stop.
 pub fn take(evaluator: &mut impl Evaluator, (start, score): &Sample, random: &mut Rng, samples: &mut Vec<Sample>) {
     for _ in 0..DETOURS {
-        let trades = random.u32(1..=1 + start.occupied().len() / 5);
-        let is_traded = random.u32(..100) < TRADED_PERCENT;
-        let mut stop = (if is_traded { traded_down(start, trades, random) } else { start.clone() }, *score);
+        let lot = random.u32(..100);
+        let first = if lot < ODD_PERCENT {
+            with_odd_material(start, random)
+        } else if lot < ODD_PERCENT + TRADED_PERCENT {
+            traded_down(start, random.u32(1..=1 + start.occupied().len() / 5), random)
+        } else {
+            start.clone()
+        };
+        let mut stop = (first, *score);
         for _ in 0..MOST_STOPS {
             let is_open =
                 random.u32(..stop.1.unsigned_abs().max(LOPSIDED)) < LOPSIDED && stop.0.occupied().len() > FEWEST_PIECES;
@@ -42,7 +52,8 @@ pub fn take(evaluator: &mut impl Evaluator, (start, score): &Sample, random: &mu
 
 /// Moves on to a quiet position, if one is in reach.
 fn step(evaluator: &mut impl Evaluator, walker: &mut Sample, random: &mut Rng) -> Option<()> {
-    let (position, mover) = (&walker.0, walker.0.side_to_move());
+    let position = &walker.0;
+    let mover = position.side_to_move();
     let mut moves = position.legal_moves();
     let mut left = moves.len();
     let in_random_order = std::iter::from_fn(|| {
@@ -74,25 +85,6 @@ pub fn winning_capture(position: &Position) -> Option<Move> {
     position.captures().iter().copied().find(|&mv| position.exchange_at_least(mv, 1))
 }
 
-/// Takes like pieces from both sides at random. A knight is as good as a bishop.
-pub fn traded_down(position: &Position, trades: u32, random: &mut Rng) -> Position {
-    let mut setup = Setup::from(position);
-    for _ in 0..trades {
-        let kind = PieceKind::ALL[random.usize(..5)];
-        let of_kind = match kind {
-            PieceKind::Knight | PieceKind::Bishop => {
-                position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop)
-            }
-            _ => position.by_kind(kind),
-        };
-        let left = |side| (of_kind & position.by_color(side)).into_iter().filter(|&square| setup[square].is_some());
-        if let [Some(white), Some(black)] = Color::ALL.map(|side| random.choice(left(side).collect::<Vec<_>>())) {
-            (setup[white], setup[black]) = (None, None);
-        }
-    }
-    Position::try_from(&setup).unwrap_or_else(|_| position.clone())
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -111,11 +103,5 @@ mod tests {
         }
         assert!(samples.iter().map(|(position, _)| position.key()).collect::<HashSet<_>>().len() > 150);
         assert!(samples.iter().any(|(position, _)| position.occupied().len() <= 22));
-    }
-
-    #[test]
-    fn a_trade_costs_both_sides_alike() {
-        let (position, mut random) = ("1n2k2r/pp6/8/8/8/8/PP6/2B1K2Q w k - 0 1".parse().unwrap(), Rng::with_seed(1));
-        assert_eq!(traded_down(&position, 100, &mut random).to_string(), "4k2r/8/8/8/8/8/8/4K2Q w k - 0 1");
     }
 }

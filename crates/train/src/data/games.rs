@@ -7,8 +7,10 @@ use gambol_board::{Color, Game, Position};
 use gambol_search::{Limits, Searcher};
 use gambol_traits::{Evaluator, Score};
 
-use super::detours::{self, Sample, traded_down};
+use super::detours::{self, Sample};
 use super::leaves::{self, Witness};
+use super::material::traded_down;
+use crate::Record;
 
 /// A game is over when one side has been so far ahead for [`DECIDED_PLIES`].
 const DECIDED: i32 = 900;
@@ -46,11 +48,13 @@ impl<E: Evaluator + Clone + Send + 'static> Player<E> {
     }
 
     /// Plays a game, and gives its samples and its winner.
-    pub fn play(&mut self, random: &mut Rng) -> (Vec<Sample>, Option<Color>) {
-        let mut game = Game::new(opening(random));
-        let (mut samples, mut decided_plies) = (Vec::new(), 0);
+    pub fn play(&mut self, openings: &[Position], random: &mut Rng) -> (Vec<Sample>, Option<Color>) {
+        let mut game = Game::new(opening(openings, random));
+        let mut samples = Vec::new();
+        let mut decided_plies = 0;
         let winner = loop {
-            let (position, mover) = (game.position(), game.position().side_to_move());
+            let position = game.position();
+            let mover = position.side_to_move();
             if let Some(outcome) = game.outcome() {
                 break outcome.winner;
             } else if game.occurrences() > 2
@@ -60,7 +64,8 @@ impl<E: Evaluator + Clone + Send + 'static> Player<E> {
                 break None;
             }
             let report = self.searcher.search(&game, &self.limits);
-            let (score, Some(mv)) = (report.score(), report.best_move()) else { break None };
+            let Some(mv) = report.best_move() else { break None };
+            let score = report.score();
             let sample = (position.clone(), score.centipawns());
             if let Some(guide) = &mut self.guide {
                 detours::take(guide, &sample, random, &mut samples);
@@ -68,7 +73,7 @@ impl<E: Evaluator + Clone + Send + 'static> Player<E> {
             if let Some(heard) = &self.heard {
                 leaves::take(heard, &sample, random, &mut samples);
             }
-            if !score.is_mate() && !position.is_check() && !position.is_capture(mv) && mv.promotion().is_none() {
+            if !score.is_mate() && Record::is_quiet(position, mv) {
                 samples.push(sample);
             }
             decided_plies = if score.centipawns().abs() >= DECIDED { decided_plies + 1 } else { 0 };
@@ -82,15 +87,26 @@ impl<E: Evaluator + Clone + Send + 'static> Player<E> {
     }
 }
 
-/// A few random moves, one time in five from double Chess960, and one in four with pieces traded off.
-fn opening(random: &mut Rng) -> Position {
-    let chess960 = Position::double_chess960(random.u32(..960), random.u32(..960));
-    let mut position = chess960.filter(|_| random.u32(..5) == 0).unwrap_or_default();
+/// Two random moves from one of the openings. If there are none, a few from the start: one time in five from double
+/// Chess960, and one in four with pieces traded off.
+fn opening(openings: &[Position], random: &mut Rng) -> Position {
+    if let Some(opening) = random.choice(openings) {
+        return after_random_moves(opening.clone(), 2, random);
+    }
+    let mut position = Position::start();
+    if random.u32(..5) == 0 {
+        position = Position::double_chess960(random.u32(..960), random.u32(..960)).unwrap_or_default();
+    }
     if random.u32(..4) == 0 {
         // Quick games are mostly decided before an ending, so some begin near one.
         position = traded_down(&position, random.u32(4..=14), random);
     }
-    for _ in 0..random.u32(3..=8) {
+    after_random_moves(position, random.u32(3..=8), random)
+}
+
+/// None of them gives away more than a pawn.
+fn after_random_moves(mut position: Position, plies: u32, random: &mut Rng) -> Position {
+    for _ in 0..plies {
         let mut moves = position.legal_moves();
         moves.retain(|mv| position.exchange_at_least(mv, -100));
         if let Some(mv) = random.choice(moves) {

@@ -1,10 +1,13 @@
 //! A batch of records, arranged for the slabs.
 
-use gambol_board::{Color, PieceKind, Square};
-use gambol_nnue::KingBuckets;
-use gambol_nnue::internal::{INPUTS, head};
+use std::ops::Range;
 
-use super::{SCALE, sigmoid};
+use gambol_board::{Color, PieceKind, Square};
+use gambol_nnue::internal::INPUTS;
+
+use super::SCALE;
+use super::architecture::Architecture;
+use super::layers::TILE;
 use crate::Record;
 
 /// A slab's gradients for so many views fit the first-level cache, and a byte tells them apart.
@@ -14,14 +17,18 @@ pub const VIEWS_PER_GROUP: usize = 256;
 #[derive(Clone, Copy)]
 pub struct View {
     pub sample: u32,
-    pub input_count: u8,
-    pub output_row: u8,
+    /// 0 for the side to move.
+    pub side: u8,
+    pub head: u8,
+    input_count: u8,
 }
 
 /// Views of one king bucket. Those with as many pieces lie together, so the processor foresees the ends of loops.
 #[derive(Clone, Default)]
 pub struct Group {
     pub views: Vec<View>,
+    /// The views, cut into runs of one head and side.
+    pub tiles: Vec<Range<usize>>,
     /// Those of each view in turn.
     inputs: Vec<u16>,
     /// How many views have each input that occurs, the rarest first.
@@ -31,11 +38,11 @@ pub struct Group {
 }
 
 impl Group {
-    /// Each view with its inputs.
+    /// Each view's inputs.
     #[inline(always)]
-    pub fn by_view(&self) -> impl Iterator<Item = (View, &[u16])> {
+    pub fn by_view(&self) -> impl Iterator<Item = &[u16]> {
         let mut rest = &self.inputs[..];
-        self.views.iter().map(move |&view| (view, rest.split_off(..view.input_count.into()).unwrap_or_default()))
+        self.views.iter().map(move |view| rest.split_off(..view.input_count.into()).unwrap_or_default())
     }
 
     /// Each input with the views that have it.
@@ -45,6 +52,15 @@ impl Group {
         self.counts
             .iter()
             .map(move |&(count, input)| (input.into(), rest.split_off(..count.into()).unwrap_or_default()))
+    }
+
+    fn cut_into_tiles(&mut self) {
+        self.tiles.clear();
+        let mut start = 0;
+        for tile in self.views.chunk_by(|a, b| (a.head, a.side) == (b.head, b.side)).flat_map(|run| run.chunks(TILE)) {
+            self.tiles.push(start..start + tile.len());
+            start += tile.len();
+        }
     }
 
     /// Lists the users of each input, by a counting sort.
@@ -61,7 +77,7 @@ impl Group {
         }
         let mut users = std::mem::take(&mut self.users);
         users.resize(self.inputs.len(), 0);
-        for (view, (_, inputs)) in self.by_view().enumerate() {
+        for (view, inputs) in self.by_view().enumerate() {
             for &input in inputs {
                 let place = &mut places[usize::from(input)];
                 users[usize::from(*place)] = view as u8;
@@ -72,12 +88,31 @@ impl Group {
     }
 }
 
+/// A record's pieces, each as the indices of its colour, kind and square.
+struct Pieces {
+    all: [[u8; 3]; 32],
+    count: usize,
+    kings: [Square; 2],
+}
+
+impl Pieces {
+    fn of(record: &Record) -> Self {
+        let mut pieces = Self { all: [[0; 3]; 32], count: record.piece_count() as usize, kings: [Square::A1; 2] };
+        for (piece, (square, color, kind)) in pieces.all.iter_mut().zip(record.pieces()) {
+            *piece = [color as u8, kind.min(PieceKind::King.index()) as u8, square.index() as u8];
+            pieces.kings[color] = if kind == PieceKind::King.index() { square } else { pieces.kings[color] };
+        }
+        pieces
+    }
+}
+
 pub struct Batch {
-    king_buckets: KingBuckets,
+    architecture: Architecture,
     result_weight: f32,
-    /// For each sample, the share of the point that it should promise, and its head.
+    /// For each sample, the share of the point that it should promise.
     pub targets: Vec<f32>,
-    pub heads: Vec<u8>,
+    /// The samples of each head that has any.
+    pub heads: Vec<(usize, Range<usize>)>,
     /// By king bucket.
     pub groups: Vec<Vec<Group>>,
     /// Empty groups, kept for their memory.
@@ -85,12 +120,12 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn new(king_buckets: KingBuckets, result_weight: f32) -> Self {
-        let groups = vec![Vec::new(); king_buckets.count()];
-        Self { king_buckets, result_weight, targets: Vec::new(), heads: Vec::new(), groups, spare: Vec::new() }
+    pub fn new(architecture: Architecture, result_weight: f32) -> Self {
+        let groups = vec![Vec::new(); architecture.king_buckets.count()];
+        Self { architecture, result_weight, targets: Vec::new(), heads: Vec::new(), groups, spare: Vec::new() }
     }
 
-    /// Replaces its contents.
+    /// Replaces its contents. The samples are the records in the order of their number of pieces.
     pub fn fill(&mut self, records: &[Record]) {
         self.targets.clear();
         self.heads.clear();
@@ -105,32 +140,39 @@ impl Batch {
                 alike.push(record);
             }
         }
-        by_size.into_iter().skip(2).flatten().for_each(|record| self.add(record));
-        self.groups.iter_mut().flatten().for_each(Group::transpose);
+        let in_order: Vec<_> = by_size.into_iter().skip(2).flatten().collect();
+        let architecture = self.architecture;
+        let head = |record: &Record| architecture.head(record.piece_count());
+        for alike in in_order.chunk_by(|a, b| head(a) == head(b)) {
+            self.add(head(alike[0]), alike);
+        }
+        for group in self.groups.iter_mut().flatten() {
+            group.cut_into_tiles();
+            group.transpose();
+        }
     }
 
-    fn add(&mut self, record: &Record) {
-        let (sample, head) = (self.targets.len() as u32, head(record.piece_count()) as u8);
-        let promised = sigmoid(record.centipawns() as f32 / f32::from(SCALE));
-        self.targets.push(promised + self.result_weight * (f32::from(record.result() as u8) / 2.0 - promised));
-        self.heads.push(head);
+    /// Adds the records of one head.
+    fn add(&mut self, head: usize, records: &[&Record]) {
+        let first = self.targets.len();
+        self.heads.push((head, first..first + records.len()));
+        self.targets.extend(records.iter().map(|record| record.target(SCALE.into(), self.result_weight)));
 
-        let (mut pieces, mut kings) = ([[0; 3]; 32], [Square::A1; 2]);
-        for (piece, (square, color, kind)) in pieces.iter_mut().zip(record.pieces()) {
-            *piece = [color as u8, kind.min(PieceKind::King.index()) as u8, square.index() as u8];
-            kings[color] = if kind == PieceKind::King.index() { square } else { kings[color] };
-        }
-        let pieces = &pieces[..record.piece_count() as usize];
+        let boards: Vec<_> = records.iter().map(|record| Pieces::of(record)).collect();
         for side in Color::ALL {
-            let perspective = self.king_buckets.perspective(side, kings[side.index()]);
-            let group = self.group_with_room(perspective.bucket());
-            let input = |&[color, kind, square]: &[u8; 3]| perspective.input(color.into(), kind.into(), square.into());
-            group.inputs.extend(pieces.iter().map(|piece| input(piece) as u16));
-            group.views.push(View {
-                sample,
-                input_count: pieces.len() as u8,
-                output_row: 2 * head + side.index() as u8,
-            });
+            for (sample, pieces) in (first as u32..).zip(&boards) {
+                let perspective = self.architecture.king_buckets.perspective(side, pieces.kings[side.index()]);
+                let input =
+                    |&[color, kind, square]: &[u8; 3]| perspective.input(color.into(), kind.into(), square.into());
+                let group = self.group_with_room(perspective.bucket());
+                group.inputs.extend(pieces.all[..pieces.count].iter().map(|piece| input(piece) as u16));
+                group.views.push(View {
+                    sample,
+                    side: side.index() as u8,
+                    head: head as u8,
+                    input_count: pieces.count as u8,
+                });
+            }
         }
     }
 

@@ -1,121 +1,170 @@
-//! The network while it learns.
+//! The network while it learns: the inputs, a stack of wide layers, and a stack of narrow ones.
 //!
-//! The weights are floats, but each forward pass rounds them as the network's file will, and works in the engine's own
-//! integers: what is trained is what plays. The gradient treats the rounding as if it were not there, and is summed
-//! in integers too.
-//!
-//! The columns are cut into slabs that meet only in the output's sum. Each slab is one task, with its rows in the
-//! cache, so no gradients are merged and the result is the same on any number of threads.
+//! `architecture.rs` lists the layers of each shape. The inputs and the wide layers are cut by columns into slabs, which
+//! meet only in the sum of their outputs. Each slab is one task, with its rows in the cache, so no gradients are merged
+//! and the result is the same on any number of threads.
 
 mod adam;
+mod adopt;
+mod architecture;
 mod batch;
-mod kernels;
-mod simd;
+mod floats;
+mod inputs;
+mod layers;
+mod order;
+mod quantise;
 mod slab;
 #[cfg(test)]
 mod tests;
 
+use bytemuck::Zeroable;
 use fastrand::Rng;
-use gambol_nnue::KingBuckets;
-use gambol_nnue::internal::{HEADS, INPUTS, Parts};
+use gambol_nnue::internal::{FIRST_UNITS, INPUTS};
 use rayon::prelude::*;
 
+use self::adam::AdamRow;
 pub use self::adam::Step;
-use self::adam::Weights;
+pub use self::architecture::Architecture;
 pub use self::batch::Batch;
-pub use self::kernels::COLUMNS;
-use self::kernels::{INPUT_SCALE, OUTPUT_SCALE, QUANTISATION};
-use self::slab::{Slab, Slopes};
+use self::floats::Floats;
+use self::layers::{Layer, Stack, TILE, TILE_STEP, Weights};
+use self::slab::Slab;
+use crate::record::sigmoid;
 
 /// The centipawns for an output of 1, at which the odds of the game are e to 1.
 pub const SCALE: u16 = 160;
-/// A bias of 1 in the network's file.
-const BIAS_SCALE: f32 = (INPUT_SCALE * OUTPUT_SCALE) as f32;
+/// The width of a slab.
+pub const COLUMNS: usize = 64;
+
+type Row<T> = [T; COLUMNS];
+
+/// The system has refused memory.
+#[derive(Debug)]
+pub struct OutOfMemory;
 
 pub struct Model {
-    king_buckets: KingBuckets,
+    architecture: Architecture,
     slabs: Vec<Slab>,
-    /// The first columns are the heads'.
-    biases: Weights,
-}
-
-/// The share of the point that an output promises.
-fn sigmoid(output: f32) -> f32 {
-    1.0 / (1.0 + (-output).exp())
+    narrow: Stack,
+    /// The sum of the slabs' outputs for each sample, and then the loss's gradient there.
+    totals: Floats,
 }
 
 impl Model {
-    pub fn random(width: usize, king_buckets: KingBuckets, random: &mut Rng) -> Self {
-        let slabs = (0..width / COLUMNS).map(|_| Slab::random(width, king_buckets.count(), random)).collect();
-        Self { king_buckets, slabs, biases: Weights::new([0.0; COLUMNS]) }
+    /// For batches of up to so many samples.
+    pub fn random(architecture: Architecture, samples: usize, random: &mut Rng) -> Result<Self, OutOfMemory> {
+        let slabs = (0..architecture.slabs()).map(|_| Slab::random(architecture, samples, random));
+        Ok(Self {
+            architecture,
+            slabs: slabs.collect::<Result<_, _>>()?,
+            narrow: architecture.narrow_layers(random),
+            totals: Floats::try_new((samples + TILE_STEP) * architecture.units())?,
+        })
     }
 
-    /// Takes over the weights of a network with the same buckets and at most as many slabs. Any further slabs keep
-    /// their random inputs, and have no say until they have learnt something.
-    pub fn adopt(&mut self, parts: &Parts) {
-        let [input_unit, output_unit] =
-            [parts.quantisation.input_scale(), parts.quantisation.output_scale()].map(|scale| 1.0 / f32::from(scale));
-        let output_unit = output_unit * f32::from(parts.scale) / f32::from(SCALE);
-        let (known, further) = self.slabs.split_at_mut(parts.width / COLUMNS);
-        for (index, slab) in known.iter_mut().enumerate() {
-            let rows: Vec<_> = parts.weights.chunks(parts.width).map(|row| row.as_chunks().0[index]).collect();
-            slab.adopt(&rows, input_unit, output_unit);
-        }
-        further.iter_mut().for_each(Slab::silence);
-        for (bias, &stored) in self.biases.values.iter_mut().zip(&parts.biases) {
-            *bias = stored as f32 * input_unit * output_unit;
-        }
+    /// About how many bytes such a model takes, with the networks that are made of it.
+    pub fn bytes(architecture: Architecture, samples: usize) -> u64 {
+        let buckets = architecture.king_buckets.count();
+        let weights = (1 + buckets) * INPUTS * size_of::<AdamRow>();
+        let networks = 3 * buckets * INPUTS * size_of::<Row<i16>>();
+        let batch = samples * (2 * COLUMNS + architecture.units() * size_of::<f32>());
+        architecture.slabs() as u64 * (weights + networks + batch) as u64
     }
 
-    pub fn to_parts(&self) -> Parts {
-        let slabs: Vec<_> = self.slabs.iter().map(Slab::rounded_rows).collect();
-        let rows = 0..self.king_buckets.count() * INPUTS + 2 * HEADS;
-        Parts {
-            width: self.slabs.len() * COLUMNS,
-            king_buckets: self.king_buckets,
-            quantisation: QUANTISATION,
-            weights: rows.flat_map(|row| slabs.iter().flat_map(move |slab| slab[row])).collect(),
-            biases: std::array::from_fn(|head| (self.biases.values[head] * BIAS_SCALE).round() as i32),
-            scale: SCALE,
+    /// Shows all the weights and their moments, in a fixed order, to be read or changed.
+    pub fn visit_state<E>(&mut self, mut visit: impl FnMut(&mut [f32]) -> Result<(), E>) -> Result<(), E> {
+        for slab in &mut self.slabs {
+            visit(bytemuck::cast_slice_mut(&mut slab.inputs.rows))?;
         }
-    }
-
-    /// All the weights and their moments, in a fixed order.
-    pub fn state(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        let rows = self.slabs.iter_mut().map(|slab| &mut slab.rows[..]);
-        rows.chain([std::slice::from_mut(&mut self.biases)]).map(bytemuck::cast_slice_mut)
+        for weights in self.dense_weights() {
+            visit(bytemuck::cast_slice_mut(&mut weights.rows))?;
+            weights.add_up();
+        }
+        Ok(())
     }
 
     /// The sum of the squared errors.
     pub fn loss(&mut self, batch: &Batch) -> f64 {
-        let error = |(output, target): (&f32, &f32)| f64::from(sigmoid(*output) - target).powi(2);
+        let error = |(&output, target): (&f32, &f32)| f64::from(sigmoid(output) - target).powi(2);
         self.outputs(batch).iter().zip(&batch.targets).map(error).sum()
     }
 
     /// Takes one step down the gradient of the mean squared error, and gives the sum of the squared errors before it.
     pub fn learn(&mut self, batch: &Batch, step: Step) -> f64 {
-        let (mut loss, mut bias_gradient) = (0.0, [0.0; COLUMNS]);
-        let mut slopes = self.outputs(batch);
-        for ((slope, target), &head) in slopes.iter_mut().zip(&batch.targets).zip(&batch.heads) {
-            let share = sigmoid(*slope);
-            *slope = 2.0 * (share - target) * share * (1.0 - share) / batch.targets.len() as f32;
-            bias_gradient[usize::from(head)] += *slope;
-            loss += f64::from(share - target).powi(2);
+        let outputs = self.outputs(batch);
+        let units = self.architecture.units();
+        let mut loss = 0.0;
+        let mut before = [0.0; TILE * FIRST_UNITS];
+        for (head, tile) in tiles(batch) {
+            let mut after = [0.0; TILE];
+            for (gradient, sample) in after.iter_mut().zip(tile.clone()) {
+                let share = sigmoid(outputs[sample]);
+                let error = share - batch.targets[sample];
+                *gradient = 2.0 * error * share * (1.0 - share) / outputs.len() as f32;
+                loss += f64::from(error).powi(2);
+            }
+            let filled_up = tile.len().next_multiple_of(TILE_STEP);
+            let totals = &mut self.totals[tile.start * units..][..filled_up * units];
+            self.narrow.backward(head, totals, &after[..filled_up], &mut before[..totals.len()]);
+            totals[..tile.len() * units].copy_from_slice(&before[..tile.len() * units]);
         }
-        self.biases.update(&bias_gradient, step);
-        let slopes = Slopes::new(&slopes);
-        self.slabs.par_iter_mut().with_max_len(1).for_each(|slab| slab.backward(batch, &slopes, step));
+        for weights in self.narrow.weights() {
+            weights.learn(step);
+        }
+        self.slabs.par_iter_mut().with_max_len(1).for_each(|slab| slab.backward(batch, &self.totals, step));
         loss
     }
 
     fn outputs(&mut self, batch: &Batch) -> Vec<f32> {
+        const PIECE: usize = 4096;
         self.slabs.par_iter_mut().with_max_len(1).for_each(|slab| slab.forward(batch));
-        let mut outputs: Vec<_> = batch.heads.iter().map(|&head| self.biases.values[usize::from(head)]).collect();
-        for slab in &self.slabs {
-            for (output, &sum) in outputs.iter_mut().zip(&slab.outputs) {
-                *output += sum as f32 * (1.0 / (f32::from(INPUT_SCALE) * BIAS_SCALE));
+        let units = self.architecture.units();
+        self.totals[..batch.targets.len() * units].par_chunks_mut(PIECE).enumerate().for_each(|(piece, totals)| {
+            totals.fill(0.0);
+            for slab in &self.slabs {
+                totals.iter_mut().zip(&slab.outputs[piece * PIECE..]).for_each(|(total, output)| *total += output);
             }
+        });
+
+        let mut outputs = vec![0.0; batch.targets.len() + TILE_STEP];
+        for (head, tile) in tiles(batch) {
+            let filled_up = tile.len().next_multiple_of(TILE_STEP);
+            let totals = &self.totals[tile.start * units..][..filled_up * units];
+            self.narrow.forward(head, totals, &mut outputs[tile.start..][..filled_up]);
         }
+        outputs.truncate(batch.targets.len());
         outputs
     }
+
+    /// Those of all layers after the inputs.
+    fn dense_weights(&mut self) -> impl Iterator<Item = &mut Weights> {
+        let wide = self.slabs.iter_mut().flat_map(|slab| &mut slab.layers);
+        wide.chain([&mut self.narrow]).flat_map(Stack::weights)
+    }
+}
+
+/// A batch's samples in order, a tile of one head at a time.
+fn tiles(batch: &Batch) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> {
+    batch.heads.iter().flat_map(|(head, samples)| {
+        samples.clone().step_by(TILE).map(move |start| (*head, start..samples.end.min(start + TILE)))
+    })
+}
+
+fn zeros<T: Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory> {
+    bytemuck::allocation::try_zeroed_vec(count).map_err(|()| OutOfMemory)
+}
+
+#[inline(always)]
+fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N]) {
+    let row = *row;
+    for index in 0..N {
+        sums[index] += row[index];
+    }
+}
+
+/// Written as two comparisons, each of which is one instruction; `clamp` would check its bounds.
+#[inline(always)]
+fn clip(value: f32, least: f32, most: f32) -> f32 {
+    let raised = if value > least { value } else { least };
+    if raised < most { raised } else { most }
 }

@@ -3,18 +3,17 @@
 mod checkpoint;
 mod plan;
 
-use std::path::Path;
-use std::{fmt, fs};
+use std::fmt;
 
 use fastrand::Rng;
-use gambol_formats::{FileKind, Output};
+use gambol_files::{Destination, FileKind, Fingerprint, Job, Output};
 use gambol_nnue::Network;
 use serde::{Deserialize, Serialize};
 
+use self::checkpoint::Progress;
 pub use self::plan::Plan;
-use crate::error::in_file;
-use crate::model::{Batch, COLUMNS, Model, Step};
-use crate::stream::Stream;
+use crate::dataset::Stream;
+use crate::model::{Architecture, Batch, Model, Step};
 use crate::{Dataset, Error, Record};
 
 const FEWEST_ROUNDS: u64 = 20;
@@ -35,70 +34,84 @@ pub struct Round {
 
 /// Trains a network on all of rayon's threads. The same plan and data give the same network, however often it resumes.
 ///
-/// The output always holds the network with the least validation loss so far. Beside it, with `.checkpoint` added to
-/// its name, lies the state to resume from. The [crate's example](crate) shows it in use.
+/// The output holds the network with the least validation loss so far; but a network that was there before stays until
+/// the training has ended. Beside it, with `.checkpoint` added to its name, lies the state to resume from. The
+/// [crate's example](crate) shows it in use.
 pub struct Training {
     plan: Plan,
+    job: Job,
     model: Model,
     stream: Stream,
     validation: Vec<Record>,
     /// One is learnt from while the other is filled.
     batches: [Batch; 2],
-    rounds: Vec<Round>,
+    progress: Progress,
     output: Output,
+    /// Whether the output holds a network that is not this training's.
+    is_occupied: bool,
     checkpoint: Output,
 }
 
 impl Training {
-    /// Begins with random weights, or resumes from the output's checkpoint.
+    /// Begins with random weights, or resumes from the output's checkpoint. Positions without a score are left out,
+    /// unless the result is all of the target.
     ///
     /// # Errors
-    /// If the plan is out of range, there is too little data, the output may not be replaced, or the checkpoint is
-    /// damaged or belongs to another plan.
-    pub fn open(plan: Plan, dataset: Dataset, output: impl AsRef<Path>) -> Result<Self, Error> {
-        let king_buckets = plan.check()?;
-        let claim = |path: &Path, kind| {
-            Output::new(path, kind).and_then(|output| output.apart_from(dataset.files())).map_err(in_file(path))
-        };
-        let checkpoint = claim(&output.as_ref().with_added_extension("checkpoint"), FileKind::Checkpoint)?;
-        let output = claim(output.as_ref(), FileKind::Network)?;
-        let validation = dataset.validation(VALIDATION_POSITIONS)?;
-        if validation.is_empty() {
-            return Err(Error::NoData);
-        }
-        let mut model = Model::random(plan.width, king_buckets, &mut Rng::with_seed(plan.seed));
-        let mut rounds = Vec::new();
-        if checkpoint.path().exists() {
-            let restored = fs::read(checkpoint.path()).and_then(|file| checkpoint::decode(&file, &plan, &mut model));
-            rounds = restored.map_err(in_file(checkpoint.path()))?;
-        }
-        let mut stream = Stream::new(dataset, plan.seed)?;
-        stream.skip(rounds.last().map_or(0, |round| round.samples))?;
-        let batches = [(); 2].map(|()| Batch::new(king_buckets, plan.result_weight));
-        Ok(Self { plan, model, stream, validation, batches, rounds, output, checkpoint })
+    /// If the plan is out of range or does not fit in memory, there is too little data, the output may not be replaced,
+    /// or the checkpoint is damaged or was made with another plan or other data.
+    pub fn open(plan: Plan, dataset: Dataset, output: impl Into<Destination>) -> Result<Self, Error> {
+        Self::open_from(plan, dataset, output, None)
     }
 
-    /// Begins with a network's weights in place of random ones, and widens it if the plan is wider. A training that
-    /// has begun is not affected.
+    /// As [`open`](Self::open), but begins with the weights of a network, if one is given. The plan may be wider than
+    /// the network, have other king buckets, or add hidden layers.
     ///
     /// # Errors
-    /// If the network is wider than the plan, or has other king buckets.
-    pub fn start_from(&mut self, network: &Network) -> Result<(), Error> {
-        if network.width() > self.plan.width || !network.width().is_multiple_of(COLUMNS) {
-            return Err(Error::Plan(
-                "the network to start from must have a width that is a multiple of 64, and no greater",
-            ));
-        } else if *network.king_buckets() != self.plan.check()? {
-            return Err(Error::Plan("the network to start from has other king buckets"));
-        } else if self.rounds.is_empty() {
-            self.model.adopt(&network.to_parts());
+    /// Also if the plan's shape cannot hold the network.
+    pub fn open_from(
+        plan: Plan,
+        mut dataset: Dataset,
+        output: impl Into<Destination>,
+        start: Option<&Network>,
+    ) -> Result<Self, Error> {
+        let architecture = plan.check()?;
+        let claim = |place, kind| Output::new(place, kind)?.apart_from(dataset.files())?.locked();
+        let output = claim(output.into(), FileKind::Network)?;
+        let checkpoint = claim(output.destination().with_added_extension("checkpoint"), FileKind::Checkpoint)?;
+
+        let mut job = dataset.add_to(plan.job());
+        if let Some(network) = start {
+            job = job.input("the start", "the network", Fingerprint::of_bytes(&network.to_bytes()));
         }
-        Ok(())
+        if plan.result_weight < 1.0 {
+            dataset.keep_scored()?;
+        }
+        let (training, validation) = dataset.split(VALIDATION_POSITIONS)?;
+        let mut stream = Stream::new(training, plan.seed)?;
+
+        let mut model = random_model(&plan, architecture)?;
+        let restored = checkpoint::restore(&checkpoint, &job, &mut model)?;
+        if let (None, Some(network)) = (&restored, start) {
+            model.adopt(&network.to_parts()).map_err(Error::Plan)?;
+        }
+        let progress = restored.unwrap_or_default();
+        stream.skip(progress.samples())?;
+
+        let batches = [(); 2].map(|()| Batch::new(architecture, plan.result_weight));
+        let held = output.read()?;
+        let is_current = held.as_ref() == Some(&progress.best_network);
+        let is_occupied = !is_current && output.path().metadata().is_ok_and(|file| file.len() > 0);
+        let training =
+            Self { plan, job, model, stream, validation, batches, progress, output, is_occupied, checkpoint };
+        if !is_current {
+            training.publish()?;
+        }
+        Ok(training)
     }
 
     /// The rounds so far, those before a resumption included.
     pub fn rounds(&self) -> &[Round] {
-        &self.rounds
+        &self.progress.rounds
     }
 
     /// Trains for one round, of at most 25 million positions. There is none when the plan is fulfilled.
@@ -106,23 +119,31 @@ impl Training {
     /// # Errors
     /// If the data cannot be read, or the results cannot be written.
     pub fn next_round(&mut self) -> Result<Option<Round>, Error> {
-        let (batch, all_steps) = (self.plan.batch as u64, self.plan.steps());
-        let first = self.rounds.last().map_or(0, |round| round.samples / batch);
-        let steps =
-            all_steps.div_ceil(FEWEST_ROUNDS).min(MOST_SAMPLES_PER_ROUND / batch).min(all_steps.saturating_sub(first));
-        if steps == 0 {
+        let batch = self.plan.batch as u64;
+        let first = self.progress.samples() / batch;
+        let most_steps = self.plan.steps().div_ceil(FEWEST_ROUNDS).min(MOST_SAMPLES_PER_ROUND / batch);
+        let end = self.plan.steps().min(first + most_steps);
+        if first >= end {
             return Ok(None);
         }
-        let training_loss = self.learn(first..first + steps)?;
-        let round = Round { samples: (first + steps) * batch, training_loss, validation_loss: self.validate() };
-        if self.rounds.iter().all(|earlier| round.validation_loss < earlier.validation_loss) {
-            self.output.write(self.model.to_parts().to_bytes()).map_err(in_file(self.output.path()))?;
+        let training_loss = self.learn(first..end)?;
+        let round = Round { samples: end * batch, training_loss, validation_loss: self.validate() };
+        if self.rounds().iter().all(|earlier| round.validation_loss < earlier.validation_loss) {
+            self.progress.best_network = self.model.quantise().to_bytes();
         }
-        self.rounds.push(round);
-        checkpoint::encode(&self.plan, &self.rounds, &mut self.model)
-            .and_then(|file| self.checkpoint.write(file))
-            .map_err(in_file(self.checkpoint.path()))?;
+        self.progress.rounds.push(round);
+        checkpoint::save(&self.checkpoint, &self.job, &self.progress, &mut self.model)?;
+        self.publish()?;
         Ok(Some(round))
+    }
+
+    /// Writes the best network so far, unless it must wait for the end.
+    fn publish(&self) -> Result<(), Error> {
+        let has_ended = self.progress.samples() >= self.plan.samples;
+        if !self.rounds().is_empty() && (has_ended || !self.is_occupied) {
+            self.output.write(&self.progress.best_network)?;
+        }
+        Ok(())
     }
 
     /// Takes these steps, and gives their mean loss.
@@ -132,7 +153,7 @@ impl Training {
         fill(current)?;
         let mut loss = 0.0;
         for number in steps.clone() {
-            let step = Step::new(plan.rate * (1.0 - number as f32 / plan.steps() as f32), number + 1);
+            let step = Step::new(plan.rate_at(number), number + 1);
             let is_last = number + 1 == steps.end;
             let (filled, errors) =
                 rayon::join(|| if is_last { Ok(()) } else { fill(next) }, || model.learn(current, step));
@@ -145,7 +166,8 @@ impl Training {
 
     fn validate(&mut self) -> f64 {
         let [batch, _] = &mut self.batches;
-        let errors = self.validation.chunks(self.plan.batch).map(|records| {
+        // Backwards, so that it ends on a full batch, from which the network's file takes the order of its activations.
+        let errors = self.validation.chunks(self.plan.batch).rev().map(|records| {
             batch.fill(records);
             self.model.loss(batch)
         });
@@ -153,8 +175,23 @@ impl Training {
     }
 }
 
+fn random_model(plan: &Plan, architecture: Architecture) -> Result<Model, Error> {
+    let needed = Model::bytes(architecture, plan.batch);
+    // A system may promise more memory than it has, and end the program when that is used.
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let free = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.available_memory());
+    if free > 0 && needed > free {
+        return Err(Error::Memory(needed));
+    }
+    Model::random(architecture, plan.batch, &mut Rng::with_seed(plan.seed)).map_err(|_| Error::Memory(needed))
+}
+
 impl fmt::Debug for Training {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Training").field("plan", &self.plan).field("rounds", &self.rounds.len()).finish_non_exhaustive()
+        f.debug_struct("Training")
+            .field("plan", &self.plan)
+            .field("rounds", &self.rounds().len())
+            .finish_non_exhaustive()
     }
 }

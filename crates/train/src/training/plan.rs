@@ -1,22 +1,29 @@
 //! What to train, and how.
 
-use gambol_nnue::KingBuckets;
+use gambol_files::Job;
 use gambol_nnue::internal::MOST_WIDTH;
-use serde::{Deserialize, Serialize};
+use gambol_nnue::{KingBuckets, Network, Shape};
 
 use crate::Error;
-use crate::model::COLUMNS;
+use crate::model::{Architecture, COLUMNS};
+
+/// The learning rate rises over so many steps, or a twentieth of all. Adam's first steps are blind, and at full length
+/// would undo much of what a network already knows.
+const WARM_UP_STEPS: u64 = 200;
 
 /// A network's shape and the course of its training. Change the fields of the default.
 ///
 /// ```
 /// let mut plan = gambol_train::Plan::default();
-/// (plan.width, plan.king_buckets) = (512, 8);
+/// plan.width = 512;
+/// plan.king_buckets = 8;
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The sums for each side: a multiple of 64. Each 64 can use one core.
+    /// What the network does with its sums.
+    pub shape: Shape,
+    /// The sums for each side: a multiple of 64, and of 128 for pairs. Each 64 can use one core.
     pub width: usize,
     /// The sets of input weights, from 1 to [`KingBuckets::MOST`].
     pub king_buckets: usize,
@@ -24,7 +31,7 @@ pub struct Plan {
     pub samples: u64,
     /// The positions for one step.
     pub batch: usize,
-    /// The first learning rate. It falls evenly to zero.
+    /// The highest learning rate. After a short rise, it falls evenly to zero.
     pub rate: f32,
     /// How much of the target is the game's result, from 0 to 1. The rest is the score.
     pub result_weight: f32,
@@ -35,6 +42,7 @@ pub struct Plan {
 impl Default for Plan {
     fn default() -> Self {
         Self {
+            shape: Shape::Shallow,
             width: 256,
             king_buckets: 1,
             samples: 200_000_000,
@@ -47,19 +55,56 @@ impl Default for Plan {
 }
 
 impl Plan {
-    /// Gives the buckets if all is in range.
-    pub(super) fn check(&self) -> Result<KingBuckets, Error> {
-        let require = |holds: bool, rule| if holds { Ok(()) } else { Err(Error::Plan(rule)) };
-        let is_whole_slabs = self.width.is_multiple_of(COLUMNS) && (1..=MOST_WIDTH).contains(&self.width);
-        require(is_whole_slabs, "the width must be a multiple of 64, up to 8192")?;
+    /// The default plan, but for a network like this one.
+    pub fn like(network: &Network) -> Self {
+        Self {
+            shape: network.shape(),
+            width: network.width().next_multiple_of(COLUMNS),
+            king_buckets: network.king_buckets().count(),
+            ..Self::default()
+        }
+    }
+
+    /// Gives the architecture if all is in range.
+    pub(super) fn check(&self) -> Result<Architecture, Error> {
+        let require = |holds: bool, rule: &str| if holds { Ok(()) } else { Err(Error::Plan(rule.to_owned())) };
+        let step = self.shape.width_step().max(COLUMNS);
+        let has_width = self.width.is_multiple_of(step) && (1..=MOST_WIDTH).contains(&self.width);
+        require(has_width, &format!("the width must be a multiple of {step}, up to {MOST_WIDTH}"))?;
         require(self.samples > 0, "there must be at least one sample")?;
         require((1..=1 << 16).contains(&self.batch), "a batch must have from 1 to 65536 positions")?;
         require(self.rate > 0.0 && self.rate <= 1.0, "the learning rate must be above 0, and at most 1")?;
         require((0.0..=1.0).contains(&self.result_weight), "the result's weight must be from 0 to 1")?;
-        KingBuckets::new(self.king_buckets).ok_or(Error::Plan("there must be from 1 to 12 king buckets"))
+        let king_buckets = if self.shape == Shape::Plain {
+            require(self.king_buckets == 1, "a plain network has no king buckets; choose another shape")?;
+            KingBuckets::PLAIN
+        } else {
+            let rule = || Error::Plan(format!("there must be from 1 to {} king buckets", KingBuckets::MOST));
+            KingBuckets::new(self.king_buckets).ok_or_else(rule)?
+        };
+        Ok(Architecture { shape: self.shape, width: self.width, king_buckets })
     }
 
     pub(super) fn steps(&self) -> u64 {
         self.samples.div_ceil(self.batch as u64)
+    }
+
+    /// The learning rate of a step, counted from 0.
+    pub(super) fn rate_at(&self, step: u64) -> f32 {
+        let warm_up = (self.steps() / 20).clamp(1, WARM_UP_STEPS);
+        let risen = (step + 1).min(warm_up) as f32 / warm_up as f32;
+        self.rate * risen * (1.0 - step as f32 / self.steps() as f32)
+    }
+
+    pub(super) fn job(&self) -> Job {
+        Job::new("training")
+            .setting("shape", self.shape)
+            .setting("width", self.width)
+            .setting("king buckets", self.king_buckets)
+            .setting("samples", self.samples)
+            .setting("batch", self.batch)
+            .setting("rate", self.rate)
+            .setting("the result's weight", self.result_weight)
+            .setting("seed", self.seed)
     }
 }

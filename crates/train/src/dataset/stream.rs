@@ -6,9 +6,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use crate::error::in_file;
-use crate::shard::pieces;
-use crate::{Dataset, Error, Record};
+use super::store::{Extent, pieces};
+use crate::{Error, Record};
 
 const RECORDS_PER_RUN: u64 = 2048;
 /// 128 MB.
@@ -16,8 +15,8 @@ const RUNS_PER_POOL: usize = 2048;
 
 #[derive(Debug)]
 pub struct Stream {
-    dataset: Dataset,
-    /// Those that this epoch has yet to read, each with its shard's index.
+    extents: Vec<Extent>,
+    /// Those that this epoch has yet to read, each with its extent's index.
     runs: Vec<(usize, Range<u64>)>,
     pool: Vec<Record>,
     /// Gives one seed to each epoch and each pool.
@@ -25,11 +24,11 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(dataset: Dataset, seed: u64) -> Result<Self, Error> {
-        if dataset.shards.iter().all(|shard| shard.training.is_empty()) {
+    pub fn new(extents: Vec<Extent>, seed: u64) -> Result<Self, Error> {
+        if extents.iter().all(|extent| extent.places.is_empty()) {
             return Err(Error::NoData);
         }
-        Ok(Self { dataset, runs: Vec::new(), pool: Vec::new(), seeds: Rng::with_seed(seed) })
+        Ok(Self { extents, runs: Vec::new(), pool: Vec::new(), seeds: Rng::with_seed(seed) })
     }
 
     pub fn take(&mut self, count: usize) -> Result<Vec<Record>, Error> {
@@ -61,8 +60,8 @@ impl Stream {
 
     fn next_pool(&mut self) -> (Vec<(usize, Range<u64>)>, Rng) {
         if self.runs.is_empty() {
-            for (index, shard) in self.dataset.shards.iter().enumerate() {
-                self.runs.extend(pieces(shard.training.clone(), RECORDS_PER_RUN).map(|places| (index, places)));
+            for (index, extent) in self.extents.iter().enumerate() {
+                self.runs.extend(pieces(extent.places.clone(), RECORDS_PER_RUN).map(|places| (index, places)));
             }
             self.seeds.fork().shuffle(&mut self.runs);
         }
@@ -71,8 +70,7 @@ impl Stream {
 
     fn fill_pool(&mut self, runs: &[(usize, Range<u64>)], mut random: Rng) -> Result<(), Error> {
         for (index, places) in runs {
-            let shard = &self.dataset.shards[*index];
-            shard.read(places.clone(), &mut self.pool).map_err(in_file(&shard.path))?;
+            self.extents[*index].read(places.clone(), &mut self.pool)?;
         }
         random.shuffle(&mut self.pool);
         Ok(())

@@ -1,0 +1,199 @@
+//! The arithmetic on rows. It wraps on overflow, so every instruction set gives the same value for any weights.
+
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod arm;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use bytemuck::{Pod, Zeroable};
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+use gambol_board::internal::Kind;
+use gambol_board::internal::Set;
+
+use crate::shape::{FIRST_UNITS, LANES, Quantisation};
+
+/// The activations that the first hidden layer takes, or passes over, together.
+pub const GROUP: usize = 4;
+/// An activation is the product of two clipped sums, divided by this and rounded.
+pub const ACTIVATION_DIVISOR: i16 = 128;
+const MOST_SUM: i16 = Quantisation::Narrow.input_scale();
+
+/// One cache line of sums, or of little-endian 16-bit weights.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; LANES]);
+
+impl Block {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    fn zip(mut self, other: &impl Lanes, operation: impl Fn(i16, i16) -> i16) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.weight(lane));
+        }
+        self
+    }
+}
+
+/// The 8-bit weights for a block of sums.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct NarrowBlock([i8; LANES]);
+
+/// The weights for a block of sums.
+pub trait Lanes: Pod {
+    const QUANTISATION: Quantisation;
+
+    fn weight(&self, lane: usize) -> i16;
+}
+
+impl Lanes for Block {
+    const QUANTISATION: Quantisation = Quantisation::Wide;
+
+    #[inline(always)]
+    fn weight(&self, lane: usize) -> i16 {
+        i16::from_le(self.0[lane])
+    }
+}
+
+impl Lanes for NarrowBlock {
+    const QUANTISATION: Quantisation = Quantisation::Narrow;
+
+    #[inline(always)]
+    fn weight(&self, lane: usize) -> i16 {
+        self.0[lane].into()
+    }
+}
+
+/// The first hidden layer's weights for one group of activations.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct GroupWeights([[i8; GROUP]; FIRST_UNITS]);
+
+/// Room for the work of [`first_layer`].
+#[derive(Clone)]
+pub struct Scratch {
+    /// Both sides' activations, a byte each.
+    activations: Vec<Block>,
+    /// The groups that are not all zero. Vector code writes a little past the last.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    active: Vec<u16>,
+}
+
+impl Scratch {
+    /// For rows of so many blocks.
+    pub fn new(blocks: usize) -> Self {
+        Self { activations: vec![Block::ZERO; blocks], active: vec![0; (blocks + 1) * size_of::<Block>() / GROUP] }
+    }
+}
+
+/// Sets `sums` to `parent` plus one row and less others. The compiler makes vector code of this and [`adjust`].
+#[inline(always)]
+pub fn combine<L: Lanes, const N: usize>(sums: &mut [Block], parent: &[Block], added: &[L], removed: [&[L]; N]) {
+    for (index, (sum, (parent, added))) in sums.iter_mut().zip(parent.iter().zip(added)).enumerate() {
+        let mut block = parent.zip(added, i16::wrapping_add);
+        for row in removed {
+            block = block.zip(&row[index], i16::wrapping_sub);
+        }
+        *sum = block;
+    }
+}
+
+#[inline(always)]
+pub fn adjust<L: Lanes, const A: usize, const R: usize>(sums: &mut [Block], added: [&[L]; A], removed: [&[L]; R]) {
+    for (index, sum) in sums.iter_mut().enumerate() {
+        let mut block = *sum;
+        for row in added {
+            block = block.zip(&row[index], i16::wrapping_add);
+        }
+        for row in removed {
+            block = block.zip(&row[index], i16::wrapping_sub);
+        }
+        *sum = block;
+    }
+}
+
+/// Adds up each sum, clipped to `most` and squared, times its weight.
+#[inline(always)]
+pub fn dot_squares<S: Set>(sums: &[Block], weights: &[Block], most: i16) -> i32 {
+    match S::KIND {
+        // SAFETY: code gets an `S` only on a processor that has it.
+        #[cfg(target_arch = "x86_64")]
+        Kind::Avx2 => unsafe { x86::dot_squares_avx2(sums, weights, most) },
+        // SAFETY: likewise.
+        #[cfg(target_arch = "x86_64")]
+        Kind::Avx512 => unsafe { x86::dot_squares_avx512(sums, weights, most) },
+        // SAFETY: likewise.
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        Kind::Neon => unsafe { arm::dot_squares(sums, weights, most) },
+        _ => portable::dot_squares(sums, weights, most),
+    }
+}
+
+/// The integer sums of the first hidden layer, from both sides' sums.
+///
+/// `SPAN` blocks of sums give one block of activations: the first times the last, so 1 squares and 2 pairs. Most
+/// activations are zero, and the groups that have no other are passed over.
+#[inline(always)]
+pub fn first_layer<S: Set, const SPAN: usize>(
+    sums: [&[Block]; 2],
+    weights: &[GroupWeights],
+    scratch: &mut Scratch,
+) -> [i32; FIRST_UNITS] {
+    match S::KIND {
+        // SAFETY: code gets an `S` only on a processor that has it.
+        #[cfg(target_arch = "x86_64")]
+        Kind::Avx2 => unsafe { x86::first_layer_avx2::<SPAN>(sums, weights, scratch) },
+        // SAFETY: likewise.
+        #[cfg(target_arch = "x86_64")]
+        Kind::Avx512 => unsafe { x86::first_layer_avx512::<SPAN>(sums, weights, scratch) },
+        _ => portable::first_layer::<SPAN>(sums, weights, scratch),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gambol_board::internal::{Instructions, Job};
+
+    use super::*;
+
+    /// Two rows of sums, a row of output weights, and enough weights for a hidden layer.
+    #[derive(Clone, Copy)]
+    struct Arithmetic<'a>([&'a [Block]; 3], &'a [GroupWeights]);
+
+    impl Job for Arithmetic<'_> {
+        type Output = (i32, [[i32; FIRST_UNITS]; 2]);
+
+        #[inline(always)]
+        fn run<S: Set>(self) -> Self::Output {
+            let Self([own, other, outputs], weights) = self;
+            let scratch = &mut Scratch::new(own.len());
+            let squared = first_layer::<S, 1>([own, other], weights, scratch);
+            let paired = first_layer::<S, 2>([own, other], &weights[..weights.len() / 2], scratch);
+            (dot_squares::<S>(own, outputs, 255), [squared, paired])
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_portable_value() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (blocks, sums) in
+            [(4, -100..=100), (12, -900..=200), (16, 127..=127), (8, -5..=0), (32, i16::MIN..=i16::MAX)]
+        {
+            let mut block = || Block(core::array::from_fn(|_| random.i16(sums.clone())));
+            let rows: [Vec<_>; 3] = core::array::from_fn(|_| (0..blocks).map(|_| block()).collect());
+            let mut weights = vec![GroupWeights::zeroed(); 2 * blocks * LANES / GROUP];
+            random.fill(bytemuck::cast_slice_mut(&mut weights));
+            let job = Arithmetic(rows.each_ref().map(Vec::as_slice), &weights);
+            for instructions in Instructions::available() {
+                assert_eq!(instructions.run(job), Instructions::PORTABLE.run(job), "{instructions:?}");
+            }
+        }
+    }
+}

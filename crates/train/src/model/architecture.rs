@@ -1,0 +1,76 @@
+//! Each shape as a list of layers.
+
+use fastrand::Rng;
+use gambol_nnue::internal::{FIRST_UNITS, HEADS, SECOND_UNITS};
+use gambol_nnue::{KingBuckets, Shape};
+
+use super::COLUMNS;
+use super::layers::{Bias, Clip, ClipAndSquare, Dot, Layer, Linear, Pairs, Shortcut, Square, Stack};
+
+/// Hidden units begin well inside the range that is not clipped.
+const FIRST_BIAS: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Architecture {
+    pub shape: Shape,
+    pub width: usize,
+    pub king_buckets: KingBuckets,
+}
+
+impl Architecture {
+    /// The layers for one side's sums in one slab. What they give is added up over both sides and all slabs.
+    pub fn wide_layers(self, random: &mut Rng) -> Stack {
+        let heads = self.heads();
+        let weight = uniform(random, 2.0 / (self.width as f32).sqrt());
+        let layers: Vec<Box<dyn Layer>> = match self.shape {
+            Shape::Layered => vec![Box::new(Square), Box::new(Linear::<COLUMNS, FIRST_UNITS>::new(heads, weight))],
+            Shape::Paired => {
+                vec![Box::new(Pairs), Box::new(Linear::<{ COLUMNS / 2 }, FIRST_UNITS>::new(heads, weight))]
+            }
+            _ => vec![Box::new(Square), Box::new(Dot::<COLUMNS>::new(heads, weight))],
+        };
+        Stack::new(COLUMNS, layers)
+    }
+
+    /// The layers from that total to the output.
+    pub fn narrow_layers(self, random: &mut Rng) -> Stack {
+        let heads = self.heads();
+        let output_bias = Box::new(Bias::<1>::new(heads, 0.0));
+        if !self.shape.has_hidden_layers() {
+            return Stack::new(1, vec![output_bias]);
+        }
+        let hidden: Vec<Box<dyn Layer>> = vec![
+            Box::new(ClipAndSquare::<FIRST_UNITS>),
+            Box::new(Linear::<{ 2 * FIRST_UNITS }, SECOND_UNITS>::new(heads, uniform(random, 0.3))),
+            Box::new(Bias::<SECOND_UNITS>::new(heads, FIRST_BIAS)),
+            Box::new(Clip),
+            // Small, so that a network without hidden layers keeps its values when it is given some.
+            Box::new(Dot::<SECOND_UNITS>::new(heads, uniform(random, 0.01))),
+        ];
+        let first_bias = Box::new(Bias::<FIRST_UNITS>::new(heads, FIRST_BIAS));
+        Stack::new(FIRST_UNITS, vec![first_bias, Box::new(Shortcut(Stack::new(FIRST_UNITS, hidden))), output_bias])
+    }
+
+    /// How many values the wide layers give.
+    pub const fn units(self) -> usize {
+        if self.shape.has_hidden_layers() { FIRST_UNITS } else { 1 }
+    }
+
+    pub const fn heads(self) -> usize {
+        if matches!(self.shape, Shape::Plain) { 1 } else { HEADS }
+    }
+
+    /// The head for a position of so many pieces.
+    pub const fn head(self, pieces: u32) -> usize {
+        gambol_nnue::internal::head(pieces) % self.heads()
+    }
+
+    pub const fn slabs(self) -> usize {
+        self.width / COLUMNS
+    }
+}
+
+/// Numbers between `-most` and `most`.
+pub fn uniform(random: &mut Rng, most: f32) -> impl FnMut() -> f32 {
+    move || most * (2.0 * random.f32() - 1.0)
+}
