@@ -4,10 +4,8 @@ use std::fmt::Write;
 use std::io;
 use std::path::Path;
 
-use anyhow::Context;
 use gambol_engine::text::printable;
-use gambol_files::Destination;
-use gambol_formats::FileKind;
+use gambol_files::{Destination, FileKind, Output};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 
@@ -34,10 +32,10 @@ impl Force {
     pub fn claim(
         self,
         path: &Path,
-        kind: gambol_files::FileKind,
+        kind: FileKind,
         others: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> anyhow::Result<gambol_files::Output> {
-        let output = gambol_files::Output::new(self.destination(path), kind)?.apart_from(others)?;
+    ) -> anyhow::Result<Output> {
+        let output = Output::new(self.destination(path), kind)?.apart_from(others)?;
         if !path.starts_with("/dev") {
             let is_redirected = is_behind(path, Handle::stdin()) || is_behind(path, Handle::stdout());
             anyhow::ensure!(!is_redirected, "{}: it is also the standard input or output", name(path));
@@ -49,9 +47,9 @@ impl Force {
     pub fn claim_optional(
         self,
         path: Option<&Path>,
-        kind: gambol_files::FileKind,
+        kind: FileKind,
         others: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> anyhow::Result<Option<gambol_files::Output>> {
+    ) -> anyhow::Result<Option<Output>> {
         path.map(|path| self.claim(path, kind, others)).transpose()
     }
 }
@@ -59,35 +57,6 @@ impl Force {
 /// Whether the shell has joined a standard stream to this file.
 pub fn is_behind(path: &Path, stream: io::Result<Handle>) -> bool {
     path.is_file() && matches!((Handle::from_path(path), stream), (Ok(file), Ok(stream)) if file == stream)
-}
-
-/// A [`gambol_formats::Output`] whose errors name the file.
-#[derive(Debug)]
-pub struct Output(gambol_formats::Output);
-
-impl Output {
-    /// Claims a file that is none of the `others` that the command uses.
-    pub fn new(
-        path: &Path,
-        kind: FileKind,
-        others: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> anyhow::Result<Self> {
-        let output = gambol_formats::Output::new(path, kind).and_then(|output| output.apart_from(others));
-        output.map(Self).with_context(|| name(path))
-    }
-
-    /// As [`new`](Self::new), if a file is asked for.
-    pub fn optional(
-        path: Option<&Path>,
-        kind: FileKind,
-        others: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> anyhow::Result<Option<Self>> {
-        path.map(|path| Self::new(path, kind, others)).transpose()
-    }
-
-    pub fn write(&self, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        self.0.write(contents).with_context(|| name(self.0.path()))
-    }
 }
 
 /// A bar that shows only on a terminal, and goes when it is dropped.

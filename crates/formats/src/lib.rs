@@ -14,8 +14,6 @@ mod error;
 mod explorer;
 #[cfg(feature = "openings")]
 mod opening;
-#[cfg(feature = "compression")]
-mod output;
 #[cfg(feature = "pgn")]
 pub mod pgn;
 #[cfg(feature = "epd")]
@@ -29,8 +27,6 @@ pub use error::{Error, ErrorKind};
 pub use explorer::{Continuation, Explorer, Visit};
 #[cfg(feature = "openings")]
 pub use opening::Opening;
-#[cfg(feature = "compression")]
-pub use output::{FileKind, Output, replace_file};
 #[cfg(feature = "epd")]
 pub use positions::read_openings;
 pub use text::{Encoding, decode_guessing, read_lines, read_text};
