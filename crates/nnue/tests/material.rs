@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gambol_board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use gambol_board::{Color, Piece, Position, Setup, Square};
-use gambol_nnue::{Network, Neural};
+use gambol_nnue::Neural;
 use gambol_traits::Evaluator;
 
 const KINDS: [PieceKind; 5] = [Pawn, Knight, Bishop, Rook, Queen];
@@ -35,11 +35,6 @@ fn scattered(random: &mut Rng) -> Position {
     (0..50).find_map(|_| with(&setup, &pieces, random)).unwrap_or_else(|| scattered(random))
 }
 
-/// The built-in weights, in a file of the present version.
-fn with_rules() -> Neural {
-    Neural::with_network(Network::from_bytes(&Network::built_in().to_parts().to_bytes()).unwrap())
-}
-
 fn for_white(neural: &mut Neural, position: &Position) -> i32 {
     let score = neural.evaluate(position).score().centipawns();
     if position.side_to_move() == Color::White { score } else { -score }
@@ -53,7 +48,7 @@ fn lead(position: &Position) -> i32 {
 #[test]
 fn a_great_lead_is_always_winning() {
     let mut random = Rng::with_seed(1);
-    let mut neural = with_rules();
+    let mut neural = Neural::new();
     let mut seen = 0;
     for _ in 0..3_000 {
         let position = scattered(&mut random);
@@ -72,7 +67,7 @@ fn a_great_lead_is_always_winning() {
 #[test]
 fn more_material_is_not_worse() {
     let mut random = Rng::with_seed(2);
-    let mut neural = with_rules();
+    let mut neural = Neural::new();
     let mut pairs = 0;
     let mut falls = Vec::new();
     while pairs < 3_000 {
@@ -96,7 +91,7 @@ fn more_material_is_not_worse() {
 #[test]
 fn a_dead_draw_is_level() {
     let mut random = Rng::with_seed(3);
-    let mut neural = with_rules();
+    let mut neural = Neural::new();
     let kings = Color::ALL.map(|side| Piece::new(side, King));
     let mut seen = 0;
     for minor in [None, Some(Knight), Some(Bishop)].into_iter().cycle().take(300) {

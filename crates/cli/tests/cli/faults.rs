@@ -9,16 +9,17 @@ use std::time::Duration;
 use crate::{GAMBOL, Home, Run};
 
 const GAMES: &str = "[White \"A\"] 1. e4 e5 1-0\n\n";
-/// Text of no known kind, which any output may replace or extend.
-const OLD: &str = "old text\n";
-/// Each replaces or extends the file `old`, given this input.
-const WRITERS: [(&str, &str); 6] = [
-    ("book build - --output old", GAMES),
-    ("annotate - --depth 1 --svg old", GAMES),
-    ("eval 4k3/8/8/8/8/8/8/4K3~w --svg old", ""),
-    ("tune - --passes 1 --output old", "4k3/pp6/8/8/8/8/PPP5/4K3 w - - c9 \"1-0\";"),
-    ("play --engine neither --save-file current.pgn", "e4\n:save old\n"),
-    ("--save-games --games-file old", "force\ne4\nresult 1-0\n"),
+const BOOK: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -\nd4 1 1 0 0 2\n";
+const PICTURE: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\"/>\n";
+const WEIGHTS: &str = "gambol-weights 1\n";
+/// Each has arguments, an input, and contents of the file `old` that it may replace or extend.
+const WRITERS: [(&str, &str, &str); 6] = [
+    ("book build - --output old", GAMES, BOOK),
+    ("annotate - --depth 1 --svg old", GAMES, PICTURE),
+    ("eval 4k3/8/8/8/8/8/8/4K3~w --svg old", "", PICTURE),
+    ("tune - --passes 1 --output old", "4k3/pp6/8/8/8/8/PPP5/4K3 w - - c9 \"1-0\";", WEIGHTS),
+    ("play --engine neither --save-file current.pgn", "e4\n:save old\n", GAMES),
+    ("--save-games --games-file old", "force\ne4\nresult 1-0\n", GAMES),
 ];
 
 impl Home {
@@ -31,28 +32,28 @@ impl Home {
     }
 
     #[track_caller]
-    fn keeps_the_old_file(&self, run: &Run, cause: &str) {
+    fn keeps_the_old_file(&self, run: &Run, old: &str, cause: &str) {
         assert!(format!("{}{}", run.out, run.errors).contains(cause), "no {cause:?} in:\n{}{}", run.out, run.errors);
-        assert_eq!(self.read("old"), OLD);
+        assert_eq!(self.read("old"), old);
         let names = fs::read_dir(self.path("")).unwrap().map(|entry| entry.unwrap().file_name());
-        assert_eq!(names.filter(|name| name.to_string_lossy().starts_with(".tmp")).count(), 0);
+        assert_eq!(names.filter(|name| name.to_string_lossy().starts_with(".old")).count(), 0);
     }
 }
 
 #[test]
 fn a_full_disk_is_reported_and_leaves_the_old_file() {
-    for (arguments, input) in WRITERS {
+    for (arguments, input, old) in WRITERS {
         let home = Home::new();
-        let run = home.write("old", OLD).run_under("trap '' XFSZ; ulimit -f 0", arguments, input.as_bytes());
-        home.keeps_the_old_file(&run, "too large");
+        let run = home.write("old", old).run_under("trap '' XFSZ; ulimit -f 0", arguments, input.as_bytes());
+        home.keeps_the_old_file(&run, old, "too large");
     }
 }
 
 #[test]
 fn a_game_that_only_partly_fits_is_taken_out_again() {
     let (home, game) = (Home::new(), format!("force\n{}result 1-0\n", "Nf3\nNf6\nNg1\nNg8\n".repeat(100)));
-    let run = home.write("old", OLD).run_under("trap '' XFSZ; ulimit -f 1", WRITERS[5].0, io::Cursor::new(game));
-    home.keeps_the_old_file(&run, "too large");
+    let run = home.write("old", GAMES).run_under("trap '' XFSZ; ulimit -f 1", WRITERS[5].0, io::Cursor::new(game));
+    home.keeps_the_old_file(&run, GAMES, "too large");
 }
 
 #[test]
@@ -63,15 +64,16 @@ fn a_read_only_folder_is_reported_and_leaves_the_old_file() {
     let (is_superuser, copy) = (fs::metadata(home.path("")).unwrap().uid() == 0, home.path("gambol"));
     assert!(home.command("cp", "").arg(GAMBOL).arg(&copy).status().unwrap().success());
     let set_mode = |name, mode| fs::set_permissions(home.path(name), Permissions::from_mode(mode)).unwrap();
-    home.write("old", OLD);
-    set_mode("old", 0o444);
-    set_mode("", 0o555);
-    for (arguments, input) in WRITERS {
+    for (arguments, input, old) in WRITERS {
+        home.write("old", old);
+        set_mode("old", 0o444);
+        set_mode("", 0o555);
         let mut command = home.command(&copy, arguments);
         let run = Run::of(if is_superuser { command.uid(NOBODY) } else { &mut command }, input.as_bytes());
-        home.keeps_the_old_file(&run, "(os error 13)");
+        home.keeps_the_old_file(&run, old, "(os error 13)");
+        set_mode("", 0o755);
+        set_mode("old", 0o644);
     }
-    set_mode("", 0o755);
 }
 
 #[test]
