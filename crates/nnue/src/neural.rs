@@ -85,7 +85,7 @@ impl Neural {
         Some(if piece.color == mover { for_mover } else { -for_mover })
     }
 
-    #[inline(always)]
+    // Not inlined, so that the arithmetic is compiled once, and as well as this crate is.
     fn score(&mut self, placement: &Placement) -> Score {
         Score::from_centipawns(self.instructions.run(ScoreRequest { neural: self, placement }))
     }
