@@ -109,7 +109,7 @@ impl Identity {
     }
 }
 
-fn may_be_same<T: PartialEq>(own: Option<T>, other: Option<T>) -> bool {
+fn may_be_same<T: Copy + PartialEq>(own: Option<T>, other: Option<T>) -> bool {
     own.is_none() || other.is_none() || own == other
 }
 
