@@ -12,7 +12,7 @@ use crate::pair::FULL_PHASE;
 use crate::pawn_cache::PawnCache;
 use crate::sink::{Adder, EVEN_CHANCES, PAWN_UNITS};
 use crate::terms::{self, Structure};
-use crate::{Hanging, Placement, Weights};
+use crate::{Hanging, Placement, PlacementError, Weights};
 
 /// No score is beyond 200 pawns, whatever the weights.
 const MOST_UNITS: i64 = 200 * PAWN_UNITS as i64;
@@ -106,6 +106,34 @@ impl Rebel {
             #[inline(always)]
             || self.assess_inline(placement),
         )
+    }
+
+    /// The score alone, for the bitboards of [`Placement::from_bitboards`] with no castling rights. It does not ask
+    /// whether the waiting side is in check.
+    ///
+    /// # Errors
+    /// If the bitboards disagree, or the board is impossible in another way.
+    pub fn score_bitboards(
+        &mut self,
+        side_to_move: Color,
+        colors: &[u64; 2],
+        kinds: &[u64; 6],
+    ) -> Result<Score, PlacementError> {
+        self.check_and_score(&Placement::unchecked(side_to_move, *colors, *kinds))
+    }
+
+    /// The same for the array of [`Placement::from_letters`].
+    ///
+    /// # Errors
+    /// If a byte stands for no piece, or the board is impossible in another way.
+    pub fn score_letters(&mut self, side_to_move: Color, letters: &[u8; 64]) -> Result<Score, PlacementError> {
+        self.check_and_score(&Placement::unchecked_letters(side_to_move, letters)).map_err(PlacementError::in_letters)
+    }
+
+    /// Hanging pieces are terms of the score, so there is no work to leave out.
+    fn check_and_score(&mut self, placement: &Placement) -> Result<Score, PlacementError> {
+        placement.check_pieces()?;
+        Ok(Score::from_centipawns(self.assess(placement).centipawns()))
     }
 
     #[inline(always)]

@@ -50,12 +50,29 @@ impl Board {
         (0..3).fold(self.black ^ other.black, |set, bit| set | (self.planes[bit] ^ other.planes[bit]))
     }
 
+    /// The squares of the pieces that this board has and the other has not.
+    #[inline(always)]
+    pub fn only_here(&self, other: &Self) -> SquareSet {
+        self.difference(other) & self.occupied()
+    }
+
     /// The input for the piece on an occupied square.
     #[inline(always)]
     pub fn input(&self, square: Square, perspective: Perspective) -> usize {
         let bit = |set: SquareSet| usize::from(set.contains(square));
         let code = bit(self.planes[0]) + 2 * bit(self.planes[1]) + 4 * bit(self.planes[2]);
         perspective.input(bit(self.black), code - 1, square.index())
+    }
+
+    /// A hash of the board and the side to move.
+    #[inline(always)]
+    pub fn key(&self, mover: Color) -> u64 {
+        let mix = |a: u64, b: u64| {
+            let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xbf58_476d_1ce4_e5b9);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let [low, middle, high] = self.planes.map(SquareSet::bits);
+        mix(mix(low, middle), mix(high, self.black.bits()) ^ mover.index() as u64)
     }
 
     pub fn without(&self, square: Square) -> Self {

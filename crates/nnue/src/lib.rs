@@ -16,6 +16,7 @@ mod material;
 mod network;
 mod neural;
 mod parts;
+mod score_cache;
 mod shape;
 mod simd;
 

@@ -3,22 +3,24 @@
 use core::fmt;
 
 use gambol_board::internal::{Instructions, Job, Set};
-use gambol_board::{Color, PieceKind, Placement, Position, Square};
+use gambol_board::{Color, PieceKind, Placement, PlacementError, Position, Square};
 use gambol_traits::{Evaluation, Evaluator, PlayedMove, Score, draws};
 
 use crate::accumulator::Accumulators;
 use crate::board::Board;
 use crate::inputs::head;
+use crate::score_cache::ScoreCache;
 use crate::shape::Quantisation;
-use crate::simd::{self, Block, Lanes, NarrowBlock, Scratch};
+use crate::simd::{self, Block, DotSquares, Lanes, NarrowBlock, Scratch};
 use crate::{Network, Shape, bare_king, material};
 
 const MOST_CENTIPAWNS: i32 = bare_king::WON - 1;
 
 /// The neural evaluator. Scores are for the side to move, with a pawn at about 100, and may change between releases.
 ///
-/// It keeps the sums of the boards that it has seen, and updates them by what differs. So a search that never tells
-/// it of a move gets the same values, at nearly the same speed.
+/// It keeps the sums of boards that it has seen, and updates them by what differs, so any order of calls gives the same
+/// values. A search that tells it of no moves is served fastest by [`score_bitboards`](Self::score_bitboards) or
+/// `assess`. Give each thread a clone: clones share the network.
 ///
 /// ```
 /// use gambol_board::Position;
@@ -35,6 +37,7 @@ pub struct Neural {
     network: Network,
     accumulators: Accumulators,
     scratch: Scratch,
+    scores: ScoreCache,
     instructions: Instructions,
 }
 
@@ -49,6 +52,7 @@ impl Neural {
         Self {
             accumulators: Accumulators::new(&network),
             scratch: Scratch::new(network.blocks()),
+            scores: ScoreCache::new(),
             instructions: Instructions::fastest(),
             network,
         }
@@ -71,7 +75,46 @@ impl Neural {
     #[cfg(feature = "placement")]
     #[inline]
     pub fn assess(&mut self, placement: &Placement) -> Score {
-        self.score(placement)
+        // Every placement has passed that check already.
+        self.check_and_score(placement).unwrap_or_default()
+    }
+
+    /// The score of the bitboards of [`Placement::from_bitboards`], at the least cost. It does not ask whether the
+    /// waiting side is in check.
+    ///
+    /// ```
+    /// use gambol_board::Color;
+    ///
+    /// let [white_king, black_king, white_queen] = [1 << 4, 1 << 60, 1 << 3];
+    /// let colors = [white_king | white_queen, black_king];
+    /// let kinds = [0, 0, 0, 0, white_queen, white_king | black_king];
+    /// assert!(gambol_nnue::Neural::new().score_bitboards(Color::Black, &colors, &kinds)?.centipawns() < -900);
+    /// # Ok::<(), gambol_board::PlacementError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the bitboards disagree, or the board is impossible in another way.
+    #[inline]
+    pub fn score_bitboards(
+        &mut self,
+        side_to_move: Color,
+        colors: &[u64; 2],
+        kinds: &[u64; 6],
+    ) -> Result<Score, PlacementError> {
+        self.check_and_score(&Placement::unchecked(side_to_move, *colors, *kinds))
+    }
+
+    /// The same for the array of [`Placement::from_letters`].
+    ///
+    /// # Errors
+    /// If a byte stands for no piece, or the board is impossible in another way.
+    #[inline]
+    pub fn score_letters(&mut self, side_to_move: Color, letters: &[u8; 64]) -> Result<Score, PlacementError> {
+        self.check_and_score(&Placement::unchecked_letters(side_to_move, letters)).map_err(PlacementError::in_letters)
+    }
+
+    fn check_and_score(&mut self, placement: &Placement) -> Result<Score, PlacementError> {
+        self.instructions.run(ForeignRequest { neural: self, placement })
     }
 
     /// What the piece on a square is worth to its owner: the centipawns that the network would take off without it.
@@ -90,9 +133,10 @@ impl Neural {
         Score::from_centipawns(self.instructions.run(ScoreRequest { neural: self, placement }))
     }
 
-    /// The network's value, with the rules for what no network learns.
+    /// The network's value, with the rules for what no network learns. `IS_TOLD` says whether the board ends the line
+    /// of moves that the search has told of.
     #[inline(always)]
-    fn centipawns<S: Set>(&mut self, placement: &Placement) -> i32 {
+    fn centipawns<S: Set, const IS_TOLD: bool>(&mut self, placement: &Placement) -> i32 {
         // A file of version 1 scores as it always has, with the one rule for a bare king.
         let has_rules = self.network.version() > 1;
         let draw = if has_rules { draws::recognise(placement) } else { None };
@@ -104,37 +148,51 @@ impl Neural {
         }
         let mover = placement.side_to_move();
         let (board, surplus) = if has_rules { material::without_surplus(placement) } else { (placement.into(), 0) };
-        let score = (self.ask_network::<S>(board, mover) + surplus).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS);
+        let score = (self.ask_network::<S, IS_TOLD>(board, mover) + surplus).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS);
         let score = if has_rules { material::temper(placement, score) } else { score };
         draw.map_or(score, |draw| draw.scale(mover, score))
     }
 
     #[inline(always)]
-    fn ask_network<S: Set>(&mut self, board: Board, mover: Color) -> i32 {
-        let Self { network, accumulators, scratch, .. } = self;
+    fn ask_network<S: Set, const IS_TOLD: bool>(&mut self, board: Board, mover: Color) -> i32 {
         let head = head(board.occupied().len());
-        let centipawns = if network.shape() == Shape::Plain {
-            shallow_output::<S, Block>(network, head, accumulators.sums::<Block>(network, board, mover))
+        let centipawns = if self.network.shape() == Shape::Plain {
+            self.shallow_output::<S, Block, IS_TOLD>(head, board, mover)
+        } else if self.network.shape() == Shape::Shallow {
+            self.shallow_output::<S, NarrowBlock, IS_TOLD>(head, board, mover)
         } else {
-            let sums = accumulators.sums::<NarrowBlock>(network, board, mover);
-            if network.shape().has_hidden_layers() {
-                hidden_output::<S>(network, head, sums, scratch)
+            let Self { network, accumulators, scratch, .. } = self;
+            let sums = if IS_TOLD {
+                accumulators.sums::<NarrowBlock>(network, board, mover)
             } else {
-                shallow_output::<S, NarrowBlock>(network, head, sums)
-            }
+                accumulators.sums_from_recent::<NarrowBlock>(network, board, mover, [(); 2]).0
+            };
+            hidden_output::<S>(network, head, sums, scratch)
         };
         centipawns.clamp((-MOST_CENTIPAWNS).into(), MOST_CENTIPAWNS.into()) as i32
     }
-}
 
-/// The centipawns of a network without hidden layers, whose input weights are `L`.
-#[inline(always)]
-fn shallow_output<S: Set, L: Lanes>(network: &Network, head: usize, [own, other]: [&[Block]; 2]) -> i64 {
-    let one = L::QUANTISATION.input_scale();
-    let (own_row, other_row) = network.output_rows(head);
-    let sum = simd::dot_squares::<S>(own, own_row, one).wrapping_add(simd::dot_squares::<S>(other, other_row, one));
-    let output = i64::from(sum / i32::from(one)) + i64::from(network.output_bias(head));
-    output * i64::from(network.scale()) / i64::from(one * L::QUANTISATION.output_scale())
+    /// The centipawns of a network without hidden layers, whose input weights are `L`.
+    #[inline(always)]
+    fn shallow_output<S: Set, L: Lanes, const IS_TOLD: bool>(
+        &mut self,
+        head: usize,
+        board: Board,
+        mover: Color,
+    ) -> i64 {
+        let Self { network, accumulators, .. } = self;
+        let one = L::QUANTISATION.input_scale();
+        let (own_row, other_row) = network.output_rows(head);
+        let sum = if IS_TOLD {
+            let [own, other] = accumulators.sums::<L>(network, board, mover);
+            simd::dot_squares::<S>(own, own_row, one).wrapping_add(simd::dot_squares::<S>(other, other_row, one))
+        } else {
+            let sinks = [DotSquares::<S>::new(own_row, one), DotSquares::new(other_row, one)];
+            accumulators.sums_from_recent::<L>(network, board, mover, sinks).1
+        };
+        let output = i64::from(sum / i32::from(one)) + i64::from(network.output_bias(head));
+        output * i64::from(network.scale()) / i64::from(one * L::QUANTISATION.output_scale())
+    }
 }
 
 /// The centipawns of a network with hidden layers.
@@ -162,7 +220,30 @@ impl Job for ScoreRequest<'_> {
 
     #[inline(always)]
     fn run<S: Set>(self) -> i32 {
-        self.neural.centipawns::<S>(self.placement)
+        self.neural.centipawns::<S, true>(self.placement)
+    }
+}
+
+/// The same for another program's board. The check is part of the work, since it counts squares.
+struct ForeignRequest<'a> {
+    neural: &'a mut Neural,
+    placement: &'a Placement,
+}
+
+impl Job for ForeignRequest<'_> {
+    type Output = Result<Score, PlacementError>;
+
+    #[inline(always)]
+    fn run<S: Set>(self) -> Self::Output {
+        let Self { neural, placement } = self;
+        placement.check_pieces()?;
+        let key = Board::from(placement).key(placement.side_to_move());
+        if let Some(centipawns) = neural.scores.get(key) {
+            return Ok(Score::from_centipawns(centipawns));
+        }
+        let centipawns = neural.centipawns::<S, false>(placement);
+        neural.scores.set(key, centipawns);
+        Ok(Score::from_centipawns(centipawns))
     }
 }
 
@@ -178,7 +259,7 @@ impl Job for NetworkRequest<'_> {
 
     #[inline(always)]
     fn run<S: Set>(self) -> i32 {
-        self.neural.ask_network::<S>(self.board, self.mover)
+        self.neural.ask_network::<S, false>(self.board, self.mover)
     }
 }
 

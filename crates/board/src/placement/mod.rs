@@ -2,6 +2,7 @@
 
 pub mod attack_board;
 pub mod hanging;
+mod letters;
 
 use core::str::FromStr;
 
@@ -101,24 +102,19 @@ impl Placement {
     /// If they disagree, or the board is impossible.
     #[inline]
     pub fn from_bitboards(side_to_move: Color, colors: [u64; 2], kinds: [u64; 6]) -> Result<Self, PlacementError> {
-        let mut any_kind = 0;
-        let mut conflicts = colors[0] & colors[1];
-        for kind in kinds {
-            conflicts |= any_kind & kind;
-            any_kind |= kind;
-        }
-        conflicts |= any_kind ^ (colors[0] | colors[1]);
-        if let Some(square) = SquareSet::from_bits(conflicts).first() {
-            return Err(PlacementError::Conflict(square));
-        }
-        let placement = Self {
+        Self::unchecked(side_to_move, colors, kinds).checked()
+    }
+
+    /// No evaluator may see the result before [`check_pieces`](Self::check_pieces) has passed it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn unchecked(side_to_move: Color, colors: [u64; 2], kinds: [u64; 6]) -> Self {
+        Self {
             kinds: kinds.map(SquareSet::from_bits),
             colors: colors.map(SquareSet::from_bits),
             castling_rooks: SquareSet::EMPTY,
             side_to_move,
-        };
-        placement.check()?;
-        Ok(placement)
+        }
     }
 
     /// Says which rooks may still castle. Without this none may, which misjudges the opening slightly. Squares that
@@ -146,8 +142,25 @@ impl Placement {
         Self::from_bitboards(side, colors, kinds)
     }
 
-    #[inline]
-    fn check(&self) -> Result<(), Fault> {
+    /// All that the evaluators rely on. It leaves out the one costly test, whether the waiting side is in check.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn check_pieces(&self) -> Result<(), PlacementError> {
+        let mut any_kind = SquareSet::EMPTY;
+        let mut conflicts = self.colors[0] & self.colors[1];
+        for kind in self.kinds {
+            conflicts |= any_kind & kind;
+            any_kind |= kind;
+        }
+        conflicts |= any_kind ^ self.occupied();
+        if let Some(square) = conflicts.first() {
+            return Err(PlacementError::Conflict(square));
+        }
+        Ok(self.check_counts()?)
+    }
+
+    #[inline(always)]
+    fn check_counts(&self) -> Result<(), Fault> {
         for side in Color::ALL {
             let kings = self.pieces(side, King);
             if kings.is_empty() {
@@ -163,15 +176,21 @@ impl Placement {
         if let Some(square) = (self.by_kind(Pawn) & SquareSet::END_RANKS).first() {
             return Err(Fault::PawnOnEndRank(square));
         }
+        Ok(())
+    }
+
+    #[inline]
+    fn checked(self) -> Result<Self, PlacementError> {
+        self.check_pieces()?;
         let waiting = !self.side_to_move;
         let gives_check = |kind| {
             attacks::piece(Piece::new(waiting, kind), self.king(waiting), self.occupied())
                 .intersects(self.pieces(!waiting, kind))
         };
         if PieceKind::ALL.into_iter().any(gives_check) {
-            return Err(Fault::WaitingSideInCheck(waiting));
+            return Err(Fault::WaitingSideInCheck(waiting).into());
         }
-        Ok(())
+        Ok(self)
     }
 
     /// Whose turn it is.

@@ -10,6 +10,7 @@ mod x86;
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use bytemuck::{Pod, Zeroable};
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
@@ -93,29 +94,108 @@ impl Scratch {
     }
 }
 
-/// Sets `sums` to `parent` plus one row and less others. The compiler makes vector code of this and [`adjust`].
-#[inline(always)]
-pub fn combine<L: Lanes, const N: usize>(sums: &mut [Block], parent: &[Block], added: &[L], removed: [&[L]; N]) {
-    for (index, (sum, (parent, added))) in sums.iter_mut().zip(parent.iter().zip(added)).enumerate() {
-        let mut block = parent.zip(added, i16::wrapping_add);
-        for row in removed {
-            block = block.zip(&row[index], i16::wrapping_sub);
-        }
-        *sum = block;
+/// Hears of each block of sums as it is made, while that is still in registers.
+pub trait Sink: Copy {
+    /// The same sink, known to have room for so many blocks.
+    #[must_use]
+    fn fitted(self, blocks: usize) -> Self;
+
+    fn take(&mut self, index: usize, block: Block);
+
+    fn total(self) -> i32;
+}
+
+impl Sink for () {
+    #[inline(always)]
+    fn fitted(self, _: usize) {}
+
+    #[inline(always)]
+    fn take(&mut self, _: usize, _: Block) {}
+
+    #[inline(always)]
+    fn total(self) -> i32 {
+        0
     }
 }
 
+/// Sets `sums` to `parent` plus one row and less others, and gives the sink's total. The compiler makes vector code of
+/// this and [`combine_many`].
 #[inline(always)]
-pub fn adjust<L: Lanes, const A: usize, const R: usize>(sums: &mut [Block], added: [&[L]; A], removed: [&[L]; R]) {
-    for (index, sum) in sums.iter_mut().enumerate() {
-        let mut block = *sum;
-        for row in added {
-            block = block.zip(&row[index], i16::wrapping_add);
-        }
+pub fn combine<L: Lanes, const N: usize>(
+    sums: &mut [Block],
+    parent: &[Block],
+    added: &[L],
+    mut removed: [&[L]; N],
+    sink: impl Sink,
+) -> i32 {
+    // With one length for all, the loop checks no bounds.
+    let blocks = sums.len();
+    let parent = &parent[..blocks];
+    let added = &added[..blocks];
+    for row in &mut removed {
+        *row = &row[..blocks];
+    }
+    let mut sink = sink.fitted(blocks);
+    for index in 0..blocks {
+        let mut block = parent[index].zip(&added[index], i16::wrapping_add);
         for row in removed {
             block = block.zip(&row[index], i16::wrapping_sub);
         }
-        *sum = block;
+        sums[index] = block;
+        sink.take(index, block);
+    }
+    sink.total()
+}
+
+/// The same for any number of rows, each given by where it starts in `weights`.
+#[inline(always)]
+pub fn combine_many<L: Lanes>(
+    sums: &mut [Block],
+    parent: &[Block],
+    weights: &[L],
+    [added, removed]: [&[u32]; 2],
+    mut sink: impl Sink,
+) -> i32 {
+    // As many as AVX2 has registers for.
+    const TILE: usize = 4;
+    let in_tiles = sums.len() / TILE * TILE;
+    for first in (0..in_tiles).step_by(TILE) {
+        combine_tile::<L, TILE>(sums, parent, weights, [added, removed], first, &mut sink);
+    }
+    for first in in_tiles..sums.len() {
+        combine_tile::<L, 1>(sums, parent, weights, [added, removed], first, &mut sink);
+    }
+    sink.total()
+}
+
+/// Keeps `N` blocks in registers while all the rows go by.
+#[inline(always)]
+fn combine_tile<L: Lanes, const N: usize>(
+    sums: &mut [Block],
+    parent: &[Block],
+    weights: &[L],
+    [added, removed]: [&[u32]; 2],
+    first: usize,
+    sink: &mut impl Sink,
+) {
+    let mut tile = [Block::ZERO; N];
+    tile.copy_from_slice(&parent[first..][..N]);
+    for &start in added {
+        let row = &weights[start as usize + first..][..N];
+        for index in 0..N {
+            tile[index] = tile[index].zip(&row[index], i16::wrapping_add);
+        }
+    }
+    for &start in removed {
+        let row = &weights[start as usize + first..][..N];
+        for index in 0..N {
+            tile[index] = tile[index].zip(&row[index], i16::wrapping_sub);
+        }
+    }
+    let sums = &mut sums[first..][..N];
+    for index in 0..N {
+        sums[index] = tile[index];
+        sink.take(first + index, tile[index]);
     }
 }
 
@@ -133,6 +213,56 @@ pub fn dot_squares<S: Set>(sums: &[Block], weights: &[Block], most: i16) -> i32 
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
         Kind::Neon => unsafe { arm::dot_squares(sums, weights, most) },
         _ => portable::dot_squares(sums, weights, most),
+    }
+}
+
+/// [`dot_squares`] as a sink, which saves a pass over the sums.
+pub struct DotSquares<'a, S> {
+    weights: &'a [Block],
+    most: i16,
+    /// Vector code keeps a total in each lane.
+    totals: [i32; LANES / 2],
+    set: PhantomData<S>,
+}
+
+impl<S> Clone for DotSquares<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for DotSquares<'_, S> {}
+
+impl<'a, S: Set> DotSquares<'a, S> {
+    #[inline(always)]
+    pub const fn new(weights: &'a [Block], most: i16) -> Self {
+        Self { weights, most, totals: [0; LANES / 2], set: PhantomData }
+    }
+}
+
+impl<S: Set> Sink for DotSquares<'_, S> {
+    #[inline(always)]
+    fn fitted(self, blocks: usize) -> Self {
+        Self { weights: &self.weights[..blocks], ..self }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, index: usize, block: Block) {
+        let weights = self.weights[index];
+        match S::KIND {
+            // SAFETY: code gets an `S` only on a processor that has it.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => self.totals = unsafe { x86::add_squares_avx2(self.totals, block, weights, self.most) },
+            // SAFETY: likewise.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => self.totals = unsafe { x86::add_squares_avx512(self.totals, block, weights, self.most) },
+            _ => self.totals[0] = self.totals[0].wrapping_add(dot_squares::<S>(&[block], &[weights], self.most)),
+        }
+    }
+
+    #[inline(always)]
+    fn total(self) -> i32 {
+        self.totals.into_iter().fold(0, i32::wrapping_add)
     }
 }
 

@@ -53,6 +53,27 @@ pub fn dot_squares_avx512(sums: &[Block], weights: &[Block], most: i16) -> i32 {
 }
 
 #[inline]
+#[target_feature(enable = "avx2")]
+pub fn add_squares_avx2(totals: [i32; 16], sums: Block, weights: Block, most: i16) -> [i32; 16] {
+    let mut totals: [__m256i; 2] = cast(totals);
+    let sums: [__m256i; 2] = cast(sums);
+    let weights: [__m256i; 2] = cast(weights);
+    for half in 0..2 {
+        let clipped = _mm256_min_epi16(_mm256_max_epi16(sums[half], _mm256_setzero_si256()), _mm256_set1_epi16(most));
+        let squares = _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights[half]), clipped);
+        totals[half] = _mm256_add_epi32(totals[half], squares);
+    }
+    cast(totals)
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+pub fn add_squares_avx512(totals: [i32; 16], sums: Block, weights: Block, most: i16) -> [i32; 16] {
+    let clipped = _mm512_min_epi16(_mm512_max_epi16(cast(sums), _mm512_setzero_si512()), _mm512_set1_epi16(most));
+    cast(_mm512_add_epi32(cast(totals), _mm512_madd_epi16(_mm512_mullo_epi16(clipped, cast(weights)), clipped)))
+}
+
+#[inline]
 #[target_feature(enable = "avx2,popcnt")]
 pub fn first_layer_avx2<const SPAN: usize>(
     sums: [&[Block]; 2],

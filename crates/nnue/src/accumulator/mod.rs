@@ -1,16 +1,21 @@
 //! The sums of the input weights, brought from board to board by what differs.
 
+mod recent;
+
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gambol_board::Color;
+use gambol_board::{Color, Square, SquareSet};
 
+use self::recent::Recent;
 use crate::Network;
 use crate::board::Board;
 use crate::inputs::Perspective;
 use crate::shape::INPUTS;
-use crate::simd::{self, Block, Lanes};
+use crate::simd::{self, Block, Lanes, Sink};
+
+const MOST_PIECES: usize = 32;
 
 type Sums = Box<[Block]>;
 
@@ -36,6 +41,7 @@ struct Cached {
 pub struct Accumulators {
     frames: Vec<Frame>,
     ply: usize,
+    recent: Recent,
     cache: Vec<Cached>,
     /// The sums of an empty board.
     biases: Sums,
@@ -44,14 +50,14 @@ pub struct Accumulators {
 impl Accumulators {
     pub fn new(network: &Network) -> Self {
         let mut biases = Sums::from(vec![Block::ZERO; network.blocks()]);
-        if !network.biases().is_empty() {
-            simd::adjust(&mut biases, [network.biases()], []);
+        for (sums, stored) in biases.iter_mut().zip(network.biases()) {
+            sums.0 = stored.0.map(i16::from_le);
         }
         let board = Board::default();
         let cache = vec![Cached { board, sums: biases.clone() }; 4 * network.king_buckets().count()];
         let sums = [biases.clone(), biases.clone()];
         let root = Frame { board, is_ready: false, perspectives: Default::default(), sums };
-        Self { frames: vec![root], ply: 0, cache, biases }
+        Self { frames: vec![root], ply: 0, recent: Recent::new(&biases), cache, biases }
     }
 
     pub const fn return_to_root(&mut self) {
@@ -85,7 +91,7 @@ impl Accumulators {
         frame.board = board;
     }
 
-    /// A board's sums: the mover's, and the other side's.
+    /// The sums of the board that ends the line: the mover's, and the other side's.
     #[inline(always)]
     pub fn sums<L: Lanes>(&mut self, network: &Network, board: Board, mover: Color) -> [&[Block]; 2] {
         self.show(board);
@@ -106,12 +112,9 @@ impl Accumulators {
             let inputs = Inputs::<L> { rows: network.input_rows(), biases: &self.biases, perspective };
             let sums = &mut frame.sums[side.index()];
             if let Some(parent) = earlier.last().filter(|parent| parent.perspectives[side.index()] == perspective) {
-                inputs.derive(sums, &frame.board, &parent.sums[side.index()], &parent.board);
+                inputs.derive(sums, &frame.board, &parent.sums[side.index()], &parent.board, ());
             } else {
-                let cached = &mut self.cache[perspective.index()];
-                inputs.change(&mut cached.sums, &cached.board, &frame.board);
-                cached.board = frame.board;
-                sums.copy_from_slice(&cached.sums);
+                inputs.refresh(sums, &frame.board, &mut self.cache, ());
             }
             frame.perspectives[side.index()] = perspective;
         }
@@ -128,55 +131,72 @@ struct Inputs<'a, L> {
     perspective: Perspective,
 }
 
-impl<'a, L: Lanes> Inputs<'a, L> {
-    /// The rows of the pieces that `board` has and `other` has not.
+impl<L: Lanes> Inputs<'_, L> {
+    /// Where the row of the piece on an occupied square starts.
     #[inline(always)]
-    fn only_on(self, board: &Board, other: &Board) -> impl ExactSizeIterator<Item = &'a [L]> {
-        (board.difference(other) & board.occupied()).into_iter().map(
-            #[inline(always)]
-            move |square| {
-                let row = self.perspective.bucket() * INPUTS + board.input(square, self.perspective);
-                &self.rows[row * self.biases.len()..][..self.biases.len()]
-            },
-        )
+    fn start(self, board: &Board, square: Square) -> usize {
+        (self.perspective.bucket() * INPUTS + board.input(square, self.perspective)) * self.biases.len()
     }
 
-    /// A quiet move or a capture takes one pass over the sums.
+    /// Sums a board from another, and gives the sink's total.
     #[inline(always)]
-    fn derive(self, sums: &mut [Block], board: &Board, parent_sums: &[Block], parent: &Board) {
-        let mut added = self.only_on(board, parent);
-        let mut removed = self.only_on(parent, board);
+    fn derive(self, sums: &mut [Block], board: &Board, parent_sums: &[Block], parent: &Board, sink: impl Sink) -> i32 {
+        let mut added = board.only_here(parent).into_iter();
+        let mut removed = parent.only_here(board).into_iter();
         let is_one_move = (added.len() == 1) & (removed.len() <= 2);
         if is_one_move && let (Some(to), Some(from)) = (added.next(), removed.next()) {
-            match removed.next() {
-                None => simd::combine(sums, parent_sums, to, [from]),
-                Some(victim) => simd::combine(sums, parent_sums, to, [from, victim]),
-            }
-        } else {
-            sums.copy_from_slice(parent_sums);
-            self.change(sums, parent, board);
+            let to = &self.rows[self.start(board, to)..];
+            let from = &self.rows[self.start(parent, from)..];
+            return match removed.next() {
+                None => simd::combine(sums, parent_sums, to, [from], sink),
+                Some(victim) => {
+                    simd::combine(sums, parent_sums, to, [from, &self.rows[self.start(parent, victim)..]], sink)
+                }
+            };
         }
+        self.derive_from_afar(sums, board, parent_sums, parent, sink)
+    }
+
+    /// Works from the last board that was summed from this perspective.
+    #[inline(always)]
+    fn refresh(self, sums: &mut [Block], board: &Board, cache: &mut [Cached], sink: impl Sink) -> i32 {
+        let cached = &mut cache[self.perspective.index()];
+        let total = self.derive_from_afar(sums, board, &cached.sums, &cached.board, sink);
+        cached.board = *board;
+        cached.sums.copy_from_slice(sums);
+        total
     }
 
     #[inline(always)]
-    fn change(self, sums: &mut [Block], old: &Board, new: &Board) {
-        let mut added = self.only_on(new, old);
-        let mut removed = self.only_on(old, new);
-        if removed.len() > new.occupied().len() as usize - added.len() {
+    fn derive_from_afar(
+        self,
+        sums: &mut [Block],
+        new: &Board,
+        old_sums: &[Block],
+        old: &Board,
+        sink: impl Sink,
+    ) -> i32 {
+        let mut added = new.only_here(old);
+        let mut removed = old.only_here(new);
+        let mut base = old_sums;
+        if removed.len() > new.occupied().len() - added.len() {
             // Fewer pieces stay than go, so starting afresh is quicker.
-            sums.copy_from_slice(self.biases);
-            for row in self.only_on(new, &Board::default()) {
-                simd::adjust(sums, [row], []);
-            }
-            return;
+            added = new.occupied();
+            removed = SquareSet::EMPTY;
+            base = self.biases;
         }
-        loop {
-            match (added.next(), removed.next()) {
-                (Some(to), Some(from)) => simd::adjust(sums, [to], [from]),
-                (Some(to), None) => simd::adjust(sums, [to], []),
-                (None, Some(from)) => simd::adjust(sums, [], [from]),
-                (None, None) => break,
-            }
+        let mut room = [[0; MOST_PIECES]; 2];
+        let [for_added, for_removed] = &mut room;
+        let starts = [self.list(new, added, for_added), self.list(old, removed, for_removed)];
+        simd::combine_many(sums, base, self.rows, starts, sink)
+    }
+
+    /// Where the rows of the pieces on some squares start.
+    #[inline(always)]
+    fn list<'b>(self, board: &Board, squares: SquareSet, room: &'b mut [u32; MOST_PIECES]) -> &'b [u32] {
+        for (start, square) in room.iter_mut().zip(squares) {
+            *start = self.start(board, square) as u32;
         }
+        &room[..squares.len() as usize]
     }
 }
