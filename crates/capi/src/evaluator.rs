@@ -1,86 +1,90 @@
-//! The evaluators, for any board.
+//! Making an evaluator, and giving it weights or a network.
 
-use std::ffi::{c_char, c_int};
-use std::fmt::Display;
-use std::mem::MaybeUninit;
+use std::ffi::{c_char, c_int, c_void};
 
-use gambol_board::{Color, Piece, Square, SquareSet};
-use gambol_eval::{Placement, PlacementError, Rebel};
+use gambol_board::Position;
+use gambol_eval::Rebel;
 use gambol_nnue::{Network, Neural};
+use gambol_traits::{Evaluation, PlayedMove, Score};
 
-use crate::{BAD_ARGUMENT, BAD_BOARD, BAD_WEIGHTS, LastError, OK, text};
-
-#[derive(Debug, Default)]
-pub struct Evaluator {
-    rebel: Rebel,
-    /// If there is one, it gives the score.
-    neural: Option<Neural>,
-    last_error: LastError,
-}
+use crate::status::{BAD_ARGUMENT, BAD_WEIGHTS, Failure, LastError, or_default, required};
+use crate::text;
 
 #[derive(Debug)]
-#[repr(C)]
-pub struct Outcome {
-    centipawns: i32,
-    in_256ths: i32,
-    hanging: [i32; 2],
-    threatened: [i32; 2],
+pub struct Evaluator {
+    pub(crate) kind: Kind,
+    pub(crate) last_error: LastError,
 }
 
-/// Null pointers arrive as `None`.
-type Handle<'a> = Option<&'a mut Evaluator>;
-type Out<'a> = Option<&'a mut MaybeUninit<Outcome>>;
-
-/// `placement` is `None` if an argument that it comes from is bad.
-fn evaluate(evaluator: Handle, placement: Option<Result<Placement, impl Display>>, out: Out) -> c_int {
-    let Some(evaluator) = evaluator else { return BAD_ARGUMENT };
-    match placement.zip(out) {
-        None => evaluator.last_error.set(BAD_ARGUMENT, "a pointer is null, or the side to move is neither 0 nor 1"),
-        Some((Err(cause), _)) => evaluator.last_error.set(BAD_BOARD, cause),
-        Some((Ok(placement), out)) => {
-            let mover = placement.side_to_move();
-            let (centipawns, in_256ths, hanging) = if let Some(neural) = &mut evaluator.neural {
-                let centipawns = neural.assess(&placement).centipawns();
-                (centipawns, centipawns * 256 / 100, Color::ALL.map(|owner| placement.hanging(owner)))
-            } else {
-                let assessment = evaluator.rebel.assess(&placement);
-                (assessment.centipawns(), assessment.in_256ths(), Color::ALL.map(|owner| assessment.hanging(owner)))
-            };
-            let squares = |owner: Color| {
-                hanging[owner.index()].map(|piece| piece.map_or(-1, |piece| piece.square.index() as i32))
-            };
-            out.write(Outcome { centipawns, in_256ths, hanging: squares(!mover), threatened: squares(mover) });
-            OK
-        }
+impl Evaluator {
+    fn boxed(kind: impl FnOnce() -> Kind) -> Option<Box<Self>> {
+        or_default(|| Some(Box::new(Self { kind: kind(), last_error: LastError::default() })))
     }
 }
 
-fn side(number: c_int) -> Option<Color> {
-    Color::ALL.get(number as usize).copied()
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "the whole is boxed, and a second box would cost every call")]
+pub(crate) enum Kind {
+    Rebel(Rebel),
+    Neural(Neural),
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_new_neural() -> Box<Evaluator> {
-    Box::new(Evaluator { neural: Some(Neural::new()), ..Evaluator::default() })
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gambol_set_network(evaluator: Handle, file: *const u8, length: usize) -> c_int {
-    let Some(evaluator) = evaluator else { return BAD_ARGUMENT };
-    // SAFETY: the header asks for so many bytes.
-    match (!file.is_null()).then(|| Network::from_bytes(unsafe { std::slice::from_raw_parts(file, length) })) {
-        None => evaluator.last_error.set(BAD_ARGUMENT, "the file is null"),
-        Some(Err(cause)) => evaluator.last_error.set(BAD_WEIGHTS, cause),
-        Some(Ok(network)) => {
-            evaluator.neural = Some(Neural::with_network(network));
-            OK
+/// The same expression for either evaluator.
+macro_rules! either {
+    ($kind:expr, $evaluator:ident => $expression:expr) => {
+        match $kind {
+            Kind::Rebel($evaluator) => $expression,
+            Kind::Neural($evaluator) => $expression,
         }
+    };
+}
+pub(crate) use either;
+
+impl gambol_traits::Evaluator for Kind {
+    #[inline]
+    fn evaluate(&mut self, position: &Position) -> Evaluation {
+        either!(self, evaluator => evaluator.evaluate(position))
+    }
+
+    fn set_root(&mut self, root: &Position) -> u64 {
+        either!(self, evaluator => evaluator.set_root(root))
+    }
+
+    #[inline]
+    fn make_move(&mut self, played: PlayedMove) {
+        either!(self, evaluator => evaluator.make_move(played));
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        either!(self, evaluator => evaluator.pop());
+    }
+
+    #[inline]
+    fn allows_lazy_evaluation(&self) -> bool {
+        either!(self, evaluator => evaluator.allows_lazy_evaluation())
+    }
+
+    #[inline]
+    fn won_ending(&self) -> Option<Score> {
+        either!(self, evaluator => evaluator.won_ending())
     }
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn gambol_new() -> Box<Evaluator> {
-    Box::default()
+pub extern "C" fn gambol_new() -> Option<Box<Evaluator>> {
+    Evaluator::boxed(|| Kind::Rebel(Rebel::new()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn gambol_new_neural() -> Option<Box<Evaluator>> {
+    Evaluator::boxed(|| Kind::Neural(Neural::new()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn gambol_clone(evaluator: Option<&Evaluator>) -> Option<Box<Evaluator>> {
+    let original = evaluator?;
+    Evaluator::boxed(|| original.kind.clone())
 }
 
 #[unsafe(no_mangle)]
@@ -89,73 +93,50 @@ pub extern "C" fn gambol_free(evaluator: Option<Box<Evaluator>>) {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gambol_set_weights(evaluator: Handle, weights: *const c_char) -> c_int {
-    let Some(evaluator) = evaluator else { return BAD_ARGUMENT };
-    // SAFETY: the header asks for a string.
-    match unsafe { text(weights) }.map(|text| text.parse()) {
-        None => evaluator.last_error.set(BAD_ARGUMENT, "the text is null"),
-        Some(Err(cause)) => evaluator.last_error.set(BAD_WEIGHTS, cause),
-        Some(Ok(weights)) => {
-            (evaluator.rebel, evaluator.neural) = (Rebel::with_weights(weights), None);
-            OK
-        }
-    }
-}
-
-#[unsafe(no_mangle)]
 pub extern "C" fn gambol_last_error(evaluator: Option<&Evaluator>) -> *const c_char {
-    evaluator.map_or(c"the evaluator is null", |evaluator| &evaluator.last_error.0).as_ptr()
+    evaluator.map_or(c"the evaluator is null".as_ptr(), |evaluator| evaluator.last_error.as_ptr())
+}
+
+fn replace(evaluator: Option<&mut Evaluator>, make: impl FnOnce() -> Result<Kind, Failure>) -> c_int {
+    let Some(Evaluator { kind, last_error }) = evaluator else { return BAD_ARGUMENT };
+    last_error.watch(|| {
+        *kind = make()?;
+        Ok(())
+    })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_rebel(evaluator: Handle, cells: Option<&[u8; 79]>, mover: c_int, out: Out) -> c_int {
-    evaluate(evaluator, side(mover).zip(cells).map(|(mover, cells)| Placement::from_rebel(mover, cells)), out)
+pub unsafe extern "C" fn gambol_set_weights(evaluator: Option<&mut Evaluator>, text: *const c_char) -> c_int {
+    replace(evaluator, || {
+        // SAFETY: the header asks for a string.
+        let text = required(unsafe { text::read(text) }, "text")?;
+        let weights = text.parse().map_err(|cause| Failure::new(BAD_WEIGHTS, cause))?;
+        Ok(Kind::Rebel(Rebel::with_weights(weights)))
+    })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_array(evaluator: Handle, board: Option<&[u8; 64]>, mover: c_int, out: Out) -> c_int {
-    let read = |(mover, board): (Color, &[u8; 64])| {
-        let mut unknown = None;
-        let placement = Placement::from_fn(mover, |square: Square| {
-            let (letter, piece) = (board[square.index()], Piece::from_letter(board[square.index()].into()));
-            unknown = unknown.or((piece.is_none() && !b". \0".contains(&letter)).then_some(square));
-            piece
-        });
-        unknown.map_or(placement, |square| Err(PlacementError::UnknownCode(square)))
-    };
-    evaluate(evaluator, side(mover).zip(board).map(read), out)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_tscp(
-    evaluator: Handle,
-    colors: Option<&[i32; 64]>,
-    pieces: Option<&[i32; 64]>,
-    mover: c_int,
-    out: Out,
+pub unsafe extern "C" fn gambol_set_network(
+    evaluator: Option<&mut Evaluator>,
+    file: *const c_void,
+    length: usize,
 ) -> c_int {
-    let read = |(mover, (colors, pieces))| Placement::from_tscp(mover, colors, pieces);
-    evaluate(evaluator, side(mover).zip(colors.zip(pieces)).map(read), out)
+    replace(evaluator, || {
+        // SAFETY: the header asks for so many bytes.
+        let bytes = (!file.is_null()).then(|| unsafe { std::slice::from_raw_parts(file.cast(), length) });
+        let network =
+            Network::from_bytes(required(bytes, "file")?).map_err(|cause| Failure::new(BAD_WEIGHTS, cause))?;
+        Ok(Kind::Neural(Neural::with_network(network)))
+    })
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn gambol_evaluate_bitboards(
-    evaluator: Handle,
-    colors: Option<&[u64; 2]>,
-    kinds: Option<&[u64; 6]>,
-    castling_rooks: u64,
-    mover: c_int,
-    out: Out,
-) -> c_int {
-    let read = |(mover, (&colors, &kinds))| {
-        Placement::from_bitboards(mover, colors, kinds)
-            .map(|board| board.with_castling(SquareSet::from_bits(castling_rooks)))
-    };
-    evaluate(evaluator, side(mover).zip(colors.zip(kinds)).map(read), out)
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gambol_evaluate_fen(evaluator: Handle, fen: *const c_char, out: Out) -> c_int {
-    // SAFETY: the header asks for a string.
-    evaluate(evaluator, unsafe { text(fen) }.map(|fen| fen.parse::<Placement>()), out)
+pub unsafe extern "C" fn gambol_load_network(evaluator: Option<&mut Evaluator>, path: *const c_char) -> c_int {
+    replace(evaluator, || {
+        // SAFETY: the header asks for a string.
+        let path = required(unsafe { text::read_path(path) }, "path")?;
+        let load = || Ok::<_, Box<dyn std::error::Error>>(Network::from_bytes(&std::fs::read(&path)?)?);
+        let network = load().map_err(|cause| Failure::new(BAD_WEIGHTS, format!("{}: {cause}", path.display())))?;
+        Ok(Kind::Neural(Neural::with_network(network)))
+    })
 }
