@@ -93,3 +93,28 @@ impl From<&Placement> for Board {
         Self::new(placement.by_color(Color::Black), |kind| placement.by_kind(kind))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    /// Only the high bits of a key tell the boards in a slot of the score cache apart.
+    #[test]
+    fn the_boards_of_a_search_differ_in_the_high_bits_of_their_keys() {
+        fn visit(position: &Position, depth: u32, seen: &mut HashMap<u64, (Board, Color)>) {
+            let board = Board::from(position);
+            for mover in Color::ALL {
+                assert_eq!(*seen.entry(board.key(mover) >> 16).or_insert((board, mover)), (board, mover));
+            }
+            if depth > 0 {
+                position.legal_moves().into_iter().for_each(|mv| visit(&position.after(mv), depth - 1, seen));
+            }
+        }
+        let mut seen = HashMap::new();
+        visit(&Position::start(), 4, &mut seen);
+        visit(&"8/8/3k4/3p4/8/2BK4/7P/8 w - -".parse().unwrap(), 5, &mut seen);
+        assert!(seen.len() > 100_000, "{}", seen.len());
+    }
+}

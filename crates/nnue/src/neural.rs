@@ -405,6 +405,51 @@ mod tests {
         assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
     }
 
+    fn bitboards(position: &Position) -> ([u64; 2], [u64; 6]) {
+        let colors = Color::ALL.map(|side| position.by_color(side).bits());
+        (colors, PieceKind::ALL.map(|kind| position.by_kind(kind).bits()))
+    }
+
+    #[test]
+    fn a_search_that_tells_of_no_moves_gets_the_same_values() {
+        let mut random = Rng::with_seed(3);
+        let mut networks = of_every_shape().map(|parts| Network::from_bytes(&parts.to_bytes()).unwrap()).to_vec();
+        // Its rows end with part of a tile.
+        networks.push(Network::from_bytes(&noise(Shape::Shallow, 160, 8).to_bytes()).unwrap());
+        networks.push(Network::built_in());
+        let starts = [
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+            "7k/nnnn2pp/8/8/8/8/QQQ3PP/RRRR3K w - -",
+            "8/8/3k4/3p4/8/2BK4/7P/8 w - -",
+        ];
+        for network in networks {
+            let with = |instructions| Neural { instructions, ..Neural::with_network(network.clone()) };
+            let mut told = with(Instructions::PORTABLE);
+            let mut untold: Vec<_> = Instructions::available().map(|set| [with(set), with(set)]).collect();
+            let mut seen: Vec<Position> = starts.iter().map(|fen| fen.parse().unwrap()).collect();
+            for _ in 0..1_000 {
+                // Mostly a step from one of the last few, and sometimes from anywhere.
+                let reach = if random.u8(..8) == 0 { seen.len() } else { 3 };
+                let mut position = seen[random.usize(seen.len() - reach..seen.len())].clone();
+                for _ in 0..random.u8(..3) {
+                    let pass = (!position.is_check() && random.u8(..8) == 0).then_some(Move::NULL);
+                    if let Some(mv) = pass.or_else(|| random.choice(position.legal_moves().iter().copied())) {
+                        position.play(mv).unwrap();
+                    }
+                }
+                let right = Ok(told.evaluate(&position).score());
+                let mover = position.side_to_move();
+                let (colors, kinds) = bitboards(&position);
+                let letters = Square::ALL.map(|at| position.piece_at(at).map_or(b'.', |piece| piece.letter() as u8));
+                for [by_bitboards, by_letters] in &mut untold {
+                    assert_eq!(by_bitboards.score_bitboards(mover, &colors, &kinds), right, "{position}");
+                    assert_eq!(by_letters.score_letters(mover, &letters), right, "{position}");
+                }
+                seen.push(position);
+            }
+        }
+    }
+
     #[test]
     fn a_pawn_is_worth_about_a_hundred() {
         let position = "r1bq1rk1/pp2bppp/2n1pn2/3p4/3P4/2NBPN2/PP3PPP/R1BQ1RK1 w - - 0 9".parse::<Position>().unwrap();

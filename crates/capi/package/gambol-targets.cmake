@@ -1,0 +1,27 @@
+# Defines gambol::static, gambol::shared, and gambol::gambol, which is the first unless BUILD_SHARED_LIBS is on.
+function(gambol_add_targets include_dir static_library shared_library)
+  add_library(gambol::static STATIC IMPORTED GLOBAL)
+  add_library(gambol::shared SHARED IMPORTED GLOBAL)
+  set_target_properties(gambol::static PROPERTIES IMPORTED_LOCATION "${static_library}")
+  set_target_properties(gambol::shared PROPERTIES IMPORTED_LOCATION "${shared_library}")
+  target_include_directories(gambol::static INTERFACE "${include_dir}")
+  target_include_directories(gambol::shared INTERFACE "${include_dir}")
+
+  # What Rust's standard library needs, and the flag that leaves out the parts that a program does not call.
+  if(WIN32)
+    target_link_libraries(gambol::static INTERFACE ntdll userenv ws2_32 dbghelp)
+    set_target_properties(gambol::shared PROPERTIES IMPORTED_IMPLIB "${shared_library}.lib")
+  elseif(APPLE)
+    target_link_options(gambol::static INTERFACE "LINKER:-dead_strip")
+  else()
+    target_link_libraries(gambol::static INTERFACE pthread ${CMAKE_DL_LIBS} m)
+    target_link_options(gambol::static INTERFACE "LINKER:--gc-sections")
+  endif()
+
+  add_library(gambol::gambol INTERFACE IMPORTED GLOBAL)
+  if(BUILD_SHARED_LIBS)
+    target_link_libraries(gambol::gambol INTERFACE gambol::shared)
+  else()
+    target_link_libraries(gambol::gambol INTERFACE gambol::static)
+  endif()
+endfunction()
