@@ -156,46 +156,59 @@ pub fn combine_many<L: Lanes>(
     [added, removed]: [&[u32]; 2],
     mut sink: impl Sink,
 ) -> i32 {
-    // As many as AVX2 has registers for.
-    const TILE: usize = 4;
-    let in_tiles = sums.len() / TILE * TILE;
-    for first in (0..in_tiles).step_by(TILE) {
-        combine_tile::<L, TILE>(sums, parent, weights, [added, removed], first, &mut sink);
+    // Four blocks stay in registers while all the rows go by. In an array, the compiler might keep them in memory.
+    let in_fours = sums.len() / 4 * 4;
+    for first in (0..in_fours).step_by(4) {
+        let old = &parent[first..][..4];
+        let mut four = Four(old[0], old[1], old[2], old[3]);
+        for &start in added {
+            four = four.zip(&weights[start as usize + first..], i16::wrapping_add);
+        }
+        for &start in removed {
+            four = four.zip(&weights[start as usize + first..], i16::wrapping_sub);
+        }
+        four.store(sums, first, &mut sink);
     }
-    for first in in_tiles..sums.len() {
-        combine_tile::<L, 1>(sums, parent, weights, [added, removed], first, &mut sink);
+    for index in in_fours..sums.len() {
+        let mut block = parent[index];
+        for &start in added {
+            block = block.zip(&weights[start as usize + index], i16::wrapping_add);
+        }
+        for &start in removed {
+            block = block.zip(&weights[start as usize + index], i16::wrapping_sub);
+        }
+        sums[index] = block;
+        sink.take(index, block);
     }
     sink.total()
 }
 
-/// Keeps `N` blocks in registers while all the rows go by.
-#[inline(always)]
-fn combine_tile<L: Lanes, const N: usize>(
-    sums: &mut [Block],
-    parent: &[Block],
-    weights: &[L],
-    [added, removed]: [&[u32]; 2],
-    first: usize,
-    sink: &mut impl Sink,
-) {
-    let mut tile = [Block::ZERO; N];
-    tile.copy_from_slice(&parent[first..][..N]);
-    for &start in added {
-        let row = &weights[start as usize + first..][..N];
-        for index in 0..N {
-            tile[index] = tile[index].zip(&row[index], i16::wrapping_add);
-        }
+#[derive(Clone, Copy)]
+struct Four(Block, Block, Block, Block);
+
+impl Four {
+    #[inline(always)]
+    fn zip(self, row: &[impl Lanes], operation: impl Fn(i16, i16) -> i16 + Copy) -> Self {
+        let row = &row[..4];
+        Self(
+            self.0.zip(&row[0], operation),
+            self.1.zip(&row[1], operation),
+            self.2.zip(&row[2], operation),
+            self.3.zip(&row[3], operation),
+        )
     }
-    for &start in removed {
-        let row = &weights[start as usize + first..][..N];
-        for index in 0..N {
-            tile[index] = tile[index].zip(&row[index], i16::wrapping_sub);
-        }
-    }
-    let sums = &mut sums[first..][..N];
-    for index in 0..N {
-        sums[index] = tile[index];
-        sink.take(first + index, tile[index]);
+
+    #[inline(always)]
+    fn store(self, sums: &mut [Block], first: usize, sink: &mut impl Sink) {
+        let sums = &mut sums[first..][..4];
+        sums[0] = self.0;
+        sums[1] = self.1;
+        sums[2] = self.2;
+        sums[3] = self.3;
+        sink.take(first, self.0);
+        sink.take(first + 1, self.1);
+        sink.take(first + 2, self.2);
+        sink.take(first + 3, self.3);
     }
 }
 
