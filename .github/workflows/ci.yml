@@ -14,6 +14,7 @@ jobs:
       - run: rustup target add x86_64-unknown-none x86_64-pc-windows-msvc wasm32-unknown-unknown
       - run: .ci/run
       - run: .ci/front-door
+      - run: .ci/capi --release
       - run: .ci/targets wasm
 
   tests:
