@@ -6,17 +6,17 @@
 use std::time::{Duration, Instant};
 
 use cozy_chess::{Board, Color, GameStatus, Move, Piece};
-use gambol::{Neural, Placement, Rebel};
+use gambol::{Neural, Rebel, Score};
 
 const MATE: i32 = 30_000;
 const VALUES: [i32; 6] = [100, 320, 330, 500, 950, 0];
 
 /// All that it takes.
-fn placement(board: &Board) -> Option<Placement> {
+fn bitboards(board: &Board) -> (gambol::Color, [u64; 2], [u64; 6]) {
     let side = gambol::Color::ALL[board.side_to_move() as usize];
     let colors = Color::ALL.map(|color| board.colors(color).0);
     let kinds = Piece::ALL.map(|kind| board.pieces(kind).0);
-    Placement::from_bitboards(side, colors, kinds).ok()
+    (side, colors, kinds)
 }
 
 /// Pawns advance, pieces seek the centre, and the king shelters until the queens are gone.
@@ -154,8 +154,14 @@ fn main() -> Result<(), std::num::ParseIntError> {
     let time = Duration::from_millis(argument(2, 10)?);
     let mut rebel = Rebel::new();
     let mut neural = Neural::new();
-    let mut by_rebel = |board: &Board| placement(board).map_or(0, |placement| rebel.assess(&placement).centipawns());
-    let mut by_network = |board: &Board| placement(board).map_or(0, |placement| neural.assess(&placement).centipawns());
+    let mut by_rebel = |board: &Board| {
+        let (side, colors, kinds) = bitboards(board);
+        rebel.score_bitboards(side, &colors, &kinds).map_or(0, Score::centipawns)
+    };
+    let mut by_network = |board: &Board| {
+        let (side, colors, kinds) = bitboards(board);
+        neural.score_bitboards(side, &colors, &kinds).map_or(0, Score::centipawns)
+    };
     contest("Rebel against the square tables", pairs, time, [&mut by_rebel, &mut square_tables]);
     contest("The network against Rebel", pairs, time, [&mut by_network, &mut by_rebel]);
     Ok(())
