@@ -16,7 +16,9 @@ const SECOND_LOOK_PLIES: u32 = 2;
 const TRUSTED_PLIES: usize = 4;
 
 /// A defence that is within this many centipawns of the best, and a fifth of the score, is as good.
-const AS_GOOD_CENTIPAWNS: i32 = 40;
+const AS_GOOD_CENTIPAWNS: i32 = 60;
+/// Other defences are tried for so many plies after material has fallen, since they may win it back.
+const PLIES_TO_WIN_BACK: usize = 6;
 
 /// What the engine makes of one position.
 #[derive(Clone, Default)]
@@ -25,6 +27,19 @@ struct Opinion {
     score: Score,
     moves: Vec<Move>,
     is_second_look: bool,
+}
+
+impl Opinion {
+    /// What it says of the position before this move.
+    fn before(mut self, mv: Move) -> Self {
+        self.moves.insert(0, mv);
+        self.score = match self.score.mate_moves() {
+            Some(moves @ 1..) => Score::mated_in_plies(2 * moves.unsigned_abs()),
+            Some(moves) => Score::mate_in_plies(2 * moves.unsigned_abs() + 1),
+            None => -self.score,
+        };
+        self
+    }
 }
 
 pub(super) struct Analyst<'a> {
@@ -67,6 +82,7 @@ impl<'a> Analyst<'a> {
                 }
                 self.look_again(ply + 1)?;
                 self.look_again(ply)?;
+                self.look_after_better_move(ply)?;
                 self.explain(ply, verdict)?;
             }
             progress();
@@ -93,13 +109,35 @@ impl<'a> Analyst<'a> {
         if self.opinions[ply].is_second_look {
             return Ok(());
         }
+        self.opinions[ply] = self.second_look(&self.game_before(ply))?;
+        Ok(())
+    }
+
+    /// The played move has had a search of its own. The better one gets the same, so that like is compared with like.
+    fn look_after_better_move(&mut self, ply: usize) -> Result<(), SearchError> {
+        if self.mistake(ply).is_none() || self.opinions[ply].score.is_mate() {
+            return Ok(());
+        }
+        let better = self.opinions[ply].moves[0];
+        let mut game = self.game_before(ply);
+        if game.play(better).is_err() {
+            return Ok(());
+        }
+        let mut opinion = self.second_look(&game)?.before(better);
+        let played = self.opinions[ply + 1].clone().before(self.played[ply]);
+        if played.score >= opinion.score {
+            opinion = played;
+        }
+        self.opinions[ply] = opinion;
+        Ok(())
+    }
+
+    fn second_look(&mut self, game: &Game) -> Result<Opinion, SearchError> {
         let mut request = self.request.clone();
         request.depth = request.depth.map(|depth| depth.saturating_add(SECOND_LOOK_PLIES).min(MAX_DEPTH));
         request.nodes = request.nodes.map(|nodes| nodes.saturating_mul(SECOND_LOOK.into()));
         request.move_time = request.move_time.map(|time| time.saturating_mul(SECOND_LOOK));
-        let game = self.game_before(ply);
-        self.opinions[ply] = Opinion { is_second_look: true, ..search(self.session, &game, &request)? };
-        Ok(())
+        Ok(Opinion { is_second_look: true, ..search(self.session, game, &request)? })
     }
 
     /// Marks the move if it still is a mistake, and finds its lines and its reason.
@@ -154,7 +192,7 @@ impl<'a> Analyst<'a> {
         let least_score = score - AS_GOOD_CENTIPAWNS - score.abs() / 5;
         let mut ply = if line.mover(0) == winner { 1 } else { 2 };
         while let Some((gain, by)) = line.lasting_gain(winner)
-            && ply < by
+            && ply < line.plies().min(by + PLIES_TO_WIN_BACK)
         {
             let mut request = self.request.clone();
             request.root_moves = line.position(ply).legal_moves().to_vec();

@@ -7,14 +7,14 @@ use gambol_engine::text::numbered;
 use gambol_traits::Score;
 
 /// A line is followed at least this far, so that what is won early is seen to be kept.
-const LEAST_PLIES: usize = 12;
+const LEAST_PLIES: usize = 14;
 const MOST_PLIES: usize = 24;
 const MOST_PLIES_TO_MATE: usize = 40;
 /// What falls after more quiet moves than this is a matter of taste: another engine would find another line.
 const MOST_QUIET_MOVES_TO_GAIN: usize = 8;
 const LATEST_GAIN_PLIES: usize = 16;
 /// Material that is held so long counts as kept.
-const KEPT_PLIES: usize = 8;
+const KEPT_PLIES: usize = 12;
 
 /// A ply counts the moves made since the line's start: `position(ply)` is before `moves()[ply]`.
 pub(super) struct Line {
