@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use gambol_engine::{Cluster, Event, Game, Request, Session};
+use gambol_engine::{Cluster, Event, Game, Request};
 use gambol_search::{Peers, Sharing};
 
 use crate::follower::follow;
