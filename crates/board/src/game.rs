@@ -82,12 +82,24 @@ impl Game {
         Ok(())
     }
 
+    /// Plays a move that is known to be legal, as [`Position::play_unchecked`] does. It cannot pass.
+    #[inline]
+    pub fn play_unchecked(&mut self, mv: Move) {
+        self.history.push(self.position.make(mv));
+    }
+
     /// Takes back the last move and returns it, if there is one.
+    #[inline]
     pub fn undo(&mut self) -> Option<Move> {
         let undo = self.history.pop()?;
         let mv = undo.played();
         self.position.unmake(undo);
         Some(mv)
+    }
+
+    /// The keys of all the earlier positions, latest first.
+    pub fn earlier_keys(&self) -> impl Iterator<Item = u64> {
+        self.history.iter().rev().map(Undo::key_before)
     }
 
     /// The keys of the earlier positions that could still recur, latest first: those since the last capture, pawn

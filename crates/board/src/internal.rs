@@ -6,3 +6,9 @@ pub use crate::notation::quick::QuickSan;
 pub use crate::placement::attack_board::Lines;
 pub use crate::placement::hanging::{WorstTwo, exchange_loss};
 pub use crate::position::replay::Replay;
+
+/// The position of a set-up that may have faults. Its pieces, attacks, keys and FEN can be read, but it has no moves to
+/// generate or play.
+pub fn unchecked_position(setup: &crate::Setup) -> crate::Position {
+    crate::Position::from_valid(setup)
+}
