@@ -7,6 +7,7 @@ mod chances;
 mod clock;
 mod ending;
 mod event;
+mod interrupter;
 pub mod options;
 mod player;
 mod policy;
@@ -33,6 +34,7 @@ pub use gambol_formats as formats;
 pub use gambol_search::{self as search, Line, MAX_DEPTH, Progress, Report, TimeControl};
 #[doc(no_inline)]
 pub use gambol_traits::{self as traits, Score};
+pub use interrupter::Interrupter;
 pub use player::Role;
 pub use protocol::{MAX_LINE, Output, Protocol};
 pub use request::Request;

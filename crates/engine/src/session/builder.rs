@@ -141,6 +141,7 @@ impl<B: Send + 'static> SessionBuilder<B> {
             is_saved: false,
             search: None,
             thinker: Thinker::new(self.embedded),
+            interrupter: crate::Interrupter::default(),
             cluster: None,
             events: VecDeque::new(),
         }

@@ -24,7 +24,7 @@ use crate::policy::Policy;
 use crate::referee::Referee;
 use crate::settings::{LoadedFiles, Settings};
 use crate::thinker::Thinker;
-use crate::{Cluster, Event, Storage};
+use crate::{Cluster, Event, Interrupter, Storage};
 
 /// An engine: a game, its clocks, the options and at most one search. [`builder`](Self::builder) makes one around any
 /// evaluator or search, and `gambol::session` gives Gambol's own. The [crate's example](crate) shows it in use.
@@ -47,6 +47,7 @@ pub struct Session {
     thinker: Thinker,
     cluster: Option<Arc<dyn Cluster>>,
     events: VecDeque<Event>,
+    interrupter: Interrupter,
 }
 
 impl Session {
@@ -96,6 +97,11 @@ impl Session {
     /// Sets what is called, from any thread, when it is time to [`poll`](Self::poll). It must not block.
     pub fn set_waker(&mut self, waker: impl Fn() + Send + Sync + 'static) {
         self.thinker.waker = Arc::new(waker);
+    }
+
+    /// Lets another thread end [`analyse`](Self::analyse), and with it a review.
+    pub fn set_interrupter(&mut self, interrupter: Interrupter) {
+        self.interrupter = interrupter;
     }
 
     /// Starts whatever is due, and returns the next event if there is one yet.

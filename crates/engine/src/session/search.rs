@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gambol_board::{Move, Position};
-use gambol_search::{Line, Progress, Report};
+use gambol_search::{Handle, Line, Progress, Report};
 
 use super::Session;
 use crate::options::MULTI_PV;
@@ -37,6 +37,10 @@ impl Search {
     pub(super) fn new(task: Box<dyn Task>, purpose: Purpose, position: Position, request: Request, plan: Plan) -> Self {
         let is_held = request.course() != Course::Bounded;
         Self { task, purpose, position, request, plan, report: None, is_finished: false, is_held }
+    }
+
+    pub(super) fn handle(&self) -> Option<Handle> {
+        self.task.handle()
     }
 
     /// The best move so far in the game's position.

@@ -41,7 +41,7 @@ impl Session {
     /// ```
     ///
     /// # Errors
-    /// If the request has no limit, or the search fails.
+    /// If the request has no limit, or the search fails or is [interrupted](Self::set_interrupter).
     #[doc(alias = "analyze")]
     pub fn analyse(&mut self, game: &Game, request: &Request) -> Result<Thought, SearchError> {
         if request.is_endless() {
@@ -51,7 +51,12 @@ impl Session {
         self.settle_options();
         let earlier = self.events.len();
         self.start(Purpose::Answer, game.clone(), Request { analysis: true, ponder: false, ..request.clone() });
+        self.interrupter.watch(self.search.as_ref().and_then(Search::handle));
         while self.follow_search(true) {}
+        if self.interrupter.is_interrupted() {
+            self.events.truncate(earlier);
+            return Err(SearchError("the search was interrupted".to_owned()));
+        }
         let mut outcome = Err(SearchError("the search gave no line".to_owned()));
         for event in self.events.drain(earlier..) {
             match event {

@@ -54,6 +54,11 @@ pub(crate) trait Task: Send {
     fn set_limits(&mut self, limits: Limits, course: Course);
 
     fn progress(&self) -> Progress;
+
+    /// What stops it from another thread, if it runs on one of its own.
+    fn handle(&self) -> Option<Handle> {
+        None
+    }
 }
 
 /// Shows each report once, if its lines are legal, and gives what went wrong.

@@ -72,6 +72,10 @@ impl Task for Threaded {
     fn progress(&self) -> Progress {
         self.handle.progress()
     }
+
+    fn handle(&self) -> Option<Handle> {
+        Some(self.handle.clone())
+    }
 }
 
 impl Drop for Threaded {
