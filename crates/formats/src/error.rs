@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use gambol_board::{FenError, Letters, MoveError};
+use gambol_board::{FenError, Letters, MoveError, MoveErrorKind};
 
 /// The broad kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,6 +86,15 @@ impl Error {
             Cause::Move(_) | Cause::ForeignMove(..) | Cause::PassInCheck => ErrorKind::Move,
             Cause::Variant(_) => ErrorKind::Variant,
             Cause::Limit(_) => ErrorKind::Limit,
+        }
+    }
+
+    /// If it is a fault of a move, in what way the move is wrong.
+    pub fn move_kind(&self) -> Option<MoveErrorKind> {
+        match &self.0.cause {
+            Cause::Move(error) | Cause::ForeignMove(error, _) => Some(error.kind()),
+            Cause::PassInCheck => Some(MoveErrorKind::Illegal),
+            _ => None,
         }
     }
 

@@ -45,11 +45,13 @@ mod rating;
 mod reader;
 mod recognise;
 mod result;
+mod salvage;
 mod strip;
 mod tags;
 mod tree;
 #[cfg(feature = "filters")]
 mod unique;
+mod variant;
 mod variations;
 mod view;
 mod window;
@@ -63,12 +65,14 @@ pub use name::PlayerName;
 pub use reader::Reader;
 pub use recognise::looks_like_pgn;
 pub use result::GameResult;
+pub use salvage::{Salvage, Salvager};
 pub use strip::Extras;
 pub use tags::Tags;
 pub use tree::{Line, Node};
+pub use variant::Variant;
 pub use variations::TreeMove;
-pub use view::GameView;
 pub(crate) use view::Reach;
+pub use view::{GameView, Token};
 pub use writer::write_remark;
 #[cfg(feature = "filters")]
 pub use {

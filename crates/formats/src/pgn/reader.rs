@@ -195,7 +195,8 @@ impl<R: Read> Reader<R> {
                 verdict.map_err(|found| doubt.set(found)).is_ok()
             }
         };
-        let wants = Wants { letters: self.letters, remarks: reading == Reading::GamesAndRemarks, moves_of: &is_wanted };
+        let remarks = reading == Reading::GamesAndRemarks;
+        let wants = Wants { letters: self.letters, remarks, salvages: false, moves_of: &is_wanted };
         let window = &self.window;
         let report = Parser::new(window.text(), window.at(), window.is_last(), wants, &mut self.record).run(skipping);
         self.doubt = doubt.take();

@@ -6,7 +6,7 @@ use gambol_board::{Move, Position};
 
 use super::parser::{Item, Record};
 use super::window::Place;
-use super::{Game, GameResult, Line, Node, Tags};
+use super::{Game, GameResult, Glyph, Line, Node, Tags};
 use crate::text::words;
 
 /// A sound game, borrowed from a [`Reader`](super::Reader) until the next is read.
@@ -15,6 +15,21 @@ pub struct GameView<'a> {
     pub(super) text: &'a str,
     pub(super) record: &'a Record,
     pub(super) place: Place,
+}
+
+/// One piece of a game's movetext.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    /// A legal move or a pass, in the main line or in a variation.
+    Move(Move),
+    /// A comment, with its spaces and line breaks.
+    Comment(&'a str),
+    /// A glyph, however it is written.
+    Glyph(Glyph),
+    /// A variation begins, in place of the last move.
+    Open,
+    /// It ends.
+    Close,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +144,18 @@ impl<'a> GameView<'a> {
         self.record.items.iter().filter_map(|item| if let Item::MainMove(mv) = *item { Some(mv) } else { None })
     }
 
+    /// The movetext in the file's order, for building a tree of your own.
+    pub fn tokens(&self) -> impl ExactSizeIterator<Item = Token<'a>> + use<'a> {
+        let text = self.text;
+        self.record.items.iter().map(move |item| match *item {
+            Item::MainMove(mv) | Item::VariationMove(mv) => Token::Move(mv),
+            Item::Comment(span) => Token::Comment(span.of(text)),
+            Item::Glyph(glyph) => Token::Glyph(glyph),
+            Item::Open => Token::Open,
+            Item::Close => Token::Close,
+        })
+    }
+
     /// The whole game as an owned tree, with comments, glyphs and variations.
     pub fn to_game(&self) -> Game {
         let mut game = Game::with_tags(self.start().clone(), self.tags());
@@ -138,7 +165,7 @@ impl<'a> GameView<'a> {
     }
 
     /// Fills a line up to its closing parenthesis. Glyphs before its first move wait in `early_glyphs`.
-    fn read_line(&self, items: &mut impl Iterator<Item = Item>, line: &mut Line, early_glyphs: &mut Vec<super::Glyph>) {
+    fn read_line(&self, items: &mut impl Iterator<Item = Item>, line: &mut Line, early_glyphs: &mut Vec<Glyph>) {
         while let Some(item) = items.next() {
             match (item, line.nodes.last_mut()) {
                 (Item::MainMove(mv) | Item::VariationMove(mv), _) => {

@@ -7,13 +7,7 @@ use gambol_board::internal::excerpt;
 use super::record::{Span, Tag};
 use super::{Parser, Phase, Step, Stop, prose, tag};
 use crate::error::Cause;
-use crate::pgn::GameResult;
-
-/// What servers and programs call standard chess, and Chess960, without case, spaces or punctuation.
-const VARIANTS: &str = "standard normal chess standardchess normalchess orthodox regular classic classical \
-    fromposition setup custom odds oddschess thematic untimed lightning bullet blitz rapid";
-const CHESS960: &str =
-    "chess960 960 frc dfrc fischerandom fischerrandom fischerrandomchess fisherrandom wildfr freestyle freestylechess";
+use crate::pgn::{GameResult, Variant};
 
 impl Parser<'_> {
     pub(super) fn tag(&mut self) -> Step {
@@ -22,7 +16,10 @@ impl Parser<'_> {
         }
         let start = self.at;
         let rest = self.rest();
-        self.begin.get_or_insert(start);
+        if self.begin.is_none() {
+            self.begin = Some(start);
+            self.record.items.clear();
+        }
         self.progress.phase = Phase::Tags;
         let span = |range: std::ops::Range<usize>| Span::new(start + range.start..start + range.end);
         if let Some(tag) = tag::read(rest) {
@@ -94,18 +91,18 @@ impl Parser<'_> {
         let text = self.text;
         let offset = |value: &str| value.as_ptr().addr() - text.as_ptr().addr();
         let value = |name| self.record.tag(text, name).map(|tag| tag.value.of(text).trim());
-        let variant = value("Variant").filter(|variant| variant.contains(char::is_alphanumeric));
+        let variant = value("Variant").map(|name| (name, Variant::named(name)));
         let fen = value("FEN").filter(|fen| !matches!(*fen, "" | "?"));
         let says_set_up = fen.is_none() && value("SetUp") == Some("1");
         self.record.lacks_start = says_set_up;
         match variant {
-            Some(variant) if is_one_of(CHESS960, variant) => {
+            Some((variant, Some(Variant::Chess960))) => {
                 self.record.lacks_start = fen.is_none();
                 if says_set_up {
                     self.fail(offset(variant), Cause::syntax("the Chess960 game has no FEN that gives its start"));
                 }
             }
-            Some(variant) if !is_one_of(VARIANTS, variant) => {
+            Some((variant, None)) => {
                 self.fail(offset(variant), Cause::Variant(excerpt(variant)));
             }
             _ => {}
@@ -118,9 +115,4 @@ impl Parser<'_> {
             None => {}
         }
     }
-}
-
-fn is_one_of(names: &str, variant: &str) -> bool {
-    let plain = || variant.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-    names.split(' ').any(|known| known.chars().eq(plain()))
 }

@@ -9,6 +9,7 @@ mod movetext;
 mod prose;
 mod quick;
 mod record;
+mod salvage;
 mod tag;
 mod word;
 
@@ -60,6 +61,8 @@ pub(super) struct Report {
     /// The start of the first token not taken.
     pub end: usize,
     pub fault: Option<(usize, Cause)>,
+    /// Earlier faults, which cost only the rest of their variations.
+    pub lesser_faults: Vec<(usize, Cause)>,
     pub progress: Progress,
 }
 
@@ -71,6 +74,8 @@ pub(super) struct Wants<'a> {
     pub letters: Letters,
     /// Whether to stop at each remark outside the games.
     pub remarks: bool,
+    /// Whether to keep what is sound of a faulty game, and to take a text for a game wherever it can be one.
+    pub salvages: bool,
     /// Whether to play the moves of a game with these tags, or only to skim them for its end.
     pub moves_of: &'a dyn Fn(&str, &Record) -> bool,
 }
@@ -87,6 +92,9 @@ pub(super) struct Parser<'a> {
     progress: Progress,
     begin: Option<usize>,
     fault: Option<(usize, Cause)>,
+    /// How many variations were open at the fault.
+    fault_depth: usize,
+    lesser_faults: Vec<(usize, Cause)>,
     /// Where the outermost open variation starts.
     variation_start: usize,
     awaits_first_number: bool,
@@ -106,6 +114,8 @@ impl<'a> Parser<'a> {
             progress: Progress::default(),
             begin: None,
             fault: None,
+            fault_depth: 0,
+            lesser_faults: Vec::new(),
             variation_start: at,
             awaits_first_number: false,
         }
@@ -126,7 +136,8 @@ impl<'a> Parser<'a> {
         if stop != Stop::Starved {
             self.finish();
         }
-        Report { stop, begin: self.begin, end: self.at, fault: self.fault, progress: self.progress }
+        let Self { begin, fault, lesser_faults, progress, .. } = self;
+        Report { stop, begin, end: self.at, fault, lesser_faults, progress }
     }
 
     #[inline]
@@ -179,6 +190,9 @@ impl<'a> Parser<'a> {
                 if !in_game {
                     return Continue(());
                 }
+                if self.wants.salvages {
+                    self.note(Item::Comment(Span::new(open + 1..next_game)));
+                }
                 self.fail(open, Cause::syntax("the comment is never closed"));
                 Break(if next_game == self.text.len() { Stop::EndOfInput } else { Stop::EndOfGame })
             }
@@ -189,16 +203,19 @@ impl<'a> Parser<'a> {
         let start = self.at + 1;
         let end = self.line_end();
         self.remark(start, end, end)?;
-        self.note(Item::Comment(Span::new(start..self.at)));
+        if !self.wants.salvages || self.begin.is_some() {
+            self.note(Item::Comment(Span::new(start..self.at)));
+        }
         Continue(())
     }
 
     fn prose(&mut self) -> Step {
-        if prose::is_movetext(self.rest()) {
+        if prose::is_movetext(self.rest()) || self.wants.salvages && self.is_scrap_of_movetext() {
             self.begin = Some(self.at);
             self.begin_moves();
             return Continue(());
         }
+        self.record.items.clear();
         let end = self.at + prose::length(self.rest());
         self.remark(self.at, end, end)
     }
@@ -241,7 +258,7 @@ impl<'a> Parser<'a> {
     }
 
     fn note(&mut self, item: Item) {
-        if self.begin.is_some() && self.is_playing() {
+        if (self.begin.is_some() || self.wants.salvages) && self.is_playing() {
             self.record.items.push(item);
         }
     }
@@ -249,6 +266,9 @@ impl<'a> Parser<'a> {
     /// Only the first fault of a game is reported: the rest follow from it.
     #[cold]
     fn fail(&mut self, at: usize, cause: Cause) {
-        self.fault.get_or_insert((at, cause));
+        if self.fault.is_none() {
+            self.fault = Some((at, cause));
+            self.fault_depth = self.progress.depth;
+        }
     }
 }

@@ -57,6 +57,9 @@ impl Parser<'_> {
         }
         self.record.result = result;
         self.closing_comment();
+        if self.wants.salvages {
+            self.comments_below_result();
+        }
         Break(Stop::EndOfGame)
     }
 
@@ -76,6 +79,12 @@ impl Parser<'_> {
     fn parenthesis(&mut self, parenthesis: char) -> Step {
         let start = self.at;
         self.take(start + 1)?;
+        if self.wants.salvages {
+            if self.is_stray(parenthesis) {
+                return Continue(());
+            }
+            self.recover(parenthesis);
+        }
         let depth = self.progress.depth;
         self.progress.depth = if parenthesis == '(' { depth + 1 } else { depth.saturating_sub(1) };
         if depth == 0 {

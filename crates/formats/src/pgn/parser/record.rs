@@ -133,6 +133,10 @@ impl Record {
         }
     }
 
+    pub const fn has_move_to_replace(&self) -> bool {
+        self.is_replayed || self.last_move.is_some()
+    }
+
     pub fn open_variation(&mut self) -> Result<(), Cause> {
         if self.outer_lines.len() == 256 {
             return Err(Cause::Limit("the variations are more than 256 deep"));
