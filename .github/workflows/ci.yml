@@ -33,3 +33,8 @@ jobs:
       - run: cargo test --locked
       - name: The bench counts the same nodes everywhere
         run: .ci/bench target/debug/gambol
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: pip install ./crates/python --requirement .ci/requirements.txt
+      - run: pytest crates/python/tests

@@ -45,8 +45,26 @@ jobs:
           name: ${{ matrix.target }}
           path: packed/*
 
+  wheels:
+    strategy:
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --manifest-path crates/python/Cargo.toml --out packed
+          manylinux: auto
+      - if: matrix.os == 'ubuntu-latest'
+        run: pipx run maturin sdist --manifest-path crates/python/Cargo.toml --out source && sudo mv source/* packed
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: packed/*
+
   draft:
-    needs: build
+    needs: [build, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write
