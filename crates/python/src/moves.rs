@@ -20,7 +20,8 @@ pub struct Fields(u32);
 impl Fields {
     const NULL: Self = Self(0);
 
-    fn new(from: Square, to: Square, promotion: Option<PieceKind>, drop: Option<PieceKind>) -> Self {
+    #[inline]
+    pub fn new(from: Square, to: Square, promotion: Option<PieceKind>, drop: Option<PieceKind>) -> Self {
         let number = |kind: Option<PieceKind>| kind.map_or(0, piece_type);
         Self((from.index() | to.index() << 6 | number(promotion) << 12 | number(drop) << 15) as u32)
     }

@@ -71,6 +71,10 @@ def test_a_fault_has_its_kind_and_place(caplog: pytest.LogCaptureFixture) -> Non
     assert [type(error) for error in game.errors] == [gambol.InvalidMoveError, gambol.AmbiguousMoveError]
     assert "line 3 of the game, column 34" in str(game.errors[1]) and "`Nd2` is ambiguous" in caplog.text
     assert game.end().ply() == 4
+    game = read('[PlyCount "2]\n[White "A"]\n\n1. e4 e5 *')
+    assert (game.end().ply(), game.headers["White"], len(game.errors)) == (2, "A", 1)
+    game = read("1. e4 f5 2. Qh5+ -- *")
+    assert (len(game.end().board().move_stack), type(game.errors[0])) == (3, gambol.IllegalMoveError)
     with pytest.raises(ValueError, match="Atomic"):
         read('[Variant "Atomic"]\n\n1. e4 *').board()
 

@@ -35,6 +35,7 @@ impl Position {
     /// assert!(Position::start().find_move(Square::E2, Square::E4, None).is_some());
     /// assert!(Position::start().find_move(Square::E2, Square::E5, None).is_none());
     /// ```
+    #[inline]
     pub fn find_move(&self, from: Square, to: Square, promotion: Option<PieceKind>) -> Option<Move> {
         let candidate = match (self.piece_at(from)?.kind, promotion) {
             (_, Some(PieceKind::Pawn | PieceKind::King)) => return None,

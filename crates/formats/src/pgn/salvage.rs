@@ -9,7 +9,7 @@ use crate::error::Error;
 
 /// Reads the first game of a text as far as it makes sense, where a [`Reader`](super::Reader) would give only an error.
 ///
-/// A bad move ends its own line, and no other. A stray parenthesis is passed over. Comments before a game without
+/// A bad move ends its own line, and no other, and a bad tag is left out. A stray parenthesis is passed over. Comments before a game without
 /// tags belong to it. One salvager should serve many games, since it keeps its memory.
 ///
 /// ```
@@ -33,7 +33,7 @@ pub struct Salvage<'a> {
     pub has_game: bool,
     /// The tags, and the movetext up to each line's first fault. Variations may be left open.
     pub game: GameView<'a>,
-    /// In the order of the text, with lines counted from its start.
+    /// With lines counted from its start.
     pub faults: Vec<Error>,
     /// Whether a result or another game ends it. If not, more text might go on with it.
     pub is_complete: bool,

@@ -1,45 +1,29 @@
-//! Listing moves, in the order that python-chess has, so that a seeded script plays the same games.
+//! Listing moves.
 
-use gambol::{PieceKind, Position, Selection};
+use gambol::Selection;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::Board;
+use super::order::MoveSets;
 use crate::arguments::SquaresArg;
 use crate::moves::{self, Move};
 
-/// A move under its place in the order. Within a group the squares run from h8 down, and a queen is promoted first.
-#[inline(always)]
-fn ranked(position: &Position, mv: gambol::Move) -> u64 {
-    let group = match position.moved_kind(mv) {
-        PieceKind::King if position.is_check() => 0,
-        PieceKind::King if mv.is_castling() => 2,
-        PieceKind::Pawn if mv.is_en_passant() => 6,
-        PieceKind::Pawn if mv.from().file() != mv.to().file() => 3,
-        PieceKind::Pawn if mv.from().rank().abs_diff(mv.to().rank()) == 1 => 4,
-        PieceKind::Pawn => 5,
-        _ => 1,
-    };
-    let rest = mv.from().index() << 9 | mv.to().index() << 3 | mv.promotion().map_or(0, PieceKind::index);
-    ((group << 15 | rest ^ 0x7fff) as u64) << 16 | u64::from(mv.bits())
-}
-
 impl Board {
-    fn list<'py>(&self, py: Python<'py>, mut ranked: Vec<u64>) -> PyResult<Bound<'py, PyList>> {
-        ranked.sort_unstable();
-        moves::shared_list(py, ranked.into_iter().map(|bits| gambol::Move::from_bits(bits as u16)), self.0.chess960)
+    fn list<'py>(&self, py: Python<'py>, sets: &mut MoveSets) -> PyResult<Bound<'py, PyList>> {
+        let moves = sets.in_order(self.0.position(), self.0.chess960);
+        PyList::new(py, moves.into_iter().map(|fields| moves::shared(py, fields)))
     }
 
     fn list_legal<'py>(&self, py: Python<'py>, keep: impl Fn(gambol::Move) -> bool) -> PyResult<Bound<'py, PyList>> {
-        let position = self.valid_position()?;
-        let mut moves = Vec::with_capacity(64);
-        position.for_each_move(Selection::All, |mv| {
+        let mut sets = MoveSets::new();
+        self.valid_position()?.for_each_move(Selection::All, |mv| {
             if keep(mv) {
-                moves.push(ranked(position, mv));
+                sets.add(mv);
             }
         });
-        self.list(py, moves)
+        self.list(py, &mut sets)
     }
 }
 
@@ -75,8 +59,9 @@ impl Board {
     }
 
     fn _pseudo_legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let position = self.valid_position()?;
-        self.list(py, position.pseudo_legal_moves().iter().map(|&mv| ranked(position, mv)).collect())
+        let mut sets = MoveSets::new();
+        self.valid_position()?.pseudo_legal_moves().into_iter().for_each(|mv| sets.add(mv));
+        self.list(py, &mut sets)
     }
 }
 

@@ -125,7 +125,7 @@ impl History {
     }
 
     /// Plays a legal move, or passes out of check.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, mv: Move) {
         if mv == Move::NULL {
             let _ = self.stage.game.play(mv);
@@ -134,7 +134,7 @@ impl History {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Move> {
         self.stage.game.undo().or_else(|| self.pop_edit())
     }

@@ -7,6 +7,7 @@ mod fen;
 mod generator;
 mod history;
 mod notation;
+mod order;
 mod pieces;
 mod play;
 mod shortcuts;

@@ -31,7 +31,14 @@ impl Parser<'_> {
             let length = prose::length(rest);
             self.take(start + length)?;
             let text = excerpt(rest[..length].trim_end());
-            self.fail(start, Cause::syntax(format!("`{text}` is not a tag of the form [Name \"value\"]")));
+            let cause = Cause::syntax(format!("`{text}` is not a tag of the form [Name \"value\"]"));
+            let bears_on_moves =
+                ["FEN", "Variant"].iter().any(|name| name.eq_ignore_ascii_case(&rest[tag::name(rest)]));
+            if self.wants.salvages && !bears_on_moves {
+                self.lesser_faults.push((start, cause));
+                return Continue(());
+            }
+            self.fail(start, cause);
             self.record.tags.push(Tag { name: span(tag::name(rest)), value: span(0..0) });
         }
         Continue(())

@@ -61,7 +61,7 @@ pub(super) struct Report {
     /// The start of the first token not taken.
     pub end: usize,
     pub fault: Option<(usize, Cause)>,
-    /// Earlier faults, which cost only the rest of their variations.
+    /// The faults that cost only a tag, or the rest of a variation.
     pub lesser_faults: Vec<(usize, Cause)>,
     pub progress: Progress,
 }

@@ -94,8 +94,8 @@ impl Record {
     }
 
     pub fn pass(&mut self) -> Result<(), Cause> {
-        self.note(Move::NULL);
         self.last_move = Some(self.position.make_null().map_err(|_| Cause::PassInCheck)?);
+        self.note(Move::NULL);
         Ok(())
     }
 
