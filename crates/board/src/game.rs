@@ -83,13 +83,13 @@ impl Game {
     }
 
     /// Plays a move that is known to be legal, as [`Position::play_unchecked`] does. It cannot pass.
-    #[inline]
+    #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
         self.history.push(self.position.make(mv));
     }
 
     /// Takes back the last move and returns it, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self) -> Option<Move> {
         let undo = self.history.pop()?;
         let mv = undo.played();

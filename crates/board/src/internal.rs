@@ -12,3 +12,9 @@ pub use crate::position::replay::Replay;
 pub fn unchecked_position(setup: &crate::Setup) -> crate::Position {
     crate::Position::from_valid(setup)
 }
+
+/// The move between two squares that neither castles, captures en passant nor promotes. It may be illegal.
+#[inline]
+pub const fn plain_move(from: crate::Square, to: crate::Square) -> crate::Move {
+    crate::Move::plain(from, to)
+}

@@ -19,6 +19,7 @@ mod evaluate;
 mod moves;
 mod pgn;
 mod piece;
+mod reference;
 mod review;
 mod square_set;
 

@@ -2,9 +2,9 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use gambol::internal::excerpt;
+use gambol::internal::{excerpt, plain_move};
 use gambol::{PieceKind, Position, Square, SquareSet};
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
@@ -12,6 +12,7 @@ use pyo3::types::{PyList, PyTuple};
 
 use crate::arguments::{KindArg, SquareArg, kind_of_type, piece_type};
 use crate::errors::{InvalidMoveError, value_error};
+use crate::reference::new_reference;
 
 /// The four fields of a Python move, which need not make sense together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,7 +101,7 @@ static SHARED: OnceLock<Vec<Option<Py<Move>>>> = OnceLock::new();
 pub fn share_all(py: Python) -> PyResult<()> {
     let make = |fields: Fields| {
         let could_promote = matches!(fields.to().rank(), 0 | 7) && fields.from().distance(fields.to()) == 1;
-        let mv = Move { fields: fields.0.into(), is_shared: true };
+        let mv = Move { is_shared: true, ..Move::own(fields) };
         (fields.promotion().is_none() || could_promote).then(|| Py::new(py, mv)).transpose()
     };
     let count = (piece_type(PieceKind::Queen) as u32 + 1) << 12;
@@ -110,10 +111,10 @@ pub fn share_all(py: Python) -> PyResult<()> {
 }
 
 /// The object for a legal move or a pass.
-#[inline]
+#[inline(always)]
 pub fn shared(py: Python, fields: Fields) -> Bound<Move> {
     let mv = SHARED.get().and_then(|moves| moves[fields.0 as usize].as_ref());
-    mv.expect("every legal move is made when the module is imported").bind(py).clone()
+    new_reference(mv.expect("every legal move is made when the module is imported").bind_borrowed(py))
 }
 
 pub fn shared_list(
@@ -129,16 +130,31 @@ pub fn shared_list(
 pub struct Move {
     fields: AtomicU32,
     is_shared: bool,
+    /// The key of the last position that listed it as a plain legal move, so that playing it there needs no check.
+    listed_in: AtomicU64,
 }
 
 impl Move {
     fn own(fields: Fields) -> Self {
-        Self { fields: fields.0.into(), is_shared: false }
+        Self { fields: fields.0.into(), is_shared: false, listed_in: 0.into() }
     }
 
     #[inline]
     pub fn fields(&self) -> Fields {
         Fields(self.fields.load(Relaxed))
+    }
+
+    /// It must be shared, and neither castle, capture en passant nor promote there.
+    #[inline]
+    pub fn note_legal_in(&self, position: &Position) {
+        self.listed_in.store(position.key(), Relaxed);
+    }
+
+    /// The library's move, if it is already known to be legal.
+    #[inline]
+    pub fn known_in(&self, position: &Position) -> Option<gambol::Move> {
+        let fields = self.fields();
+        (self.listed_in.load(Relaxed) == position.key()).then(|| plain_move(fields.from(), fields.to()))
     }
 
     fn set(&self, shift: u32, width: u32, value: usize) -> PyResult<()> {

@@ -86,6 +86,21 @@ def test_push_and_pop_check_their_arguments_and_leak_nothing() -> None:
         board.pop()
 
 
+def test_a_listed_move_is_checked_in_another_position() -> None:
+    plain = Board("4k3/8/8/8/8/8/8/K3R3 w - - 0 1")
+    [move] = plain.generate_legal_moves(gambol.BB_E1, gambol.BB_G1)
+    with pytest.raises(gambol.IllegalMoveError):
+        Board().push(move)
+    for fen, uci, expected in [
+        ("4k3/8/8/8/8/8/8/4K2R w K - 0 1", "e1g1", "4k3/8/8/8/8/8/8/5RK1"),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", "e5d6", "4k3/8/3P4/8/8/8/8/4K3"),
+        ("4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8n", "N3k3/8/8/8/8/8/8/4K3"),
+    ]:
+        board = Board(fen)
+        board.push(next(move for move in board.legal_moves if move.uci() == uci))
+        assert board.board_fen() == expected
+
+
 def test_only_a_move_of_ones_own_can_be_changed() -> None:
     shared = Board().parse_san("e4")
     with pytest.raises(AttributeError, match="copy"):

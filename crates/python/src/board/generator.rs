@@ -11,19 +11,23 @@ use crate::arguments::SquaresArg;
 use crate::moves::{self, Move};
 
 impl Board {
-    fn list<'py>(&self, py: Python<'py>, sets: &mut MoveSets) -> PyResult<Bound<'py, PyList>> {
-        let moves = sets.in_order(self.0.position(), self.0.chess960);
-        PyList::new(py, moves.into_iter().map(|fields| moves::shared(py, fields)))
-    }
-
     fn list_legal<'py>(&self, py: Python<'py>, keep: impl Fn(gambol::Move) -> bool) -> PyResult<Bound<'py, PyList>> {
+        let position = self.valid_position()?;
         let mut sets = MoveSets::new();
-        self.valid_position()?.for_each_move(Selection::All, |mv| {
+        position.for_each_move(Selection::All, |mv| {
             if keep(mv) {
                 sets.add(mv);
             }
         });
-        self.list(py, &mut sets)
+        let moves = sets.in_order(position, self.0.chess960);
+        let object = |fields| {
+            let mv = moves::shared(py, fields);
+            if sets.is_plain(fields) {
+                mv.get().note_legal_in(position);
+            }
+            mv
+        };
+        PyList::new(py, moves.into_iter().map(object))
     }
 }
 
@@ -61,7 +65,8 @@ impl Board {
     fn _pseudo_legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let mut sets = MoveSets::new();
         self.valid_position()?.pseudo_legal_moves().into_iter().for_each(|mv| sets.add(mv));
-        self.list(py, &mut sets)
+        let moves = sets.in_order(self.0.position(), self.0.chess960);
+        PyList::new(py, moves.into_iter().map(|fields| moves::shared(py, fields)))
     }
 }
 

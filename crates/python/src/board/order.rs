@@ -31,6 +31,13 @@ impl MoveSets {
         }
     }
 
+    /// Whether one of these moves neither castles, captures en passant nor promotes.
+    #[inline(always)]
+    pub fn is_plain(&self, fields: Fields) -> bool {
+        self.targets[fields.from().index()].contains(fields.to()) && fields.promotion().is_none()
+    }
+
+    #[inline(always)]
     pub fn in_order(&mut self, position: &Position, chess960: bool) -> Vec<Fields> {
         self.special.sort_unstable_by_key(|mv| std::cmp::Reverse((mv.from(), mv.to())));
         let special = |is_wanted: fn(Move) -> bool| {

@@ -8,13 +8,15 @@ use std::ffi::{CStr, CString, c_int};
 use std::ptr;
 use std::sync::OnceLock;
 
+use pyo3::PyClassGuardMut;
 use pyo3::ffi::{self, PyMethodDefPointer, PyObject};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyNone, PyTuple};
 
 use super::Board;
 use super::play::playable;
 use crate::moves::Move;
+use crate::reference::new_reference;
 
 static FULL_PUSH: OnceLock<Py<PyAny>> = OnceLock::new();
 static FULL_POP: OnceLock<Py<PyAny>> = OnceLock::new();
@@ -68,12 +70,12 @@ unsafe extern "C" fn push(
     if count == 1
         && names.is_null()
         && let Ok(mv) = argument(0).cast_exact::<Move>()
-        && let Ok(mut board) = slf.try_borrow_mut()
+        && let Ok(mut board) = slf.extract::<PyClassGuardMut<Board>>()
         && let Ok(game) = board.0.game()
-        && let Some(mv) = playable(game.position(), mv.get().fields())
+        && let Some(mv) = mv.get().known_in(game.position()).or_else(|| playable(game.position(), mv.get().fields()))
     {
         board.0.push(mv);
-        return py.None().into_bound(py).into_ptr();
+        return new_reference(PyNone::get(py)).into_ptr();
     }
     in_full(&FULL_PUSH, |full| {
         let keywords = PyDict::new(py);
@@ -92,7 +94,7 @@ unsafe extern "C" fn push(
 unsafe extern "C" fn pop(slf: *mut PyObject, _: *mut PyObject) -> *mut PyObject {
     // SAFETY: the interpreter calls this as a method of `Board`.
     let slf = unsafe { board(slf) };
-    if let Ok(mut board) = slf.try_borrow_mut()
+    if let Ok(mut board) = slf.extract::<PyClassGuardMut<Board>>()
         && let Some(mv) = board.0.pop()
     {
         return board.object(slf.py(), mv).into_ptr();
