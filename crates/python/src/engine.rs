@@ -67,7 +67,7 @@ impl Limits {
 
 #[pyclass(module = "gambol._native", frozen)]
 pub struct Session {
-    inner: Mutex<Option<gambol::Session>>,
+    inner: Mutex<Option<Box<gambol::Session>>>,
     pub is_stopped: AtomicBool,
     process: u32,
 }
@@ -85,7 +85,7 @@ impl Session {
         work(guard.get_or_insert_with(|| {
             let mut session = gambol::session();
             session.set_storage(Files::new("gambol"));
-            session
+            Box::new(session)
         }))
     }
 }

@@ -25,6 +25,9 @@ mod square_set;
 
 use pyo3::prelude::*;
 
+// Python's allocator aligns objects less than a `Position` needs, so a class that holds one must box it.
+const _: () = assert!(align_of::<(board::Board, engine::Session, pgn::GameFile, pgn::Movetext)>() <= 8);
+
 #[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;

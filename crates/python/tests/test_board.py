@@ -87,7 +87,7 @@ def test_push_and_pop_check_their_arguments_and_leak_nothing() -> None:
 
 
 def test_a_listed_move_is_checked_in_another_position() -> None:
-    plain = Board("4k3/8/8/8/8/8/8/K3R3 w - - 0 1")
+    plain = Board("3k4/8/8/8/8/8/8/K3R3 w - - 0 1")
     [move] = plain.generate_legal_moves(gambol.BB_E1, gambol.BB_G1)
     with pytest.raises(gambol.IllegalMoveError):
         Board().push(move)

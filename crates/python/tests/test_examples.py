@@ -1,6 +1,7 @@
 """The examples, and the programs of the manual."""
 
 import io
+import random
 import re
 import runpy
 import sys
@@ -27,6 +28,7 @@ def run(example: str, *arguments: str) -> None:
 
 
 def test_the_bot_plays_a_whole_game(capsys: pytest.CaptureFixture[str]) -> None:
+    random.seed(1)
     run("bot.py", "--clock", "0.5", "--increment", "0.01")
     game = gambol.pgn.read_game(io.StringIO(capsys.readouterr().out))
     assert game.headers["Result"] == game.end().board().result() != "*"
