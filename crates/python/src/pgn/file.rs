@@ -114,7 +114,7 @@ impl GameFile {
         let name = path.display().to_string();
         let bytes =
             py.detach(|| File::open(&path).and_then(decompress)).map_err(|error| match error.raw_os_error() {
-                Some(number) => PyOSError::new_err((number, error.kind().to_string(), name.clone())),
+                Some(number) => PyOSError::new_err((number, error.to_string(), name.clone())),
                 None => PyOSError::new_err(format!("{name}: {error}")),
             })?;
         let guess = Arc::new(OnceLock::new());
