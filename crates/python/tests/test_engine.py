@@ -4,6 +4,7 @@ import _thread
 import io
 import multiprocessing
 import pickle
+import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -106,6 +107,8 @@ def test_another_thread_runs_meanwhile_and_can_stop_it() -> None:
 
 @pytest.mark.parametrize("work", [lambda engine: engine.search(Board(), depth=100), lambda engine: engine.review(FOOLS_MATE, depth=100)])
 def test_ctrl_c_stops_it(work: Callable) -> None:
+    # A shell's background job starts with the signal ignored, and the search would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     engine = Engine()
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.2, _thread.interrupt_main).start()
