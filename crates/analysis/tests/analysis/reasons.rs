@@ -113,6 +113,13 @@ fn material_is_claimed_only_if_it_is_forced_and_kept_and_not_lost_anyway() {
 }
 
 #[test]
+fn a_mere_pawn_is_claimed_only_if_captures_and_checks_win_it() {
+    let lost = |line| reason("4k3/1p5p/8/8/8/8/7P/Q3K3 b - - 0 1", &[("h5 h3", Score::ZERO), (line, centipawns(130))]);
+    assert!(lost("h6 Qa8+ Kf7 Qxb7+ Kf6 Kd2 Ke5").starts_with("It loses a pawn"));
+    assert!(!lost("h6 Qb1 Kd8 Qxb7 Ke8 Kd2 Kf8").contains("loses"));
+}
+
+#[test]
 fn mates_and_draws_are_shown_to_their_end() {
     let fen = "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1";
     let won = centipawns(2000);

@@ -47,6 +47,11 @@ impl<'a> Gain<'a> {
         })?;
         let plies = (0..quiet).rfind(|&ply| line.changes_material(ply))? + 1;
         let centipawns = line.material_won(side, plies) - won_anyway;
+        // Given a free move, the defender often finds a way to keep a mere pawn, or to get another for it.
+        let is_forcing = |ply| line.changes_material(ply) || line.gives_check(ply);
+        if centipawns <= PAWN && !(chance.first_ply()..plies).step_by(2).all(is_forcing) {
+            return None;
+        }
         // The longer a line, the likelier it is that a deeper search finds a way to lose less. A great gain can bear that.
         let longest = match centipawns / PAWN {
             ..=1 => 7,
