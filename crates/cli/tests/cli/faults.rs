@@ -66,8 +66,9 @@ fn a_read_only_folder_is_reported_and_leaves_the_old_file() {
     let set_mode = |name, mode| fs::set_permissions(home.path(name), Permissions::from_mode(mode)).unwrap();
     for (arguments, input, old) in WRITERS {
         home.write("old", old);
-        // Games are added in place, so it is the file that must refuse them.
-        let (mode, cause) = if old == GAMES { (0o444, "read-only") } else { (0o666, "(os error 13)") };
+        // This one only adds to the file, so it is the file that must refuse.
+        let (mode, cause) =
+            if arguments.starts_with("--save-games") { (0o444, "read-only") } else { (0o666, "(os error 13)") };
         set_mode("old", mode);
         set_mode("", 0o555);
         let mut command = home.command(&copy, arguments);
