@@ -69,6 +69,10 @@ impl Process {
     fn think(&mut self, turn: Turn) -> Result<Answer, Fault> {
         let is_lenient = self.launch.is_lenient;
         let mut search = self.go(turn.game, limits(turn))?;
+        // Under other limits, the lines show whether the engine is alive and keeps to them.
+        if turn.time_allowed().is_some() {
+            search.batch_lines();
+        }
         let mut depths_beyond = BTreeSet::new();
         loop {
             let last_heard = search.last_heard();

@@ -3,7 +3,9 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SendError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,6 +20,8 @@ use crate::Fault;
 const FAREWELL: Duration = Duration::from_millis(500);
 /// A program that says more than this unheard has to wait.
 const BACKLOG: usize = 1024;
+/// The most lines of thinking that are held back.
+const BATCH: usize = 64;
 
 /// A line from the program.
 #[derive(Debug)]
@@ -38,6 +42,7 @@ pub struct Pipes {
     /// A line that came after the deadline of the last call.
     held: Option<Heard>,
     has_ended: bool,
+    is_batching: Arc<AtomicBool>,
     /// The last line that was received.
     last_words: String,
     _guard: Guard,
@@ -55,6 +60,7 @@ impl Pipes {
             lines,
             held: None,
             has_ended: false,
+            is_batching: Arc::default(),
             last_words: String::new(),
             _guard: guard,
         };
@@ -68,9 +74,14 @@ impl Pipes {
             }
         })?;
         let output_lines = read_lines(output, Stream::Output, launch);
-        thread::Builder::new()
-            .spawn(move || output_lines.map(Some).chain([None]).try_for_each(|line| sender.send(line)))?;
+        let is_batching = Arc::clone(&pipes.is_batching);
+        thread::Builder::new().spawn(move || forward(output_lines, &sender, &is_batching))?;
         Ok(pipes)
+    }
+
+    /// Whether UCI's lines of thinking may wait for the next other line. Waking a thread costs more than reading one.
+    pub fn set_batching(&self, is_batching: bool) {
+        self.is_batching.store(is_batching, Ordering::Relaxed);
     }
 
     /// Sends one or more lines at once. If the program has ended, the next [`receive`](Self::receive) says so, after
@@ -134,6 +145,23 @@ impl Drop for Pipes {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Passes on the lines in their order, and then the mark of their end.
+fn forward(
+    lines: impl Iterator<Item = Heard>,
+    sender: &SyncSender<Option<Heard>>,
+    is_batching: &AtomicBool,
+) -> Result<(), SendError<Option<Heard>>> {
+    let mut batch = Vec::new();
+    for line in lines {
+        let may_wait = is_batching.load(Ordering::Relaxed) && line.text.starts_with("info depth ");
+        batch.push(line);
+        if !may_wait || batch.len() == BATCH {
+            batch.drain(..).try_for_each(|line| sender.send(Some(line)))?;
+        }
+    }
+    batch.into_iter().map(Some).chain([None]).try_for_each(|line| sender.send(line))
 }
 
 fn command(launch: &Launch) -> io::Result<Command> {

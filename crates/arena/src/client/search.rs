@@ -164,6 +164,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Sends the commands that start it, unless there is no move to search.
     pub(super) fn start(process: &'a mut Process, position: Position, commands: Option<&str>) -> Self {
+        process.pipes.set_batching(false);
         let started = Instant::now();
         let mut search = Self {
             process,
@@ -241,6 +242,11 @@ impl<'a> Search<'a> {
             Err(fault) => self.outcome = Some(Err(fault.clone())),
         }
         update
+    }
+
+    /// Lets the lines come with the answer, for a caller that has no use for them sooner.
+    pub(super) fn batch_lines(&self) {
+        self.process.pipes.set_batching(true);
     }
 
     pub(super) const fn started(&self) -> Instant {
