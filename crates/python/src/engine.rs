@@ -42,9 +42,9 @@ impl Limits {
             }
             _ => Ok(value.map(|value| value as u64)),
         };
-        let duration = |name: &str, seconds: f64| {
-            let duration = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds <= 1e9);
-            duration.ok_or_else(|| value_error(format!("{name} must be a number of seconds from 0 up, not {seconds}")))
+        let duration = |name: &str, seconds: f64| match Duration::try_from_secs_f64(seconds) {
+            Ok(duration) if seconds <= 1e9 => Ok(duration),
+            _ => Err(value_error(format!("{name} must be a number of seconds from 0 up, not {seconds}"))),
         };
         let mut request = Request::default();
         request.depth = count("depth", self.depth, MAX_DEPTH.into())?.map(|plies| plies as u32);

@@ -34,7 +34,11 @@ impl Fields {
     }
 
     pub fn from_uci(text: &str) -> Option<Self> {
-        let square = |at: usize| text.get(at..at + 2)?.parse::<Square>().ok().filter(|_| text.as_bytes()[at] >= b'a');
+        let square = |at: usize| {
+            let name = text.get(at..at + 2)?;
+            // `Square` would take a capital too, which UCI does not allow.
+            if name.starts_with(char::is_uppercase) { None } else { name.parse::<Square>().ok() }
+        };
         let kind = |letter: u8| PieceKind::from_letter(char::from(letter));
         match *text.as_bytes() {
             [b'0', b'0', b'0', b'0'] | [b'a', b'1', b'a', b'1'] => Some(Self::NULL),

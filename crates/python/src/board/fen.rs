@@ -104,7 +104,8 @@ impl Board {
         let square = match en_passant {
             "legal" => position.en_passant(),
             "fen" => self.0.passed_square(),
-            "xfen" => self.0.passed_square().filter(|_| self.has_pseudo_legal_en_passant()),
+            "xfen" if self.has_pseudo_legal_en_passant() => self.0.passed_square(),
+            "xfen" => None,
             other => return Err(value_error(format!("en_passant is 'legal', 'fen' or 'xfen', not {other:?}"))),
         };
         let mut fen = if shredder { position.shredder_fen() } else { position.to_string() };
