@@ -39,8 +39,7 @@ fn bad_input_names_its_cause_and_leaves_the_game_unharmed() {
 fn analysis_follows_the_board_and_leaves_out_excluded_moves() {
     let mut engine = engine();
     engine.ask("force\nedit\n#\nKe1\nRa1\nc\nKg8\nPf7\nPg7\nPh7\n.\nanalyze", "3 100001 ").shows(&["Ra8#"]);
-    engine.ask("exclude all\ninclude e1e2\nping 1", "pong 1");
-    engine.ask("", "3 ").shows(&["\tKe2"]);
+    engine.ask_until("exclude all\ninclude e1e2", |said| said.0.contains("\tKe2"));
     assert!(!engine.ask(".\nexit\nping 2", "pong 2").shows(&["stat01:"]).has_line("move"));
 }
 

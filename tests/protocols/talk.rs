@@ -27,10 +27,16 @@ impl<P: Protocol> Talk<P> {
     /// Sends lines, and listens until one comes back that starts with `until`.
     #[track_caller]
     pub fn ask(&mut self, lines: &str, until: &str) -> Said {
+        self.ask_until(lines, |said| said.has_line(until))
+    }
+
+    /// Sends lines, and listens until enough has been said.
+    #[track_caller]
+    pub fn ask_until(&mut self, lines: &str, is_enough: impl Fn(&Said) -> bool) -> Said {
         let mut said = self.tell(lines);
         let start = Instant::now();
-        while !said.has_line(until) {
-            assert!(start.elapsed() < PATIENCE, "no {until:?} in:\n{}", said.0);
+        while !is_enough(&said) {
+            assert!(start.elapsed() < PATIENCE, "the answer never came after:\n{}", said.0);
             std::thread::sleep(Duration::from_millis(1));
             self.0.poll(&mut |line| said.add(line));
         }
