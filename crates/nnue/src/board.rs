@@ -13,8 +13,9 @@ pub struct Board {
 }
 
 impl Board {
+    /// From Black's pieces, and both sides' of each kind.
     #[inline(always)]
-    fn new(black: SquareSet, by_kind: impl Fn(PieceKind) -> SquareSet) -> Self {
+    pub fn new(black: SquareSet, by_kind: impl Fn(PieceKind) -> SquareSet) -> Self {
         let planes = [
             by_kind(Pawn) | by_kind(Bishop) | by_kind(Queen),
             by_kind(Knight) | by_kind(Bishop) | by_kind(King),
@@ -24,23 +25,23 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn occupied(&self) -> SquareSet {
+    pub(crate) fn occupied(&self) -> SquareSet {
         self.planes[0] | self.planes[1] | self.planes[2]
     }
 
     #[inline(always)]
-    pub fn by_color(&self, side: Color) -> SquareSet {
+    pub(crate) fn by_color(&self, side: Color) -> SquareSet {
         if side == Color::Black { self.black } else { self.occupied() - self.black }
     }
 
     #[inline(always)]
-    pub fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
+    pub(crate) fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
         let plane = |bit: usize| if (kind.index() + 1) >> bit & 1 == 1 { self.planes[bit] } else { !self.planes[bit] };
         self.by_color(side) & plane(0) & plane(1) & plane(2)
     }
 
     #[inline(always)]
-    pub fn king(&self, side: Color) -> Square {
+    pub(crate) fn king(&self, side: Color) -> Square {
         Square::ALL[self.pieces(side, King).bits().trailing_zeros() as usize % 64]
     }
 
@@ -56,12 +57,19 @@ impl Board {
         self.difference(other) & self.occupied()
     }
 
+    /// The indices of the colour and the kind of the piece on an occupied square.
+    #[inline(always)]
+    pub fn piece(&self, square: Square) -> (usize, usize) {
+        let bit = |set: SquareSet| usize::from(set.contains(square));
+        let code = bit(self.planes[0]) + 2 * bit(self.planes[1]) + 4 * bit(self.planes[2]);
+        (bit(self.black), code - 1)
+    }
+
     /// The input for the piece on an occupied square.
     #[inline(always)]
     pub fn input(&self, square: Square, perspective: Perspective) -> usize {
-        let bit = |set: SquareSet| usize::from(set.contains(square));
-        let code = bit(self.planes[0]) + 2 * bit(self.planes[1]) + 4 * bit(self.planes[2]);
-        perspective.input(bit(self.black), code - 1, square.index())
+        let (color, kind) = self.piece(square);
+        perspective.input(color, kind, square.index())
     }
 
     /// A hash of the board and the side to move.
@@ -75,7 +83,7 @@ impl Board {
         mix(mix(low, middle), mix(high, self.black.bits()) ^ mover.index() as u64)
     }
 
-    pub fn without(&self, square: Square) -> Self {
+    pub(crate) fn without(&self, square: Square) -> Self {
         Self { planes: self.planes.map(|plane| plane - square), black: self.black - square }
     }
 }

@@ -39,6 +39,8 @@ impl Network {
 
         let row = width.next_multiple_of(LANES);
         let parts = Parts {
+            threat_width: 0,
+            threats: Vec::new(),
             shape: Shape::Plain,
             width,
             king_buckets: KingBuckets::PLAIN,

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::shape::{FIRST_UNITS, HEADS, INPUTS, LANES, MOST_WIDTH, SECOND_UNITS, Shape};
+use crate::shape::{FIRST_UNITS, HEADS, INPUTS, LANES, MOST_WIDTH, SECOND_UNITS, STRIP, Shape, THREAT_INPUTS};
 
 const MARK: [u8; 14] = *b"gambol-network";
 const VERSION: u16 = 2;
@@ -15,7 +15,7 @@ const CHECKED_FROM: usize = 20;
 /// From version 2 on, the shape's name follows the header, filled up with zeros.
 const NAME_BYTES: usize = 64;
 /// The floats of one head's hidden layers.
-pub const HIDDEN_FLOATS: usize = 2 * FIRST_UNITS + (2 * FIRST_UNITS + 2) * SECOND_UNITS;
+pub const HIDDEN_FLOATS: usize = FIRST_UNITS + (2 * FIRST_UNITS + 2) * SECOND_UNITS;
 
 /// Why bytes are not a usable network, or a network cannot be converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +66,9 @@ pub struct Header {
     pub is_narrow: u8,
     /// How many bytes of padding an imported network came with.
     pub padding: u8,
-    zeros: [u8; 5],
+    /// How many of the sums see threats. They are the last.
+    pub threat_width: [u8; 2],
+    zeros: [u8; 3],
     pub output_biases: [[u8; 4]; HEADS],
     /// By the square of the own king.
     pub buckets: [u8; 64],
@@ -79,7 +81,8 @@ pub struct Layout {
     /// Empty in version 1.
     pub biases: Range<usize>,
     pub inputs: Range<usize>,
-    /// The weights that the activations meet, for one head after the other.
+    pub threats: Range<usize>,
+    /// The weights that the squares meet, for one head after the other.
     pub outputs: Range<usize>,
     /// The rest of the hidden layers, likewise.
     pub hidden: Range<usize>,
@@ -103,6 +106,10 @@ impl Header {
 
     pub fn width(&self) -> usize {
         u16::from_le_bytes(self.width).into()
+    }
+
+    pub fn threat_width(&self) -> usize {
+        u16::from_le_bytes(self.threat_width).into()
     }
 
     /// The start of a file with this header.
@@ -151,15 +158,14 @@ impl Header {
     fn layout(&self, shape: Shape) -> Option<Layout> {
         let buckets = usize::from(self.buckets.into_iter().max().unwrap_or(0)) + 1;
         let has_width = (1..=MOST_WIDTH).contains(&self.width()) && self.width().is_multiple_of(shape.width_step());
-        if !has_width || buckets > 64 {
+        let most_threats = if shape.has_hidden_layers() { self.width() } else { 0 };
+        let has_threat_width = self.threat_width() <= most_threats && self.threat_width().is_multiple_of(STRIP);
+        if !has_width || !has_threat_width || buckets > 64 {
             return None;
         }
         let row = self.width().next_multiple_of(LANES);
-        let (output_bytes, hidden_bytes) = if shape.has_hidden_layers() {
-            (2 * shape.activations(row) * FIRST_UNITS, HIDDEN_FLOATS * size_of::<f32>())
-        } else {
-            (2 * row * size_of::<i16>(), 0)
-        };
+        let output_bytes = 2 * shape.weights_per_square() * row * size_of::<i16>();
+        let hidden_bytes = if shape.has_hidden_layers() { HIDDEN_FLOATS * size_of::<f32>() } else { 0 };
         let is_first_version = self.version() == 1;
         let mut end = if is_first_version { Self::BYTES } else { Self::BYTES + NAME_BYTES };
         let mut next = |bytes: usize| {
@@ -170,6 +176,7 @@ impl Header {
             shape,
             biases: next(if is_first_version { 0 } else { row * size_of::<i16>() }),
             inputs: next(buckets * INPUTS * row * shape.quantisation().input_bytes()),
+            threats: next(THREAT_INPUTS * self.threat_width()),
             outputs: next(HEADS * output_bytes),
             hidden: next(HEADS * hidden_bytes),
             padding: next(self.padding.into()),

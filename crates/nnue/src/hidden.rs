@@ -5,7 +5,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::header::HIDDEN_FLOATS;
-use crate::shape::{FIRST_UNITS, SECOND_UNITS};
+use crate::shape::{FIRST_UNITS, FIRST_WEIGHT_SCALE, Quantisation, SECOND_UNITS};
+
+/// What a step of a first unit's integer sum is worth.
+const STEP: f32 = 1.0 / (Quantisation::Narrow.input_scale().pow(2) as f32 * FIRST_WEIGHT_SCALE as f32);
 
 /// A float as the file has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -29,8 +32,6 @@ impl Float {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Hidden {
-    /// What a step of each unit's integer sum is worth. With one each, every unit has all 8 bits for its weights.
-    pub first_scales: [Float; FIRST_UNITS],
     /// One for each unit.
     pub first_biases: [Float; FIRST_UNITS],
     /// A row for each unit of the first layer, clipped, and then one for each, squared and clipped.
@@ -52,7 +53,7 @@ impl Hidden {
         let mut clipped = [0.0; FIRST_UNITS];
         let mut squared = [0.0; FIRST_UNITS];
         for unit in 0..FIRST_UNITS {
-            first[unit] = sums[unit] as f32 * self.first_scales[unit].get() + self.first_biases[unit].get();
+            first[unit] = sums[unit] as f32 * STEP + self.first_biases[unit].get();
             clipped[unit] = clip(first[unit]);
             squared[unit] = clip(first[unit] * first[unit]);
         }

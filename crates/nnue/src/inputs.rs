@@ -91,6 +91,12 @@ impl Perspective {
         384 * (color ^ usize::from(self.side)) + 64 * kind + (square ^ usize::from(self.flip))
     }
 
+    /// Exclusive-or this turns a threat input as White sees it into the same as this side sees it.
+    #[inline(always)]
+    pub fn threat_flip(self) -> u16 {
+        u16::from((64 * self.side) | self.flip)
+    }
+
     /// A different number for each perspective, below four times the number of buckets.
     #[inline(always)]
     pub(crate) fn index(self) -> usize {

@@ -19,6 +19,7 @@ mod parts;
 mod score_cache;
 mod shape;
 mod simd;
+mod threats;
 
 pub use header::NetworkError;
 pub use inputs::KingBuckets;
@@ -29,10 +30,14 @@ pub use shape::Shape;
 /// What the trainer shares with this crate. It is no API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::board::Board;
     pub use crate::hidden::{Float, Hidden};
     pub use crate::inputs::{Perspective, head};
     pub use crate::material::{MOST_SHOWN, OVERWHELMING, lead};
     pub use crate::parts::Parts;
-    pub use crate::shape::{FIRST_UNITS, HEADS, INPUTS, MOST_WIDTH, Quantisation, SECOND_UNITS};
-    pub use crate::simd::{ACTIVATION_DIVISOR, GROUP};
+    pub use crate::shape::{
+        FIRST_UNITS, FIRST_WEIGHT_SCALE, HEADS, INPUTS, MOST_WIDTH, Quantisation, SECOND_UNITS, STRIP, THREAT_INPUTS,
+        unit_of,
+    };
+    pub use crate::threats::{MOST_THREATS, Threats};
 }

@@ -10,8 +10,8 @@ use bytemuck::cast_slice;
 
 use crate::header::{Header, Layout};
 use crate::hidden::Hidden;
-use crate::shape::{FIRST_UNITS, HEADS, INPUTS, LANES, SECOND_UNITS, Shape};
-use crate::simd::{Block, GroupWeights, Lanes};
+use crate::shape::{FIRST_UNITS, HEADS, INPUTS, LANES, SECOND_UNITS, Shape, THREAT_INPUTS};
+use crate::simd::{Block, Lanes, NarrowBlock};
 use crate::{KingBuckets, NetworkError};
 
 #[repr(C, align(64))]
@@ -92,14 +92,22 @@ impl Network {
             Shape::Plain => "squared -> 1".into(),
             Shape::Shallow => format!("squared -> 1, in {HEADS} heads"),
             Shape::Layered => format!("squared -> {FIRST_UNITS} -> {SECOND_UNITS} -> 1, in {HEADS} heads"),
-            Shape::Paired => format!("paired -> {FIRST_UNITS} -> {SECOND_UNITS} -> 1, in {HEADS} heads"),
         };
-        format!("{INPUTS} x {} -> {} x 2 -> {rest}", self.king_buckets.count(), self.width())
+        let threats = match self.threat_width() {
+            0 => String::new(),
+            width => format!(" ({width} with {THREAT_INPUTS} threats)"),
+        };
+        format!("{INPUTS} x {} -> {}{threats} x 2 -> {rest}", self.king_buckets.count(), self.width())
     }
 
     /// How many sums each side has.
     pub fn width(&self) -> usize {
         self.header.width()
+    }
+
+    /// How many of them also see which pieces attack and defend which.
+    pub fn threat_width(&self) -> usize {
+        self.header.threat_width()
     }
 
     /// Its sets of input weights.
@@ -128,6 +136,12 @@ impl Network {
         self.width().div_ceil(LANES)
     }
 
+    /// The blocks in the row of a threat input.
+    #[inline(always)]
+    pub(crate) fn threat_blocks(&self) -> usize {
+        self.threat_width() / LANES
+    }
+
     /// The sums of an empty board. Version 1 has none, which stands for zeros.
     pub(crate) fn biases(&self) -> &[Block] {
         cast_slice(&self.bytes()[self.layout.biases.clone()])
@@ -139,6 +153,11 @@ impl Network {
         cast_slice(&self.bytes()[self.layout.inputs.clone()])
     }
 
+    #[inline(always)]
+    pub(crate) fn threat_rows(&self) -> &[NarrowBlock] {
+        cast_slice(&self.bytes()[self.layout.threats.clone()])
+    }
+
     /// Without hidden layers: a head's row for the side to move, and its row for the other.
     #[inline(always)]
     pub(crate) fn output_rows(&self, head: usize) -> (&[Block], &[Block]) {
@@ -147,7 +166,7 @@ impl Network {
 
     /// A head's hidden layers: the first one's weights, and all the rest.
     #[inline(always)]
-    pub(crate) fn hidden_layers(&self, head: usize) -> (&[GroupWeights], &Hidden) {
+    pub(crate) fn hidden_layers(&self, head: usize) -> (&[Block], &Hidden) {
         let rest: &[Hidden] = cast_slice(&self.bytes()[self.layout.hidden.clone()]);
         (cast_slice(self.output_weights(head)), &rest[head])
     }
@@ -176,6 +195,7 @@ impl fmt::Debug for Network {
         f.debug_struct("Network")
             .field("shape", &self.shape())
             .field("width", &self.width())
+            .field("threat_width", &self.threat_width())
             .field("king_buckets", &self.king_buckets.count())
             .finish_non_exhaustive()
     }

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::inputs::head;
 use crate::score_cache::ScoreCache;
 use crate::shape::Quantisation;
-use crate::simd::{self, Block, DotSquares, Lanes, NarrowBlock, Scratch};
+use crate::simd::{self, Block, DotSquares, Lanes, NarrowBlock, Side};
 use crate::{Network, Shape, bare_king, material};
 
 const MOST_CENTIPAWNS: i32 = bare_king::WON - 1;
@@ -36,7 +36,6 @@ const MOST_CENTIPAWNS: i32 = bare_king::WON - 1;
 pub struct Neural {
     network: Network,
     accumulators: Accumulators,
-    scratch: Scratch,
     scores: ScoreCache,
     instructions: Instructions,
 }
@@ -51,7 +50,6 @@ impl Neural {
     pub fn with_network(network: Network) -> Self {
         Self {
             accumulators: Accumulators::new(&network),
-            scratch: Scratch::new(network.blocks()),
             scores: ScoreCache::new(),
             instructions: Instructions::fastest(),
             network,
@@ -161,13 +159,13 @@ impl Neural {
         } else if self.network.shape() == Shape::Shallow {
             self.shallow_output::<S, NarrowBlock, IS_TOLD>(head, board, mover)
         } else {
-            let Self { network, accumulators, scratch, .. } = self;
+            let Self { network, accumulators, .. } = self;
             let sums = if IS_TOLD {
                 accumulators.sums::<NarrowBlock>(network, board, mover)
             } else {
                 accumulators.sums_from_recent::<NarrowBlock>(network, board, mover, [(); 2]).0
             };
-            hidden_output::<S>(network, head, sums, scratch)
+            hidden_output::<S>(network, head, sums)
         };
         centipawns.clamp((-MOST_CENTIPAWNS).into(), MOST_CENTIPAWNS.into()) as i32
     }
@@ -185,7 +183,11 @@ impl Neural {
         let (own_row, other_row) = network.output_rows(head);
         let sum = if IS_TOLD {
             let [own, other] = accumulators.sums::<L>(network, board, mover);
-            simd::dot_squares::<S>(own, own_row, one).wrapping_add(simd::dot_squares::<S>(other, other_row, one))
+            simd::dot_squares::<S>(own.pieces, own_row, one).wrapping_add(simd::dot_squares::<S>(
+                other.pieces,
+                other_row,
+                one,
+            ))
         } else {
             let sinks = [DotSquares::<S>::new(own_row, one), DotSquares::new(other_row, one)];
             accumulators.sums_from_recent::<L>(network, board, mover, sinks).1
@@ -197,14 +199,10 @@ impl Neural {
 
 /// The centipawns of a network with hidden layers.
 #[inline(always)]
-fn hidden_output<S: Set>(network: &Network, head: usize, sums: [&[Block]; 2], scratch: &mut Scratch) -> i64 {
+fn hidden_output<S: Set>(network: &Network, head: usize, sums: [Side; 2]) -> i64 {
     const BIAS_STEP: f32 = 1.0 / (Quantisation::Narrow.input_scale() * Quantisation::Narrow.output_scale()) as f32;
     let (first_weights, hidden) = network.hidden_layers(head);
-    let first = if network.shape() == Shape::Paired {
-        simd::first_layer::<S, 2>(sums, first_weights, scratch)
-    } else {
-        simd::first_layer::<S, 1>(sums, first_weights, scratch)
-    };
+    let first = simd::first_layer::<S>(sums, first_weights);
     let output = hidden.output(&first) + network.output_bias(head) as f32 * BIAS_STEP;
     (output * f32::from(network.scale())) as i64
 }
@@ -313,26 +311,24 @@ mod tests {
     use crate::KingBuckets;
     use crate::hidden::{Float, Hidden};
     use crate::parts::Parts;
-    use crate::shape::{FIRST_UNITS, HEADS, INPUTS};
+    use crate::shape::{HEADS, INPUTS, THREAT_INPUTS};
 
     /// Every weight differs, so no wrong input can hide.
-    fn noise(shape: Shape, width: usize, buckets: usize) -> Parts {
+    fn noise(shape: Shape, width: usize, threat_width: usize, buckets: usize) -> Parts {
         let mut random = Rng::with_seed(1);
         let mut hidden = std::vec![bytemuck::Zeroable::zeroed(); if shape.has_hidden_layers() { HEADS } else { 0 }];
         bytemuck::cast_slice_mut::<Hidden, Float>(&mut hidden).fill_with(|| Float::new(random.f32() - 0.5));
-        for head in &mut hidden {
-            head.first_scales = head.first_scales.map(|scale| Float::new(scale.get() / 10_000.0));
-        }
         let mut weights = |count: usize| (0..count).map(|_| random.i16(-60..=60)).collect::<Vec<_>>();
-        let units = if shape.has_hidden_layers() { FIRST_UNITS } else { 1 };
         Parts {
             shape,
             width,
+            threat_width,
             king_buckets: KingBuckets::new(buckets).unwrap(),
             scale: 400,
             biases: weights(width),
             inputs: weights(buckets * INPUTS * width),
-            outputs: weights(HEADS * 2 * shape.activations(width) * units),
+            threats: weights(THREAT_INPUTS * threat_width),
+            outputs: weights(HEADS * 2 * shape.weights_per_square() * width),
             hidden,
             output_biases: [-900, 800, -700, 600, -500, 400, -300, 200],
             padding: Vec::new(),
@@ -341,10 +337,10 @@ mod tests {
 
     fn of_every_shape() -> [Parts; 4] {
         [
-            noise(Shape::Plain, 96, 12),
-            noise(Shape::Shallow, 32, 1),
-            noise(Shape::Layered, 64, 2),
-            noise(Shape::Paired, 128, 3),
+            noise(Shape::Plain, 96, 0, 12),
+            noise(Shape::Shallow, 32, 0, 1),
+            noise(Shape::Layered, 64, 0, 2),
+            noise(Shape::Layered, 256, 192, 3),
         ]
     }
 
@@ -415,7 +411,7 @@ mod tests {
         let mut random = Rng::with_seed(3);
         let mut networks = of_every_shape().map(|parts| Network::from_bytes(&parts.to_bytes()).unwrap()).to_vec();
         // Its rows end with part of a tile.
-        networks.push(Network::from_bytes(&noise(Shape::Shallow, 160, 8).to_bytes()).unwrap());
+        networks.push(Network::from_bytes(&noise(Shape::Shallow, 160, 0, 8).to_bytes()).unwrap());
         networks.push(Network::built_in());
         let starts = [
             "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",

@@ -16,6 +16,8 @@ pub struct Parts {
     pub shape: Shape,
     /// The sums for each side.
     pub width: usize,
+    /// How many of them see threats.
+    pub threat_width: usize,
     /// They say how many input rows there are.
     pub king_buckets: KingBuckets,
     /// The centipawns for an output of 1.
@@ -24,8 +26,10 @@ pub struct Parts {
     pub biases: Vec<i16>,
     /// 768 rows for each king bucket.
     pub inputs: Vec<i16>,
-    /// For each head, the weights that the activations meet, the mover's before the other side's. Without hidden layers
-    /// they are two rows. With them, each four activations have four weights for one unit after the other.
+    /// A row of the threat width for each threat input.
+    pub threats: Vec<i16>,
+    /// For each head, the weights that the squares meet: a row for the mover's, and one for the other side's. With
+    /// hidden layers, two more rows lead to the first one's units.
     pub outputs: Vec<i16>,
     /// The rest of each head's hidden layers, if the shape has any.
     pub hidden: Vec<Hidden>,
@@ -46,6 +50,7 @@ impl Parts {
         let input_bytes = self.shape.quantisation().input_bytes();
         let mut header = Header::blank();
         header.width = (self.width as u16).to_le_bytes();
+        header.threat_width = (self.threat_width as u16).to_le_bytes();
         header.scale = self.scale.to_le_bytes();
         header.is_mirrored = self.king_buckets.is_mirrored.into();
         header.is_narrow = (input_bytes == 1).into();
@@ -56,7 +61,8 @@ impl Parts {
         let mut file = header.with_name(self.shape).to_vec();
         write(&mut file, &self.biases, 2);
         write(&mut file, &self.inputs, input_bytes);
-        write(&mut file, &self.outputs, output_bytes(self.shape));
+        write(&mut file, &self.threats, 1);
+        write(&mut file, &self.outputs, 2);
         file.extend(cast_slice::<_, u8>(&self.hidden));
         file.extend(&self.padding);
         Header::seal(&mut file);
@@ -74,20 +80,18 @@ impl Network {
         Parts {
             shape: self.shape(),
             width: self.width(),
+            threat_width: self.threat_width(),
             king_buckets: *self.king_buckets(),
             scale: self.scale(),
             biases,
             inputs: read(&file[layout.inputs], self.shape().quantisation().input_bytes()),
-            outputs: read(&file[layout.outputs], output_bytes(self.shape())),
+            threats: read(&file[layout.threats], 1),
+            outputs: read(&file[layout.outputs], 2),
             hidden: cast_slice(&file[layout.hidden]).to_vec(),
             output_biases: core::array::from_fn(|head| self.output_bias(head)),
             padding: file[layout.padding].to_vec(),
         }
     }
-}
-
-const fn output_bytes(shape: Shape) -> usize {
-    if shape.has_hidden_layers() { 1 } else { 2 }
 }
 
 /// Adds numbers of one byte or two to a file.

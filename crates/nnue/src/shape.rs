@@ -4,16 +4,30 @@ use core::fmt;
 
 /// Two sides, six kinds, 64 squares.
 pub const INPUTS: usize = 768;
+/// The things that may be true of a piece. Each has a threat input for every piece and square.
+pub const THREAT_PLANES: usize = 16;
+/// All the threat inputs.
+pub const THREAT_INPUTS: usize = THREAT_PLANES * INPUTS;
 /// The number of pieces chooses one of so many heads, each with its own layers after the sums.
 pub const HEADS: usize = 8;
 /// Rows are stored, and added, in blocks of so many weights.
 pub const LANES: usize = 32;
+/// So many sums feed one unit of the first hidden layer.
+pub const STRIP: usize = 2 * LANES;
 /// The widest network.
 pub const MOST_WIDTH: usize = 8192;
 /// The units of the first hidden layer.
 pub const FIRST_UNITS: usize = 16;
 /// The units of the second hidden layer.
 pub const SECOND_UNITS: usize = 32;
+/// A weight of 1 in the first hidden layer is stored as this.
+pub const FIRST_WEIGHT_SCALE: i16 = 2048;
+
+/// The unit of the first hidden layer that a strip feeds. `side` is 0 for the mover's sums, and 1 for the other's.
+#[inline(always)]
+pub const fn unit_of(strip: usize, side: usize) -> usize {
+    (strip + side * FIRST_UNITS / 2) % FIRST_UNITS
+}
 
 /// What a network does with its sums. In every shape, each side first adds up a row of weights for each piece, and
 /// clips the sums to the range from 0 to 1.
@@ -24,15 +38,13 @@ pub enum Shape {
     Plain,
     /// The sums are squared and weighed by one of eight outputs.
     Shallow,
-    /// The sums are squared, and go through one of eight stacks of two hidden layers.
+    /// As `Shallow`, and the squares also go through two hidden layers. Some of the sums may see threats.
     Layered,
-    /// As `Layered`, but the sums are multiplied in pairs, which leaves half as many for the hidden layers.
-    Paired,
 }
 
 impl Shape {
     /// Every shape.
-    pub const ALL: [Self; 4] = [Self::Plain, Self::Shallow, Self::Layered, Self::Paired];
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Shallow, Self::Layered];
 
     /// Its name in a network's file, and for `--shape`.
     pub const fn name(self) -> &'static str {
@@ -40,7 +52,6 @@ impl Shape {
             Self::Plain => "plain",
             Self::Shallow => "shallow",
             Self::Layered => "layered",
-            Self::Paired => "paired",
         }
     }
 
@@ -51,7 +62,7 @@ impl Shape {
 
     /// Whether there are layers between the sums and the output.
     pub const fn has_hidden_layers(self) -> bool {
-        matches!(self, Self::Layered | Self::Paired)
+        matches!(self, Self::Layered)
     }
 
     /// What a width must be a multiple of.
@@ -60,15 +71,14 @@ impl Shape {
         match self {
             Self::Plain => 1,
             Self::Shallow => LANES,
-            Self::Layered => 2 * LANES,
-            Self::Paired => 4 * LANES,
+            Self::Layered => STRIP,
         }
     }
 
-    /// How many activations so many sums give.
+    /// How many weights a head has for each square: one for the output, and maybe one for a hidden unit.
     #[doc(hidden)]
-    pub const fn activations(self, sums: usize) -> usize {
-        if matches!(self, Self::Paired) { sums / 2 } else { sums }
+    pub const fn weights_per_square(self) -> usize {
+        if self.has_hidden_layers() { 2 } else { 1 }
     }
 
     #[doc(hidden)]

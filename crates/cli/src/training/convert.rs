@@ -75,6 +75,7 @@ fn describe(file: Option<&Path>, as_json: bool) -> anyhow::Result<String> {
         ("shape", json!(network.shape().name())),
         ("layers", json!(network.layers())),
         ("width", json!(network.width())),
+        ("threat_width", json!(network.threat_width())),
         ("king_buckets", json!(network.king_buckets().count())),
         ("mirrored", json!(network.king_buckets().is_mirrored())),
         ("scale", json!(network.scale())),

@@ -27,6 +27,9 @@ pub struct Arguments {
     /// The sums for each side: a multiple of 64 [default: 256, or as --from]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
+    /// How many of them also see threats: a multiple of 64 [default: 0, or as --from]
+    #[arg(long, value_name = "N")]
+    threat_width: Option<usize>,
     /// The sets of input weights, chosen by the king's square [default: 1, or as --from]
     #[arg(long, value_name = "N")]
     king_buckets: Option<usize>,
@@ -45,7 +48,7 @@ pub struct Arguments {
     /// For the first weights and the order of the data
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Starts from this network in place of random weights; it may be given more width, buckets or layers
+    /// Starts from this network in place of random weights; it may be given more width, buckets, layers or threats
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Also draws the loss curve
@@ -109,6 +112,7 @@ impl Arguments {
         let mut plan = start.map_or_else(Plan::default, Plan::like);
         plan.shape = self.shape.unwrap_or(plan.shape);
         plan.width = self.width.unwrap_or(plan.width);
+        plan.threat_width = self.threat_width.unwrap_or(plan.threat_width);
         plan.king_buckets = self.king_buckets.unwrap_or(plan.king_buckets);
         plan.batch = self.batch;
         plan.rate = self.rate;

@@ -1,6 +1,7 @@
 //! The sums of the input weights, brought from board to board by what differs.
 
 mod recent;
+mod threat_sums;
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -9,11 +10,13 @@ use alloc::vec::Vec;
 use gambol_board::{Color, Square, SquareSet};
 
 use self::recent::Recent;
+use self::threat_sums::{Room, ThreatSums};
 use crate::Network;
 use crate::board::Board;
 use crate::inputs::Perspective;
 use crate::shape::INPUTS;
-use crate::simd::{self, Block, Lanes, Sink};
+use crate::simd::{self, Block, Lanes, Side, Sink};
+use crate::threats::MOST_THREATS;
 
 const MOST_PIECES: usize = 32;
 
@@ -27,6 +30,7 @@ struct Frame {
     is_ready: bool,
     perspectives: [Perspective; 2],
     sums: [Sums; 2],
+    threats: ThreatSums,
 }
 
 /// The last board that was summed from one perspective ("Finny table").
@@ -45,6 +49,8 @@ pub struct Accumulators {
     cache: Vec<Cached>,
     /// The sums of an empty board.
     biases: Sums,
+    no_threats: ThreatSums,
+    room: Box<Room>,
 }
 
 impl Accumulators {
@@ -56,8 +62,11 @@ impl Accumulators {
         let board = Board::default();
         let cache = vec![Cached { board, sums: biases.clone() }; 4 * network.king_buckets().count()];
         let sums = [biases.clone(), biases.clone()];
-        let root = Frame { board, is_ready: false, perspectives: Default::default(), sums };
-        Self { frames: vec![root], ply: 0, recent: Recent::new(&biases), cache, biases }
+        let no_threats = ThreatSums::new(network);
+        let root =
+            Frame { board, is_ready: false, perspectives: Default::default(), sums, threats: no_threats.clone() };
+        let recent = Recent::new(&biases, &no_threats);
+        Self { frames: vec![root], ply: 0, recent, cache, biases, no_threats, room: Box::new([[0; MOST_THREATS]; 2]) }
     }
 
     pub const fn return_to_root(&mut self) {
@@ -93,20 +102,22 @@ impl Accumulators {
 
     /// The sums of the board that ends the line: the mover's, and the other side's.
     #[inline(always)]
-    pub fn sums<L: Lanes>(&mut self, network: &Network, board: Board, mover: Color) -> [&[Block]; 2] {
+    pub fn sums<L: Lanes>(&mut self, network: &Network, board: Board, mover: Color) -> [Side<'_>; 2] {
         self.show(board);
         let last_ready = self.frames[..=self.ply].iter().rposition(|frame| frame.is_ready);
         for ply in last_ready.map_or(0, |ply| ply + 1)..=self.ply {
             self.update::<L>(network, ply);
         }
-        let sums = &self.frames[self.ply].sums;
-        [&sums[mover.index()], &sums[(!mover).index()]]
+        let frame = &self.frames[self.ply];
+        sides(&frame.sums, &frame.threats, mover)
     }
 
     /// Makes a frame ready, from the ready one before it or, if the king has changed the perspective, from the cache.
     #[inline(always)]
     fn update<L: Lanes>(&mut self, network: &Network, ply: usize) {
         let (earlier, [frame, ..]) = self.frames.split_at_mut(ply) else { return };
+        let parent_threats = earlier.last().map_or(&self.no_threats, |parent| &parent.threats);
+        frame.threats.derive(network, &frame.board, parent_threats, &self.no_threats, &mut self.room);
         for side in Color::ALL {
             let perspective = network.king_buckets().perspective(side, frame.board.king(side));
             let inputs = Inputs::<L> { rows: network.input_rows(), biases: &self.biases, perspective };
@@ -120,6 +131,13 @@ impl Accumulators {
         }
         frame.is_ready = true;
     }
+}
+
+/// The mover's sums, and the other side's.
+#[inline(always)]
+fn sides<'a>(sums: &'a [Sums; 2], threats: &'a ThreatSums, mover: Color) -> [Side<'a>; 2] {
+    let of = |side: Color| Side { pieces: &sums[side.index()], threats: &threats.sums[side.index()] };
+    [of(mover), of(!mover)]
 }
 
 /// The input rows of one perspective.
@@ -188,7 +206,7 @@ impl<L: Lanes> Inputs<'_, L> {
         let mut room = [[0; MOST_PIECES]; 2];
         let [for_added, for_removed] = &mut room;
         let starts = [self.list(new, added, for_added), self.list(old, removed, for_removed)];
-        simd::combine_many(sums, base, self.rows, starts, sink)
+        simd::combine_many(sums, base, self.rows, starts, |start| start as usize, sink)
     }
 
     /// Where the rows of the pieces on some squares start.

@@ -2,11 +2,11 @@
 
 use gambol_board::Color;
 
-use super::{Accumulators, Inputs, Sums};
+use super::{Accumulators, Inputs, Sums, ThreatSums, sides};
 use crate::Network;
 use crate::board::Board;
 use crate::inputs::Perspective;
-use crate::simd::{Block, Lanes, Sink};
+use crate::simd::{Lanes, Side, Sink};
 
 /// Twice as many would save only a fiftieth of the rows.
 const SLOTS: usize = 8;
@@ -18,15 +18,17 @@ pub struct Recent {
     boards: [Board; SLOTS],
     perspectives: [[Perspective; 2]; SLOTS],
     sums: [[Sums; 2]; SLOTS],
+    threats: [ThreatSums; SLOTS],
     latest: usize,
 }
 
 impl Recent {
-    pub fn new(biases: &Sums) -> Self {
+    pub fn new(biases: &Sums, no_threats: &ThreatSums) -> Self {
         Self {
             boards: Default::default(),
             perspectives: Default::default(),
             sums: core::array::from_fn(|_| [biases.clone(), biases.clone()]),
+            threats: core::array::from_fn(|_| no_threats.clone()),
             latest: 0,
         }
     }
@@ -54,13 +56,16 @@ impl Accumulators {
         board: Board,
         mover: Color,
         sinks: [impl Sink; 2],
-    ) -> ([&[Block]; 2], i32) {
-        let Self { recent, cache, biases, .. } = self;
+    ) -> ([Side<'_>; 2], i32) {
+        let Self { recent, cache, biases, no_threats, room, .. } = self;
         let parent = recent.nearest(&board);
         let slot = (parent + 1) % SLOTS;
-        let Ok([parent_sums, sums]) = recent.sums.get_disjoint_mut([parent, slot]) else {
+        let (Ok([parent_sums, sums]), Ok([parent_threats, threats])) =
+            (recent.sums.get_disjoint_mut([parent, slot]), recent.threats.get_disjoint_mut([parent, slot]))
+        else {
             unreachable!("a slot does not follow itself")
         };
+        threats.derive(network, &board, parent_threats, no_threats, room);
         let rows = network.input_rows();
         let mut total: i32 = 0;
         for side in Color::ALL {
@@ -77,6 +82,6 @@ impl Accumulators {
         }
         recent.boards[slot] = board;
         recent.latest = slot;
-        ([&sums[mover.index()], &sums[(!mover).index()]], total)
+        (sides(sums, threats, mover), total)
     }
 }

@@ -8,8 +8,6 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use alloc::vec;
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use bytemuck::{Pod, Zeroable};
@@ -17,12 +15,8 @@ use bytemuck::{Pod, Zeroable};
 use gambol_board::internal::Kind;
 use gambol_board::internal::Set;
 
-use crate::shape::{FIRST_UNITS, LANES, Quantisation};
+use crate::shape::{FIRST_UNITS, LANES, Quantisation, STRIP, unit_of};
 
-/// The activations that the first hidden layer takes, or passes over, together.
-pub const GROUP: usize = 4;
-/// An activation is the product of two clipped sums, divided by this and rounded.
-pub const ACTIVATION_DIVISOR: i16 = 128;
 const MOST_SUM: i16 = Quantisation::Narrow.input_scale();
 
 /// One cache line of sums, or of little-endian 16-bit weights.
@@ -72,26 +66,15 @@ impl Lanes for NarrowBlock {
     }
 }
 
-/// The first hidden layer's weights for one group of activations.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct GroupWeights([[i8; GROUP]; FIRST_UNITS]);
+/// The sums that feed one hidden unit, or weights for them.
+type Strip = [Block; STRIP / LANES];
 
-/// Room for the work of [`first_layer`].
-#[derive(Clone)]
-pub struct Scratch {
-    /// Both sides' activations, a byte each.
-    activations: Vec<Block>,
-    /// The groups that are not all zero. Vector code writes a little past the last.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    active: Vec<u16>,
-}
-
-impl Scratch {
-    /// For rows of so many blocks.
-    pub fn new(blocks: usize) -> Self {
-        Self { activations: vec![Block::ZERO; blocks], active: vec![0; (blocks + 1) * size_of::<Block>() / GROUP] }
-    }
+/// One side's sums.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub pieces: &'a [Block],
+    /// What threats add to the last of them.
+    pub threats: &'a [Block],
 }
 
 /// Hears of each block of sums as it is made, while that is still in registers.
@@ -147,13 +130,14 @@ pub fn combine<L: Lanes, const N: usize>(
     sink.total()
 }
 
-/// The same for any number of rows, each given by where it starts in `weights`.
+/// The same for any number of rows, which `start` finds in `weights`.
 #[inline(always)]
-pub fn combine_many<L: Lanes>(
+pub fn combine_many<L: Lanes, T: Copy>(
     sums: &mut [Block],
     parent: &[Block],
     weights: &[L],
-    [added, removed]: [&[u32]; 2],
+    [added, removed]: [&[T]; 2],
+    start: impl Fn(T) -> usize,
     mut sink: impl Sink,
 ) -> i32 {
     // Four blocks stay in registers while all the rows go by. In an array, the compiler might keep them in memory.
@@ -161,21 +145,21 @@ pub fn combine_many<L: Lanes>(
     for first in (0..in_fours).step_by(4) {
         let old = &parent[first..][..4];
         let mut four = Four(old[0], old[1], old[2], old[3]);
-        for &start in added {
-            four = four.zip(&weights[start as usize + first..], i16::wrapping_add);
+        for &row in added {
+            four = four.zip(&weights[start(row) + first..], i16::wrapping_add);
         }
-        for &start in removed {
-            four = four.zip(&weights[start as usize + first..], i16::wrapping_sub);
+        for &row in removed {
+            four = four.zip(&weights[start(row) + first..], i16::wrapping_sub);
         }
         four.store(sums, first, &mut sink);
     }
     for index in in_fours..sums.len() {
         let mut block = parent[index];
-        for &start in added {
-            block = block.zip(&weights[start as usize + index], i16::wrapping_add);
+        for &row in added {
+            block = block.zip(&weights[start(row) + index], i16::wrapping_add);
         }
-        for &start in removed {
-            block = block.zip(&weights[start as usize + index], i16::wrapping_sub);
+        for &row in removed {
+            block = block.zip(&weights[start(row) + index], i16::wrapping_sub);
         }
         sums[index] = block;
         sink.take(index, block);
@@ -279,47 +263,79 @@ impl<S: Set> Sink for DotSquares<'_, S> {
     }
 }
 
-/// The integer sums of the first hidden layer, from both sides' sums.
+/// The integer sums of the first hidden layer. Every square counts twice: for the first unit, and for its strip's.
 ///
-/// `SPAN` blocks of sums give one block of activations: the first times the last, so 1 squares and 2 pairs. Most
-/// activations are zero, and the groups that have no other are passed over.
+/// `weights` has a row for each side's share in the first unit, and then one for each side's share in the strips'.
 #[inline(always)]
-pub fn first_layer<S: Set, const SPAN: usize>(
-    sums: [&[Block]; 2],
-    weights: &[GroupWeights],
-    scratch: &mut Scratch,
-) -> [i32; FIRST_UNITS] {
+pub fn first_layer<S: Set>(sides: [Side; 2], weights: &[Block]) -> [i32; FIRST_UNITS] {
+    let strips = sides[0].pieces.as_chunks::<2>().0.len();
+    let weights: &[Strip] = weights.as_chunks().0;
+    let mut of_first = Totals::default();
+    let mut of_strips = [Totals::default(); FIRST_UNITS];
+    for (side, Side { pieces, threats }) in sides.into_iter().enumerate() {
+        let pieces: &[Strip] = &pieces.as_chunks().0[..strips];
+        let threats: &[Strip] = threats.as_chunks().0;
+        let to_first = &weights[side * strips..][..strips];
+        let to_strip = &weights[(2 + side) * strips..][..strips];
+        for strip in 0..strips {
+            let mut sums = pieces[strip];
+            if let Some([low, high]) = threats.get((strip + threats.len()).wrapping_sub(strips)) {
+                sums = [sums[0].zip(low, i16::wrapping_add), sums[1].zip(high, i16::wrapping_add)];
+            }
+            let totals = [&mut of_first, &mut of_strips[unit_of(strip, side)]];
+            add_strip::<S>(totals, &sums, [&to_first[strip], &to_strip[strip]]);
+        }
+    }
+    for (total, first) in of_strips[0].iter_mut().zip(of_first) {
+        *total = total.wrapping_add(first);
+    }
+    add_up::<S>(&of_strips)
+}
+
+/// Parts of a unit's sum. Vector code keeps one in each lane.
+type Totals = [i32; 8];
+
+/// Adds a strip's squares to two totals, each by its own weights.
+#[inline(always)]
+fn add_strip<S: Set>(totals: [&mut Totals; 2], sums: &Strip, weights: [&Strip; 2]) {
     match S::KIND {
         // SAFETY: code gets an `S` only on a processor that has it.
         #[cfg(target_arch = "x86_64")]
-        Kind::Avx2 => unsafe { x86::first_layer_avx2::<SPAN>(sums, weights, scratch) },
-        // SAFETY: likewise.
+        Kind::Avx2 | Kind::Avx512 => unsafe { x86::add_strip_avx2(totals, sums, weights) },
+        _ => portable::add_strip(totals, sums, weights),
+    }
+}
+
+#[inline(always)]
+fn add_up<S: Set>(totals: &[Totals; FIRST_UNITS]) -> [i32; FIRST_UNITS] {
+    match S::KIND {
+        // SAFETY: code gets an `S` only on a processor that has it.
         #[cfg(target_arch = "x86_64")]
-        Kind::Avx512 => unsafe { x86::first_layer_avx512::<SPAN>(sums, weights, scratch) },
-        _ => portable::first_layer::<SPAN>(sums, weights, scratch),
+        Kind::Avx2 | Kind::Avx512 => unsafe { x86::add_up_avx2(totals) },
+        _ => totals.map(|parts| parts.into_iter().fold(0, i32::wrapping_add)),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::vec::Vec;
+
     use gambol_board::internal::{Instructions, Job};
 
     use super::*;
 
-    /// Two rows of sums, a row of output weights, and enough weights for a hidden layer.
+    /// Two rows of sums, a row of output weights, and four rows for a hidden layer.
     #[derive(Clone, Copy)]
-    struct Arithmetic<'a>([&'a [Block]; 3], &'a [GroupWeights]);
+    struct Arithmetic<'a>([&'a [Block]; 3], &'a [Block]);
 
     impl Job for Arithmetic<'_> {
-        type Output = (i32, [[i32; FIRST_UNITS]; 2]);
+        type Output = (i32, [i32; FIRST_UNITS]);
 
         #[inline(always)]
         fn run<S: Set>(self) -> Self::Output {
             let Self([own, other, outputs], weights) = self;
-            let scratch = &mut Scratch::new(own.len());
-            let squared = first_layer::<S, 1>([own, other], weights, scratch);
-            let paired = first_layer::<S, 2>([own, other], &weights[..weights.len() / 2], scratch);
-            (dot_squares::<S>(own, outputs, 255), [squared, paired])
+            let sides = [Side { pieces: own, threats: &other[..2] }, Side { pieces: other, threats: &own[..2] }];
+            (dot_squares::<S>(own, outputs, 255), first_layer::<S>(sides, weights))
         }
     }
 
@@ -331,7 +347,7 @@ mod tests {
         {
             let mut block = || Block(core::array::from_fn(|_| random.i16(sums.clone())));
             let rows: [Vec<_>; 3] = core::array::from_fn(|_| (0..blocks).map(|_| block()).collect());
-            let mut weights = vec![GroupWeights::zeroed(); 2 * blocks * LANES / GROUP];
+            let mut weights = std::vec![Block::ZERO; 4 * blocks];
             random.fill(bytemuck::cast_slice_mut(&mut weights));
             let job = Arithmetic(rows.each_ref().map(Vec::as_slice), &weights);
             for instructions in Instructions::available() {

@@ -1,9 +1,8 @@
 //! The definitions, which the other instruction sets must equal.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice;
 
-use super::{ACTIVATION_DIVISOR, Block, GROUP, GroupWeights, MOST_SUM, Scratch};
-use crate::shape::{FIRST_UNITS, LANES};
+use super::{Block, MOST_SUM, Strip, Totals};
 
 /// The weight is multiplied in first, which keeps to 16 bits.
 #[inline(always)]
@@ -16,28 +15,12 @@ pub fn dot_squares(sums: &[Block], weights: &[Block], most: i16) -> i32 {
 }
 
 #[inline(always)]
-pub fn first_layer<const SPAN: usize>(
-    [own, other]: [&[Block]; 2],
-    weights: &[GroupWeights],
-    scratch: &mut Scratch,
-) -> [i32; FIRST_UNITS] {
-    let spans = own.as_chunks::<SPAN>().0.iter().chain(other.as_chunks().0);
-    for (activations, span) in cast_slice_mut::<_, [u8; LANES]>(&mut scratch.activations).iter_mut().zip(spans) {
-        for (lane, activation) in activations.iter_mut().enumerate() {
-            let product = span[0].0[lane].clamp(0, MOST_SUM) * span[SPAN - 1].0[lane].clamp(0, MOST_SUM);
-            *activation = ((product + ACTIVATION_DIVISOR / 2) / ACTIVATION_DIVISOR) as u8;
-        }
+pub fn add_strip(totals: [&mut Totals; 2], sums: &Strip, weights: [&Strip; 2]) {
+    let lanes = cast_slice::<_, i16>;
+    for (totals, weights) in totals.into_iter().zip(weights) {
+        totals[0] = lanes(sums).iter().zip(lanes(weights)).fold(totals[0], |total, (&sum, &weight)| {
+            let clipped = sum.clamp(0, MOST_SUM);
+            total.wrapping_add(i32::from(clipped * clipped) * i32::from(i16::from_le(weight)))
+        });
     }
-
-    let mut totals = [0; FIRST_UNITS];
-    for (group, weights) in cast_slice::<_, [u8; GROUP]>(&scratch.activations).iter().zip(weights) {
-        if *group == [0; GROUP] {
-            continue;
-        }
-        for (total, weights) in totals.iter_mut().zip(weights.0) {
-            let product = |index: usize| i16::from(group[index]) * i16::from(weights[index]);
-            *total += i32::from(product(0) + product(1)) + i32::from(product(2) + product(3));
-        }
-    }
-    totals
 }

@@ -1,18 +1,15 @@
-//! From a network's file to the model, which may be wider, have more king buckets, or have hidden layers as well.
+//! From a network's file to the model, which may be wider, or have more king buckets, hidden layers or threats.
 
-use fastrand::Rng;
 use gambol_board::{Color, PieceKind, Square};
 use gambol_nnue::Shape;
-use gambol_nnue::internal::{HEADS, INPUTS, Parts};
+use gambol_nnue::internal::{FIRST_WEIGHT_SCALE, HEADS, INPUTS, Parts, Quantisation};
 
 use super::layers::Layer;
-use super::quantise::{ACTIVATION_STEP, Place, hidden_weight_index, narrow_weights};
+use super::quantise::narrow_weights;
 use super::{COLUMNS, Model, SCALE};
 
-/// What is left of the weights of a new activation. Their signs keep the new ones apart.
+/// What is left of the weights of a new sum's square. Their signs keep the new ones apart.
 const SILENCE: f32 = 0.05;
-/// When a sum becomes a pair, the two differ by up to this in each weight, so that they can learn different things.
-const PARTING: f32 = 0.02;
 
 impl Model {
     /// Takes over a network's weights. Whatever it lacks stays random, and has no say until it has learnt something.
@@ -21,46 +18,51 @@ impl Model {
     /// With the reason, if the model cannot hold it.
     pub fn adopt(&mut self, parts: &Parts) -> Result<(), String> {
         let shape = self.architecture.shape;
-        let known = parts.shape.activations(parts.width);
         let loses_layers = parts.shape.has_hidden_layers() && !shape.has_hidden_layers();
-        let loses_pairs = parts.shape == Shape::Paired && shape != Shape::Paired;
         let loses_heads = shape == Shape::Plain && parts.shape != Shape::Plain;
-        if loses_layers || loses_pairs || loses_heads {
+        if loses_layers || loses_heads {
             return Err(format!("the network to start from is {}, and cannot become {shape}", parts.shape));
         }
-        if known > shape.activations(self.architecture.width) {
-            let least = known * COLUMNS / shape.activations(COLUMNS);
-            return Err(format!("the network to start from needs a width of at least {least} as a {shape} one"));
+        if parts.width > self.architecture.width {
+            return Err(format!("the network to start from needs a width of at least {}", parts.width));
         }
-        self.adopt_inputs(parts, known);
-        self.adopt_wide_layers(parts, known);
+        let least = self.architecture.width - parts.width + parts.threat_width;
+        if parts.threat_width > 0 && self.architecture.threat_width < least {
+            return Err(format!("at this width, the network to start from needs a threat width of at least {least}"));
+        }
+        self.adopt_inputs(parts);
+        self.adopt_threats(parts);
+        self.adopt_squares(parts);
         self.adopt_narrow_layers(parts);
         Ok(())
     }
 
-    fn adopt_inputs(&mut self, parts: &Parts, known: usize) {
-        let shape = self.architecture.shape;
+    fn adopt_inputs(&mut self, parts: &Parts) {
         let step = 1.0 / f32::from(parts.shape.quantisation().input_scale());
         let buckets = self.nearest_buckets(parts);
-        let parting = if shape == Shape::Paired && parts.shape != Shape::Paired { PARTING } else { 0.0 };
-        let mut random = Rng::with_seed(0);
         let mut by_bucket = Vec::new();
         for input in 0..INPUTS {
             // Every position has one own king, so its rows can carry the biases.
             let is_own_king = input / 64 == PieceKind::King.index();
-            for activation in 0..known {
-                let place = Place::of(activation, shape);
-                let offset = parting * (2.0 * random.f32() - 1.0);
-                let sources = Place::of(activation, parts.shape).in_file();
-                for ((column, source), offset) in place.columns.into_iter().zip(sources).zip([offset, -offset]) {
-                    let bias = if is_own_king { f32::from(parts.biases[source]) } else { 0.0 };
-                    let stored =
-                        |bucket: &usize| f32::from(parts.inputs[(bucket * INPUTS + input) * parts.row() + source]);
-                    by_bucket.clear();
-                    by_bucket.extend(buckets.iter().map(|bucket| (stored(bucket) + bias) * step + offset));
-                    self.slabs[place.slab].inputs.set(input, column, &by_bucket);
-                }
+            for column in 0..parts.width {
+                let bias = if is_own_king { f32::from(parts.biases[column]) } else { 0.0 };
+                let stored = |bucket: &usize| f32::from(parts.inputs[(bucket * INPUTS + input) * parts.row() + column]);
+                by_bucket.clear();
+                by_bucket.extend(buckets.iter().map(|bucket| (stored(bucket) + bias) * step));
+                self.slabs[column / COLUMNS].inputs.set(input, column % COLUMNS, &by_bucket);
             }
+        }
+    }
+
+    fn adopt_threats(&mut self, parts: &Parts) {
+        let step = 1.0 / f32::from(Quantisation::Narrow.input_scale());
+        let slabs = &mut self.slabs[(parts.width - parts.threat_width) / COLUMNS..parts.width / COLUMNS];
+        for (index, rows) in slabs.iter_mut().filter_map(|slab| slab.threats.as_mut()).enumerate() {
+            for column in 0..COLUMNS {
+                let stored = &parts.threats[index * COLUMNS + column..];
+                rows.set(column, |input| f32::from(stored[input * parts.threat_width]) * step);
+            }
+            rows.round_all();
         }
     }
 
@@ -75,26 +77,19 @@ impl Model {
         nearest
     }
 
-    fn adopt_wide_layers(&mut self, parts: &Parts, known: usize) {
-        let units = self.architecture.units();
-        let each = self.architecture.shape.activations(COLUMNS);
-        let output_step = output_step(parts);
+    fn adopt_squares(&mut self, parts: &Parts) {
+        let step =
+            if parts.shape.has_hidden_layers() { 1.0 / f32::from(FIRST_WEIGHT_SCALE) } else { output_step(parts) };
         for (slab_index, slab) in self.slabs.iter_mut().enumerate() {
-            for (side, layers) in slab.layers.iter_mut().enumerate() {
-                layers.weights()[0].change(|head, index, random| {
-                    let activation = slab_index * each + index / units;
-                    let unit = index % units;
+            for (side, squares) in slab.squares.iter_mut().enumerate() {
+                squares.weights.change(|head, index, random| {
+                    let row = index / COLUMNS;
+                    let column = slab_index * COLUMNS + index % COLUMNS;
                     let stored = &parts.outputs[head * parts.outputs.len() / HEADS..];
-                    if activation >= known {
-                        SILENCE * random
-                    } else if let Some(hidden) = parts.hidden.get(head) {
-                        let step = hidden.first_scales[unit].get() / ACTIVATION_STEP;
-                        f32::from(stored[hidden_weight_index(side * known + activation, unit)]) * step
-                    } else if unit == 0 {
-                        // The first unit goes straight to the output.
-                        f32::from(stored[side * parts.row() + activation]) * output_step
+                    if column < parts.width && row < parts.shape.weights_per_square() {
+                        f32::from(stored[(2 * row + side) * parts.row() + column]) * step
                     } else {
-                        random
+                        SILENCE * random
                     }
                 });
             }

@@ -5,7 +5,8 @@ use gambol_nnue::internal::{FIRST_UNITS, HEADS, SECOND_UNITS};
 use gambol_nnue::{KingBuckets, Shape};
 
 use super::COLUMNS;
-use super::layers::{Bias, Clip, ClipAndSquare, Dot, Layer, Linear, Pairs, Shortcut, Square, Stack};
+use super::layers::{Bias, Clip, ClipAndSquare, Dot, Layer, Linear, Shortcut, Stack, Weights};
+use super::squares::Squares;
 
 /// Hidden units begin well inside the range that is not clipped.
 const FIRST_BIAS: f32 = 0.25;
@@ -14,22 +15,16 @@ const FIRST_BIAS: f32 = 0.25;
 pub struct Architecture {
     pub shape: Shape,
     pub width: usize,
+    pub threat_width: usize,
     pub king_buckets: KingBuckets,
 }
 
 impl Architecture {
-    /// The layers for one side's sums in one slab. What they give is added up over both sides and all slabs.
-    pub fn wide_layers(self, random: &mut Rng) -> Stack {
-        let heads = self.heads();
+    /// The layer for one side's sums in one slab. What it gives is added up over both sides and all slabs.
+    pub fn squares(self, random: &mut Rng) -> Squares {
         let weight = uniform(random, 2.0 / (self.width as f32).sqrt());
-        let layers: Vec<Box<dyn Layer>> = match self.shape {
-            Shape::Layered => vec![Box::new(Square), Box::new(Linear::<COLUMNS, FIRST_UNITS>::new(heads, weight))],
-            Shape::Paired => {
-                vec![Box::new(Pairs), Box::new(Linear::<{ COLUMNS / 2 }, FIRST_UNITS>::new(heads, weight))]
-            }
-            _ => vec![Box::new(Square), Box::new(Dot::<COLUMNS>::new(heads, weight))],
-        };
-        Stack::new(COLUMNS, layers)
+        let weights = Weights::new(self.heads(), self.shape.weights_per_square() * COLUMNS, weight);
+        Squares::new(weights, self.shape.quantisation())
     }
 
     /// The layers from that total to the output.
@@ -63,6 +58,11 @@ impl Architecture {
     /// The head for a position of so many pieces.
     pub const fn head(self, pieces: u32) -> usize {
         gambol_nnue::internal::head(pieces) % self.heads()
+    }
+
+    /// The last slabs do, so that a network without threat inputs can be widened by some.
+    pub const fn sees_threats(self, slab: usize) -> bool {
+        (slab + 1) * COLUMNS + self.threat_width > self.width
     }
 
     pub const fn slabs(self) -> usize {

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use gambol_board::{Color, PieceKind, Square};
-use gambol_nnue::internal::INPUTS;
+use gambol_board::{Color, PieceKind, Square, SquareSet};
+use gambol_nnue::internal::{Board, MOST_THREATS, THREAT_INPUTS, Threats};
 
 use super::SCALE;
 use super::architecture::Architecture;
 use super::layers::TILE;
+use super::lists::Lists;
 use crate::Record;
+use crate::simd::vectorised;
 
 /// A slab's gradients for so many views fit the first-level cache, and a byte tells them apart.
 pub const VIEWS_PER_GROUP: usize = 256;
@@ -20,7 +22,6 @@ pub struct View {
     /// 0 for the side to move.
     pub side: u8,
     pub head: u8,
-    input_count: u8,
 }
 
 /// Views of one king bucket. Those with as many pieces lie together, so the processor foresees the ends of loops.
@@ -29,31 +30,12 @@ pub struct Group {
     pub views: Vec<View>,
     /// The views, cut into runs of one head and side.
     pub tiles: Vec<Range<usize>>,
-    /// Those of each view in turn.
-    inputs: Vec<u16>,
-    /// How many views have each input that occurs, the rarest first.
-    counts: Vec<(u16, u16)>,
-    /// The views that have each of those in turn.
-    users: Vec<u8>,
+    pub pieces: Lists,
+    /// Empty if the network has no threat inputs.
+    pub threats: Lists,
 }
 
 impl Group {
-    /// Each view's inputs.
-    #[inline(always)]
-    pub fn by_view(&self) -> impl Iterator<Item = &[u16]> {
-        let mut rest = &self.inputs[..];
-        self.views.iter().map(move |view| rest.split_off(..view.input_count.into()).unwrap_or_default())
-    }
-
-    /// Each input with the views that have it.
-    #[inline(always)]
-    pub fn by_input(&self) -> impl Iterator<Item = (usize, &[u8])> {
-        let mut rest = &self.users[..];
-        self.counts
-            .iter()
-            .map(move |&(count, input)| (input.into(), rest.split_off(..count.into()).unwrap_or_default()))
-    }
-
     fn cut_into_tiles(&mut self) {
         self.tiles.clear();
         let mut start = 0;
@@ -61,30 +43,6 @@ impl Group {
             self.tiles.push(start..start + tile.len());
             start += tile.len();
         }
-    }
-
-    /// Lists the users of each input, by a counting sort.
-    fn transpose(&mut self) {
-        let mut places = [0_u16; INPUTS];
-        self.inputs.iter().for_each(|&input| places[usize::from(input)] += 1);
-        self.counts.clear();
-        self.counts.extend(places.into_iter().zip(0..).filter(|&(count, _)| count > 0));
-        self.counts.sort_unstable_by_key(|&(count, _)| count);
-        let mut next = 0;
-        for &(count, input) in &self.counts {
-            places[usize::from(input)] = next;
-            next += count;
-        }
-        let mut users = std::mem::take(&mut self.users);
-        users.resize(self.inputs.len(), 0);
-        for (view, inputs) in self.by_view().enumerate() {
-            for &input in inputs {
-                let place = &mut places[usize::from(input)];
-                users[usize::from(*place)] = view as u8;
-                *place += 1;
-            }
-        }
-        self.users = users;
     }
 }
 
@@ -103,6 +61,16 @@ impl Pieces {
             pieces.kings[color] = if kind == PieceKind::King.index() { square } else { pieces.kings[color] };
         }
         pieces
+    }
+
+    fn board(&self) -> Board {
+        let mut black = SquareSet::EMPTY;
+        let mut by_kind = [SquareSet::EMPTY; 6];
+        for &[color, kind, square] in &self.all[..self.count] {
+            black |= SquareSet::from_bits(u64::from(color) << square);
+            by_kind[usize::from(kind)] |= SquareSet::from_bits(1 << square);
+        }
+        Board::new(black, |kind| by_kind[kind.index()])
     }
 }
 
@@ -131,7 +99,8 @@ impl Batch {
         self.heads.clear();
         for mut group in self.groups.iter_mut().flat_map(|groups| groups.drain(..)) {
             group.views.clear();
-            group.inputs.clear();
+            group.pieces.clear();
+            group.threats.clear();
             self.spare.push(group);
         }
         let mut by_size = vec![Vec::new(); 33];
@@ -146,9 +115,11 @@ impl Batch {
         for alike in in_order.chunk_by(|a, b| head(a) == head(b)) {
             self.add(head(alike[0]), alike);
         }
+        let mut places = vec![0; THREAT_INPUTS];
         for group in self.groups.iter_mut().flatten() {
             group.cut_into_tiles();
-            group.transpose();
+            group.pieces.transpose(&mut places);
+            group.threats.transpose(&mut places);
         }
     }
 
@@ -159,21 +130,35 @@ impl Batch {
         self.targets.extend(records.iter().map(|record| record.target(SCALE.into(), self.result_weight)));
 
         let boards: Vec<_> = records.iter().map(|record| Pieces::of(record)).collect();
+        let (threats, ends) = vectorised!(self.threat_inputs(&boards));
         for side in Color::ALL {
-            for (sample, pieces) in (first as u32..).zip(&boards) {
+            for ((sample, pieces), ends) in (first as u32..).zip(&boards).zip(ends.windows(2)) {
                 let perspective = self.architecture.king_buckets.perspective(side, pieces.kings[side.index()]);
                 let input =
                     |&[color, kind, square]: &[u8; 3]| perspective.input(color.into(), kind.into(), square.into());
                 let group = self.group_with_room(perspective.bucket());
-                group.inputs.extend(pieces.all[..pieces.count].iter().map(|piece| input(piece) as u16));
-                group.views.push(View {
-                    sample,
-                    side: side.index() as u8,
-                    head: head as u8,
-                    input_count: pieces.count as u8,
-                });
+                group.pieces.push(pieces.all[..pieces.count].iter().map(input));
+                let flip = perspective.threat_flip();
+                group.threats.push(threats[ends[0]..ends[1]].iter().map(|input| usize::from(input ^ flip)));
+                group.views.push(View { sample, side: side.index() as u8, head: head as u8 });
             }
         }
+    }
+
+    /// Those of each board in turn, and the places between one board's and the next's.
+    #[inline(always)]
+    fn threat_inputs(&self, boards: &[Pieces]) -> (Vec<u16>, Vec<usize>) {
+        let mut inputs = Vec::new();
+        let mut ends = vec![0];
+        let mut room = [0; MOST_THREATS];
+        for pieces in boards {
+            if self.architecture.threat_width > 0 {
+                let board = pieces.board();
+                inputs.extend(Threats::of(&board).list(&board, &mut room));
+            }
+            ends.push(inputs.len());
+        }
+        (inputs, ends)
     }
 
     fn group_with_room(&mut self, bucket: usize) -> &mut Group {

@@ -11,8 +11,9 @@ use gambol_nnue::internal::{INPUTS, Quantisation};
 
 use super::adam::{AdamRow, Step};
 use super::architecture::{Architecture, uniform};
-use super::batch::{Group, VIEWS_PER_GROUP};
+use super::batch::VIEWS_PER_GROUP;
 use super::floats::Floats;
+use super::lists::Lists;
 use super::{COLUMNS, OutOfMemory, Row, add, clip, zeros};
 use crate::simd::Vectors;
 
@@ -20,8 +21,6 @@ use crate::simd::Vectors;
 const FIRST_WEIGHT: f32 = 0.06;
 /// The limit of a weight's shared part, and of a bucket's own.
 const MOST_PART: f32 = 1.98;
-/// A whole group's gradients of this size fit 16 bits.
-const MOST_GRADIENT: f32 = (i16::MAX as usize / VIEWS_PER_GROUP) as f32;
 
 /// Quantised weights or gradients.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -39,12 +38,13 @@ pub struct Inputs {
     quantisation: Quantisation,
 }
 
-/// The gradient of the input rows while it is summed. Between batches it is all zeros.
+/// The gradients at the sums of a group's views.
+pub type OfViews = [Rounded; VIEWS_PER_GROUP];
+
+/// The gradient of some rows while it is summed. Between batches it is all zeros.
 pub struct Gradients {
-    of_views: Box<[Rounded; VIEWS_PER_GROUP]>,
-    of_bucket: Floats,
-    is_used: [bool; INPUTS],
-    of_shared: Floats,
+    sums: Floats,
+    is_used: Vec<bool>,
 }
 
 impl Inputs {
@@ -82,10 +82,12 @@ impl Inputs {
 
     /// Adds up the rows of a view's inputs.
     #[inline(always)]
-    pub fn forward(&self, vectors: Vectors, rounded: &[Rounded], inputs: &[u16]) -> Clipped {
+    pub fn forward<const N: usize>(&self, vectors: Vectors, lists: [(&[Rounded], &[u16]); N]) -> Clipped {
         let mut sums = [0_i16; COLUMNS];
-        for &input in inputs {
-            vectors.add(&mut sums, &rounded[usize::from(input)].0);
+        for (rounded, inputs) in lists {
+            for &input in inputs {
+                vectors.add(&mut sums, &rounded[usize::from(input)].0);
+            }
         }
         let most = self.quantisation.input_scale();
         let mut clipped = Clipped::zeroed();
@@ -95,70 +97,14 @@ impl Inputs {
         clipped
     }
 
-    /// Gives sums as the next layer takes them, from 0 to 1.
-    #[inline(always)]
-    pub fn to_floats(&self, sums: &[Clipped], floats: &mut [f32]) {
-        let step = 1.0 / f32::from(self.quantisation.input_scale());
-        for (floats, &sums) in floats.as_chunks_mut::<COLUMNS>().0.iter_mut().zip(sums) {
-            for column in 0..COLUMNS {
-                floats[column] = f32::from(sums.0[column]) * step;
-            }
-        }
-    }
-
-    /// Adds the gradients at a group's sums to those of the rows that went into them.
-    #[inline(always)]
-    pub fn backward(
-        &self,
-        vectors: Vectors,
-        group: &Group,
-        sums: &[Clipped],
-        at_sums: &[Row<f32>],
-        gradients: &mut Gradients,
-    ) {
-        // Each column gets the unit that suits its largest gradient.
-        let mut units = [1e-25; COLUMNS];
-        for of_view in at_sums {
-            for column in 0..COLUMNS {
-                let size = of_view[column].abs();
-                units[column] = if size > units[column] { size } else { units[column] };
-            }
-        }
-        let mut scales = [0.0; COLUMNS];
-        for column in 0..COLUMNS {
-            units[column] /= MOST_GRADIENT;
-            scales[column] = 1.0 / units[column];
-        }
-
-        let most = self.quantisation.input_scale() as u8;
-        for ((rounded, of_view), sums) in gradients.of_views.iter_mut().zip(at_sums).zip(sums) {
-            let mut row = Rounded::zeroed();
-            for column in 0..COLUMNS {
-                let gradient = round(of_view[column] * scales[column]);
-                let is_clipped = (sums.0[column] == 0) | (sums.0[column] == most);
-                row.0[column] = if is_clipped { 0 } else { gradient };
-            }
-            *rounded = row;
-        }
-
-        let of_bucket = gradients.of_bucket.as_chunks_mut::<COLUMNS>().0;
-        for (input, users) in group.by_input() {
-            vectors.add_in_units(&mut of_bucket[input], &gather(vectors, &gradients.of_views, users), &units);
-            gradients.is_used[input] = true;
-        }
-    }
-
     /// Steps down the gradient of a bucket's own rows. One that the batch has not touched is left alone, moments and all.
     #[inline(always)]
-    pub fn learn_bucket(&mut self, bucket: usize, gradients: &mut Gradients, step: Step) {
+    pub fn learn_bucket(&mut self, bucket: usize, of_bucket: &mut Gradients, of_shared: &mut Gradients, step: Step) {
         let own = &mut self.rows[(1 + bucket) * INPUTS..][..INPUTS];
-        let of_bucket = gradients.of_bucket.as_chunks_mut().0;
-        let of_shared = gradients.of_shared.as_chunks_mut().0;
         for input in 0..INPUTS {
-            if std::mem::take(&mut gradients.is_used[input]) {
-                let gradient = std::mem::replace(&mut of_bucket[input], [0.0; COLUMNS]);
+            if let Some(gradient) = of_bucket.take(input) {
                 own[input].update(&gradient, step.for_own().limited_to(MOST_PART));
-                add(&mut of_shared[input], &gradient);
+                add(of_shared.row(input), &gradient);
             }
         }
     }
@@ -166,43 +112,63 @@ impl Inputs {
     /// Does the same for the shared rows, after all the buckets.
     #[inline(always)]
     pub fn learn_shared(&mut self, gradients: &mut Gradients, step: Step) {
-        for (row, gradient) in self.rows.iter_mut().zip(gradients.of_shared.as_chunks_mut().0) {
-            row.update(&std::mem::replace(gradient, [0.0; COLUMNS]), step.limited_to(MOST_PART));
+        for input in 0..INPUTS {
+            if let Some(gradient) = gradients.take(input) {
+                self.rows[input].update(&gradient, step.limited_to(MOST_PART));
+            }
         }
     }
 }
 
 impl Gradients {
-    pub fn new() -> Self {
-        Self {
-            of_views: bytemuck::zeroed_box(),
-            of_bucket: Floats::new(INPUTS * COLUMNS),
-            is_used: [false; INPUTS],
-            of_shared: Floats::new(INPUTS * COLUMNS),
+    pub fn new(rows: usize) -> Self {
+        Self { sums: Floats::new(rows * COLUMNS), is_used: vec![false; rows] }
+    }
+
+    /// Adds the gradients at a group's sums to those of the rows that went into them.
+    #[inline(always)]
+    pub fn add(&mut self, vectors: Vectors, lists: &Lists, at_sums: &OfViews, units: &Row<f32>) {
+        for (input, users) in lists.by_input() {
+            vectors.add_in_units(self.row(input), &gather(vectors, at_sums, users), units);
         }
+    }
+
+    #[inline(always)]
+    fn row(&mut self, input: usize) -> &mut Row<f32> {
+        self.is_used[input] = true;
+        &mut self.sums.as_chunks_mut().0[input]
+    }
+
+    /// Gives a row's gradient if it has one, and clears it.
+    #[inline(always)]
+    pub fn take(&mut self, input: usize) -> Option<Row<f32>> {
+        if !std::mem::take(&mut self.is_used[input]) {
+            return None;
+        }
+        Some(std::mem::replace(&mut self.sums.as_chunks_mut().0[input], [0.0; COLUMNS]))
     }
 }
 
 /// Adds the gradients of the views that have one input.
 #[inline(always)]
-fn gather(vectors: Vectors, of_views: &[Rounded; VIEWS_PER_GROUP], users: &[u8]) -> Row<i16> {
+fn gather(vectors: Vectors, of_views: &OfViews, users: &[u8]) -> Row<i16> {
     let row = |view: u8| &of_views[usize::from(view)].0;
     let (pairs, odd) = users.as_chunks();
     let mut total = [0; COLUMNS];
     if let Some(&view) = odd.first() {
-        vectors.add(&mut total, row(view));
+        vectors.add_saturating(&mut total, row(view));
     }
     // By pairs, only every second addition waits for the one before.
     for &[first, second] in pairs {
         let mut pair = *row(first);
         vectors.add(&mut pair, row(second));
-        vectors.add(&mut total, &pair);
+        vectors.add_saturating(&mut total, &pair);
     }
     total
 }
 
 #[inline(always)]
-fn round(value: f32) -> i16 {
+pub fn round(value: f32) -> i16 {
     // Beside this, a float's last bits are the nearest integer. A cast would saturate, one lane at a time.
     const SHIFT: f32 = 1.5 * (1 << 23) as f32;
     (value + SHIFT).to_bits() as i16

@@ -1,6 +1,6 @@
-//! The network while it learns: the inputs, a stack of wide layers, and a stack of narrow ones.
+//! The network while it learns: the inputs, the squares of their sums, and a stack of narrow layers.
 //!
-//! `architecture.rs` lists the layers of each shape. The inputs and the wide layers are cut by columns into slabs, which
+//! `architecture.rs` lists the layers of each shape. The inputs and the squares are cut by columns into slabs, which
 //! meet only in the sum of their outputs. Each slab is one task, with its rows in the cache, so no gradients are merged
 //! and the result is the same on any number of threads.
 
@@ -11,15 +11,17 @@ mod batch;
 mod floats;
 mod inputs;
 mod layers;
-mod order;
+mod lists;
 mod quantise;
 mod slab;
+mod squares;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use bytemuck::Zeroable;
 use fastrand::Rng;
-use gambol_nnue::internal::{FIRST_UNITS, INPUTS};
+use gambol_nnue::internal::{FIRST_UNITS, INPUTS, STRIP, THREAT_INPUTS};
 use rayon::prelude::*;
 
 use self::adam::AdamRow;
@@ -34,7 +36,7 @@ use crate::record::sigmoid;
 /// The centipawns for an output of 1, at which the odds of the game are e to 1.
 pub const SCALE: u16 = 160;
 /// The width of a slab.
-pub const COLUMNS: usize = 64;
+pub const COLUMNS: usize = STRIP;
 
 type Row<T> = [T; COLUMNS];
 
@@ -53,7 +55,7 @@ pub struct Model {
 impl Model {
     /// For batches of up to so many samples.
     pub fn random(architecture: Architecture, samples: usize, random: &mut Rng) -> Result<Self, OutOfMemory> {
-        let slabs = (0..architecture.slabs()).map(|_| Slab::random(architecture, samples, random));
+        let slabs = (0..architecture.slabs()).map(|index| Slab::random(architecture, index, samples, random));
         Ok(Self {
             architecture,
             slabs: slabs.collect::<Result<_, _>>()?,
@@ -67,14 +69,20 @@ impl Model {
         let buckets = architecture.king_buckets.count();
         let weights = (1 + buckets) * INPUTS * size_of::<AdamRow>();
         let networks = 3 * buckets * INPUTS * size_of::<Row<i16>>();
-        let batch = samples * (2 * COLUMNS + architecture.units() * size_of::<f32>());
-        architecture.slabs() as u64 * (weights + networks + batch) as u64
+        let batch = samples * 2 * (COLUMNS + size_of::<squares::Values>());
+        let threats = THREAT_INPUTS * (size_of::<AdamRow>() + 4 * size_of::<Row<i16>>());
+        let threat_slabs = architecture.threat_width / COLUMNS;
+        architecture.slabs() as u64 * (weights + networks + batch) as u64 + threat_slabs as u64 * threats as u64
     }
 
     /// Shows all the weights and their moments, in a fixed order, to be read or changed.
     pub fn visit_state<E>(&mut self, mut visit: impl FnMut(&mut [f32]) -> Result<(), E>) -> Result<(), E> {
         for slab in &mut self.slabs {
             visit(bytemuck::cast_slice_mut(&mut slab.inputs.rows))?;
+            if let Some(threats) = &mut slab.threats {
+                visit(bytemuck::cast_slice_mut(&mut threats.rows))?;
+                threats.round_all();
+            }
         }
         for weights in self.dense_weights() {
             visit(bytemuck::cast_slice_mut(&mut weights.rows))?;
@@ -116,14 +124,13 @@ impl Model {
     }
 
     fn outputs(&mut self, batch: &Batch) -> Vec<f32> {
-        const PIECE: usize = 4096;
+        const PIECE: usize = 256;
         self.slabs.par_iter_mut().with_max_len(1).for_each(|slab| slab.forward(batch));
         let units = self.architecture.units();
-        self.totals[..batch.targets.len() * units].par_chunks_mut(PIECE).enumerate().for_each(|(piece, totals)| {
+        let pieces = self.totals[..batch.targets.len() * units].par_chunks_mut(PIECE * units);
+        pieces.enumerate().for_each(|(piece, totals)| {
             totals.fill(0.0);
-            for slab in &self.slabs {
-                totals.iter_mut().zip(&slab.outputs[piece * PIECE..]).for_each(|(total, output)| *total += output);
-            }
+            self.slabs.iter().for_each(|slab| slab.add_outputs(piece * PIECE, totals));
         });
 
         let mut outputs = vec![0.0; batch.targets.len() + TILE_STEP];
@@ -138,8 +145,8 @@ impl Model {
 
     /// Those of all layers after the inputs.
     fn dense_weights(&mut self) -> impl Iterator<Item = &mut Weights> {
-        let wide = self.slabs.iter_mut().flat_map(|slab| &mut slab.layers);
-        wide.chain([&mut self.narrow]).flat_map(Stack::weights)
+        let wide = self.slabs.iter_mut().flat_map(|slab| &mut slab.squares);
+        wide.map(|squares| &mut squares.weights).chain(self.narrow.weights())
     }
 }
 

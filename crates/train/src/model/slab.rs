@@ -1,72 +1,100 @@
 //! Some columns of the network's wide layers, and a batch's way forward and back through them.
 
 use std::cell::RefCell;
-use std::ops::Range;
 
 use bytemuck::Zeroable;
 use fastrand::Rng;
-use gambol_nnue::internal::{FIRST_UNITS, INPUTS};
+use gambol_nnue::internal::{INPUTS, THREAT_INPUTS, unit_of};
 
 use super::adam::Step;
 use super::architecture::Architecture;
 use super::batch::{Batch, Group, VIEWS_PER_GROUP, View};
-use super::floats::Floats;
-use super::inputs::{Clipped, Gradients, Inputs, Rounded};
-use super::layers::{Layer, Stack, TILE, TILE_STEP};
-use super::{COLUMNS, OutOfMemory, add, zeros};
+use super::inputs::{Clipped, Gradients, Inputs, OfViews, Rounded};
+use super::squares::{ROWS, Sizes, Squares, Values};
+use super::threats::ThreatRows;
+use super::{COLUMNS, OutOfMemory, Row, zeros};
 use crate::simd::{Vectors, vectorised};
 
 pub struct Slab {
     pub inputs: Inputs,
+    /// Only some slabs see threats.
+    pub threats: Option<ThreatRows>,
     /// For the sums of the side to move, and for the other's.
-    pub layers: [Stack; 2],
+    pub squares: [Squares; 2],
+    /// The size of each column's largest weight there.
+    weight_sizes: Row<f32>,
     /// Of the last batch's views, in its order.
-    pub sums: Vec<Clipped>,
-    /// Its part of what the wide layers give for each sample.
-    pub outputs: Floats,
+    sums: Vec<Clipped>,
+    /// For each sample, what both sides give.
+    outputs: Vec<[Values; 2]>,
+    /// How many units the slabs feed together, and which of them is this one's own for each side.
     units: usize,
+    own_units: [usize; 2],
 }
 
 /// Working memory, which each thread keeps warm from slab to slab.
 struct Scratch {
     rounded: Vec<Rounded>,
-    tile_inputs: Floats,
-    tile_outputs: Floats,
-    /// The gradients at a group's sums, with room for what fills up its last tile.
-    at_sums: Floats,
-    gradients: Gradients,
+    /// What a group's views give, or the gradients there.
+    values: [Values; VIEWS_PER_GROUP],
+    at_sums: Box<OfViews>,
+    of_pieces: Gradients,
+    of_shared: Gradients,
+    of_threats: Gradients,
 }
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch {
         rounded: vec![Rounded::zeroed(); INPUTS],
-        tile_inputs: Floats::new(TILE * COLUMNS),
-        tile_outputs: Floats::new(TILE * FIRST_UNITS),
-        at_sums: Floats::new((VIEWS_PER_GROUP + TILE_STEP) * COLUMNS),
-        gradients: Gradients::new(),
+        values: [[0.0; ROWS]; VIEWS_PER_GROUP],
+        at_sums: bytemuck::zeroed_box(),
+        of_pieces: Gradients::new(INPUTS),
+        of_shared: Gradients::new(INPUTS),
+        of_threats: Gradients::new(THREAT_INPUTS),
     });
 }
 
 impl Slab {
     /// For batches of up to so many samples.
-    pub fn random(architecture: Architecture, samples: usize, random: &mut Rng) -> Result<Self, OutOfMemory> {
+    pub fn random(
+        architecture: Architecture,
+        index: usize,
+        samples: usize,
+        random: &mut Rng,
+    ) -> Result<Self, OutOfMemory> {
+        let units = architecture.units();
         Ok(Self {
             inputs: Inputs::random(architecture, random)?,
-            layers: [architecture.wide_layers(random), architecture.wide_layers(random)],
+            threats: architecture.sees_threats(index).then(ThreatRows::zero).transpose()?,
+            squares: [architecture.squares(random), architecture.squares(random)],
+            weight_sizes: [0.0; COLUMNS],
             sums: zeros(2 * samples)?,
-            outputs: Floats::try_new(samples * architecture.units())?,
-            units: architecture.units(),
+            outputs: zeros(samples)?,
+            units,
+            own_units: [0, 1].map(|side| unit_of(index, side) % units),
         })
     }
 
+    /// Brings the squares' rounded weights up to date.
+    pub fn round_squares(&mut self) {
+        self.weight_sizes = [1e-10; COLUMNS];
+        for squares in &self.squares {
+            vectorised!(squares.measure(&mut self.weight_sizes));
+        }
+        for squares in &mut self.squares {
+            vectorised!(squares.round(&self.weight_sizes));
+        }
+    }
+
     pub fn forward(&mut self, batch: &Batch) {
-        self.outputs.fill(0.0);
+        self.round_squares();
         SCRATCH.with_borrow_mut(|scratch| {
             let mut first_view = 0;
             for (bucket, groups) in batch.groups.iter().enumerate() {
                 vectorised!(self.inputs.round(bucket, &mut scratch.rounded));
                 for group in groups {
-                    vectorised!(|vectors| self.forward_group(vectors, group, first_view, scratch));
+                    vectorised!(|vectors| self.sum_inputs(vectors, group, first_view, scratch));
+                    vectorised!(|vectors| self.weigh_squares(vectors, group, first_view, scratch));
                     first_view += group.views.len();
                 }
             }
@@ -74,90 +102,107 @@ impl Slab {
     }
 
     #[inline(always)]
-    fn forward_group(&mut self, vectors: Vectors, group: &Group, first_view: usize, scratch: &mut Scratch) {
-        let sums = &mut self.sums[first_view..];
-        for (sums, inputs) in sums.iter_mut().zip(group.by_view()) {
-            *sums = self.inputs.forward(vectors, &scratch.rounded, inputs);
-        }
-        for tile in &group.tiles {
-            let View { side, head, .. } = group.views[tile.start];
-            let inputs = &mut scratch.tile_inputs[..filled_up(tile) * COLUMNS];
-            let outputs = &mut scratch.tile_outputs[..filled_up(tile) * self.units];
-            self.inputs.to_floats(&sums[tile.clone()], inputs);
-            self.layers[usize::from(side)].forward(head.into(), inputs, outputs);
-            if self.units == 1 {
-                scatter::<1>(&group.views[tile.clone()], outputs, &mut self.outputs);
-            } else {
-                scatter::<FIRST_UNITS>(&group.views[tile.clone()], outputs, &mut self.outputs);
+    fn sum_inputs(&mut self, vectors: Vectors, group: &Group, first_view: usize, scratch: &Scratch) {
+        let views = self.sums[first_view..].iter_mut().zip(group.pieces.by_view());
+        if let Some(rows) = &self.threats {
+            for ((sums, pieces), threats) in views.zip(group.threats.by_view()) {
+                *sums = self.inputs.forward(vectors, [(&scratch.rounded, pieces), (&rows.rounded, threats)]);
+            }
+        } else {
+            for (sums, pieces) in views {
+                *sums = self.inputs.forward(vectors, [(&scratch.rounded, pieces)]);
             }
         }
     }
 
-    /// Takes a step, from the loss's gradients at each sample's outputs.
-    pub fn backward(&mut self, batch: &Batch, at_outputs: &[f32], step: Step) {
+    #[inline(always)]
+    fn weigh_squares(&mut self, vectors: Vectors, group: &Group, first_view: usize, scratch: &mut Scratch) {
+        for tile in &group.tiles {
+            let View { side, head, .. } = group.views[tile.start];
+            let squares = &self.squares[usize::from(side)];
+            let sums = &self.sums[first_view..][tile.clone()];
+            let values = &mut scratch.values[tile.clone()];
+            if self.units == 1 {
+                squares.forward::<1>(vectors, head.into(), sums, values);
+            } else {
+                squares.forward::<ROWS>(vectors, head.into(), sums, values);
+            }
+        }
+        for (view, &values) in group.views.iter().zip(&scratch.values) {
+            self.outputs[view.sample as usize][usize::from(view.side)] = values;
+        }
+    }
+
+    /// Adds what it gives for some samples, from this one on, to their totals.
+    pub fn add_outputs(&self, first_sample: usize, totals: &mut [f32]) {
+        for (totals, [own, other]) in totals.chunks_exact_mut(self.units).zip(&self.outputs[first_sample..]) {
+            totals[0] += own[0] + other[0];
+            if self.units > 1 {
+                totals[self.own_units[0]] += own[1];
+                totals[self.own_units[1]] += other[1];
+            }
+        }
+    }
+
+    /// Takes a step, from the loss's gradients at each sample's totals.
+    pub fn backward(&mut self, batch: &Batch, at_totals: &[f32], step: Step) {
         SCRATCH.with_borrow_mut(|scratch| {
             let mut first_view = 0;
             for (bucket, groups) in batch.groups.iter().enumerate() {
                 for group in groups {
-                    vectorised!(|vectors| self.backward_group(vectors, group, first_view, at_outputs, scratch));
+                    let units =
+                        vectorised!(|vectors| self.back_to_sums(vectors, group, first_view, at_totals, scratch));
+                    vectorised!(|vectors| scratch.of_pieces.add(vectors, &group.pieces, &scratch.at_sums, &units));
+                    if self.threats.is_some() {
+                        vectorised!(|vectors| scratch.of_threats.add(
+                            vectors,
+                            &group.threats,
+                            &scratch.at_sums,
+                            &units
+                        ));
+                    }
                     first_view += group.views.len();
                 }
-                vectorised!(self.inputs.learn_bucket(bucket, &mut scratch.gradients, step));
+                vectorised!(self.inputs.learn_bucket(bucket, &mut scratch.of_pieces, &mut scratch.of_shared, step));
             }
-            vectorised!(self.inputs.learn_shared(&mut scratch.gradients, step));
+            vectorised!(self.inputs.learn_shared(&mut scratch.of_shared, step));
+            if let Some(threats) = &mut self.threats {
+                vectorised!(threats.learn(&mut scratch.of_threats, step));
+            }
         });
-        for weights in self.layers.iter_mut().flat_map(Stack::weights) {
-            weights.learn(step);
+        for squares in &mut self.squares {
+            squares.weights.learn(step);
         }
     }
 
+    /// Takes a group's gradients back to its sums, and gives their unit in each column.
     #[inline(always)]
-    fn backward_group(
+    fn back_to_sums(
         &mut self,
         vectors: Vectors,
         group: &Group,
         first_view: usize,
-        at_outputs: &[f32],
+        at_totals: &[f32],
         scratch: &mut Scratch,
-    ) {
-        let sums = &self.sums[first_view..];
+    ) -> Row<f32> {
+        let after = &mut scratch.values[..group.views.len()];
+        for (view, after) in group.views.iter().zip(&mut *after) {
+            let first = view.sample as usize * self.units;
+            *after = [at_totals[first], at_totals[first + self.own_units[usize::from(view.side)]]];
+        }
+        let sizes = Sizes::of(after);
         for tile in &group.tiles {
             let View { side, head, .. } = group.views[tile.start];
-            let inputs = &mut scratch.tile_inputs[..filled_up(tile) * COLUMNS];
-            let after = &mut scratch.tile_outputs[..filled_up(tile) * self.units];
-            let before = &mut scratch.at_sums[tile.start * COLUMNS..][..inputs.len()];
-            self.inputs.to_floats(&sums[tile.clone()], inputs);
+            let squares = &mut self.squares[usize::from(side)];
+            let sums = &self.sums[first_view..][tile.clone()];
+            let after = (&after[tile.clone()], &sizes);
+            let before = &mut scratch.at_sums[tile.clone()];
             if self.units == 1 {
-                gather::<1>(&group.views[tile.clone()], at_outputs, after);
+                squares.backward::<1>(vectors, head.into(), sums, after, before);
             } else {
-                gather::<FIRST_UNITS>(&group.views[tile.clone()], at_outputs, after);
+                squares.backward::<ROWS>(vectors, head.into(), sums, after, before);
             }
-            self.layers[usize::from(side)].backward(head.into(), inputs, after, before);
         }
-        let at_sums = &scratch.at_sums.as_chunks().0[..group.views.len()];
-        self.inputs.backward(vectors, group, sums, at_sums, &mut scratch.gradients);
-    }
-}
-
-/// The samples that the layers see in a tile.
-fn filled_up(tile: &Range<usize>) -> usize {
-    tile.len().next_multiple_of(TILE_STEP)
-}
-
-/// Adds each view's values to its sample's.
-#[inline(always)]
-fn scatter<const N: usize>(views: &[View], of_views: &[f32], of_samples: &mut [f32]) {
-    let of_samples = of_samples.as_chunks_mut::<N>().0;
-    for (view, values) in views.iter().zip(of_views.as_chunks().0) {
-        add(&mut of_samples[view.sample as usize], values);
-    }
-}
-
-/// Gives each view its sample's values, and zeros to what fills up the tile.
-#[inline(always)]
-fn gather<const N: usize>(views: &[View], of_samples: &[f32], of_views: &mut [f32]) {
-    let of_samples = of_samples.as_chunks::<N>().0;
-    for (index, values) in of_views.as_chunks_mut().0.iter_mut().enumerate() {
-        *values = views.get(index).map_or([0.0; N], |view| of_samples[view.sample as usize]);
+        self.squares[0].units(&self.weight_sizes, &sizes)
     }
 }

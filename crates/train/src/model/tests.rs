@@ -31,7 +31,9 @@ fn records() -> Vec<Record> {
 
 fn untrained(shape: Shape, width: usize) -> (Model, Batch) {
     let king_buckets = if shape == Shape::Plain { KingBuckets::PLAIN } else { KingBuckets::new(3).unwrap() };
-    let architecture = Architecture { shape, width, king_buckets };
+    // The first slab of a layered network sees only pieces.
+    let threat_width = if shape == Shape::Layered { width - COLUMNS } else { 0 };
+    let architecture = Architecture { shape, width, threat_width, king_buckets };
     let mut batch = Batch::new(architecture, 0.0);
     batch.fill(&records());
     (Model::random(architecture, SAMPLES, &mut Rng::with_seed(width as u64)).unwrap(), batch)
@@ -51,6 +53,7 @@ fn gradients(model: &mut Model, batch: &Batch, nudge: f32, row: impl Fn(&mut Mod
         let mut loss_after = |change| {
             row(model).values[column] += change;
             model.dense_weights().for_each(Weights::add_up);
+            model.slabs.iter_mut().flat_map(|slab| &mut slab.threats).for_each(threats::ThreatRows::round_all);
             model.loss(batch) / SAMPLES as f64
         };
         let difference = loss_after(nudge) - loss_after(-2.0 * nudge);
@@ -70,23 +73,29 @@ fn the_gradients_of_every_shape_are_the_finite_differences() {
         // The input weights are rounded, and move by whole steps.
         let step = 1.0 / f32::from(shape.quantisation().input_scale());
         let pawn_at_home = 14;
-        let rows = [
+        let mut rows = vec![
             (
                 "shared inputs",
                 gradients(&mut model, &batch, step, |model| &mut model.slabs[1].inputs.rows[pawn_at_home]),
             ),
             ("own inputs", gradients(&mut model, &batch, step, |model| &mut model.slabs[0].inputs.rows[INPUTS + 9])),
             (
-                "wide",
-                gradients(&mut model, &batch, 0.01, |model| &mut model.slabs[1].layers[1].weights().remove(0).rows[0]),
+                "squares",
+                gradients(&mut model, &batch, 1.0 / 64.0, |model| &mut model.slabs[1].squares[1].weights.rows[0]),
             ),
             ("narrow", gradients(&mut model, &batch, 0.01, |model| &mut model.narrow.weights().remove(0).rows[0])),
         ];
+        if shape == Shape::Layered {
+            let to_unit: fn(&mut Model) -> &mut AdamRow = |model| &mut model.slabs[1].squares[0].weights.rows[1];
+            rows.push(("squares to their unit", gradients(&mut model, &batch, 1.0 / 64.0, to_unit)));
+            // The shared row of the own pawns that a king defends.
+            let threats: fn(&mut Model) -> &mut AdamRow =
+                |model| &mut model.slabs[1].threats.as_mut().unwrap().rows[11 * 12];
+            rows.push(("threats", gradients(&mut model, &batch, step, threats)));
+        }
         for (name, [found, expected]) in rows {
             let error = length(std::array::from_fn(|column| found[column] - expected[column]));
-            // A pair's sum that lies just at zero has a gradient on one side only.
-            let allowed = if shape == Shape::Paired && name.ends_with("inputs") { 0.1 } else { 0.03 };
-            assert!(error < allowed * length(expected), "{shape}, {name}: {found:?} is not {expected:?}");
+            assert!(error < 0.03 * length(expected), "{shape}, {name}: {found:?} is not {expected:?}");
         }
     }
 }
@@ -108,15 +117,8 @@ fn every_shape_learns_and_plays_as_it_was_trained() {
 
 #[test]
 fn a_network_keeps_its_values_when_it_is_widened_or_given_hidden_layers() {
-    use Shape::{Layered, Paired, Plain, Shallow};
-    for (old, new) in [
-        (Plain, Plain),
-        (Shallow, Shallow),
-        (Shallow, Layered),
-        (Layered, Layered),
-        (Layered, Paired),
-        (Paired, Paired),
-    ] {
+    use Shape::{Layered, Plain, Shallow};
+    for (old, new) in [(Plain, Plain), (Shallow, Shallow), (Shallow, Layered), (Layered, Layered)] {
         let (mut model, batch) = trained(old);
         let (mut larger, its_batch) = untrained(new, 6 * COLUMNS);
         larger.adopt(&model.quantise()).unwrap();
@@ -130,5 +132,8 @@ fn a_network_keeps_its_values_when_it_is_widened_or_given_hidden_layers() {
 fn a_model_that_cannot_hold_a_network_says_why() {
     let parts = untrained(Shape::Layered, 2 * COLUMNS).0.quantise();
     assert!(untrained(Shape::Shallow, 256).0.adopt(&parts).unwrap_err().contains("cannot become shallow"));
-    assert!(untrained(Shape::Paired, 128).0.adopt(&parts).unwrap_err().contains("at least 256"));
+    assert!(untrained(Shape::Layered, 64).0.adopt(&parts).unwrap_err().contains("a width of at least 128"));
+    let blind = Architecture { shape: Shape::Layered, width: 192, threat_width: 64, king_buckets: parts.king_buckets };
+    let mut model = Model::random(blind, 1, &mut Rng::with_seed(1)).unwrap();
+    assert!(model.adopt(&parts).unwrap_err().contains("a threat width of at least 128"));
 }

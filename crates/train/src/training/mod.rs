@@ -166,8 +166,7 @@ impl Training {
 
     fn validate(&mut self) -> f64 {
         let [batch, _] = &mut self.batches;
-        // Backwards, so that it ends on a full batch, from which the network's file takes the order of its activations.
-        let errors = self.validation.chunks(self.plan.batch).rev().map(|records| {
+        let errors = self.validation.chunks(self.plan.batch).map(|records| {
             batch.fill(records);
             self.model.loss(batch)
         });

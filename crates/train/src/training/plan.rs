@@ -23,8 +23,10 @@ const WARM_UP_STEPS: u64 = 200;
 pub struct Plan {
     /// What the network does with its sums.
     pub shape: Shape,
-    /// The sums for each side: a multiple of 64, and of 128 for pairs. Each 64 can use one core.
+    /// The sums for each side: a multiple of 64. Each 64 can use one core.
     pub width: usize,
+    /// How many of the sums also see which pieces attack and defend which: a multiple of 64.
+    pub threat_width: usize,
     /// The sets of input weights, from 1 to [`KingBuckets::MOST`].
     pub king_buckets: usize,
     /// The positions to learn from in all; the data is gone through as often as it takes.
@@ -44,6 +46,7 @@ impl Default for Plan {
         Self {
             shape: Shape::Shallow,
             width: 256,
+            threat_width: 0,
             king_buckets: 1,
             samples: 200_000_000,
             batch: 16_384,
@@ -60,6 +63,7 @@ impl Plan {
         Self {
             shape: network.shape(),
             width: network.width().next_multiple_of(COLUMNS),
+            threat_width: network.threat_width(),
             king_buckets: network.king_buckets().count(),
             ..Self::default()
         }
@@ -68,9 +72,11 @@ impl Plan {
     /// Gives the architecture if all is in range.
     pub(super) fn check(&self) -> Result<Architecture, Error> {
         let require = |holds: bool, rule: &str| if holds { Ok(()) } else { Err(Error::Plan(rule.to_owned())) };
-        let step = self.shape.width_step().max(COLUMNS);
-        let has_width = self.width.is_multiple_of(step) && (1..=MOST_WIDTH).contains(&self.width);
-        require(has_width, &format!("the width must be a multiple of {step}, up to {MOST_WIDTH}"))?;
+        let has_width = self.width.is_multiple_of(COLUMNS) && (1..=MOST_WIDTH).contains(&self.width);
+        require(has_width, &format!("the width must be a multiple of {COLUMNS}, up to {MOST_WIDTH}"))?;
+        let has_threat_width = self.threat_width.is_multiple_of(COLUMNS) && self.threat_width <= self.width;
+        require(has_threat_width, &format!("the threat width must be a multiple of {COLUMNS}, up to the width"))?;
+        require(self.threat_width == 0 || self.shape == Shape::Layered, "only a layered network can see threats")?;
         require(self.samples > 0, "there must be at least one sample")?;
         require((1..=1 << 16).contains(&self.batch), "a batch must have from 1 to 65536 positions")?;
         require(self.rate > 0.0 && self.rate <= 1.0, "the learning rate must be above 0, and at most 1")?;
@@ -82,7 +88,7 @@ impl Plan {
             let rule = || Error::Plan(format!("there must be from 1 to {} king buckets", KingBuckets::MOST));
             KingBuckets::new(self.king_buckets).ok_or_else(rule)?
         };
-        Ok(Architecture { shape: self.shape, width: self.width, king_buckets })
+        Ok(Architecture { shape: self.shape, width: self.width, threat_width: self.threat_width, king_buckets })
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -100,6 +106,7 @@ impl Plan {
         Job::new("training")
             .setting("shape", self.shape)
             .setting("width", self.width)
+            .setting("threat width", self.threat_width)
             .setting("king buckets", self.king_buckets)
             .setting("samples", self.samples)
             .setting("batch", self.batch)

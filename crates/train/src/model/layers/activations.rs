@@ -1,65 +1,8 @@
 //! The layers without weights.
 
 use super::Layer;
-use crate::model::{COLUMNS, clip};
+use crate::model::clip;
 use crate::simd::vectorised;
-
-const PAIRS: usize = COLUMNS / 2;
-
-/// Squares each value.
-pub struct Square;
-
-impl Layer for Square {
-    fn outputs(&self, inputs: usize) -> usize {
-        inputs
-    }
-
-    fn forward(&mut self, _: usize, inputs: &[f32], outputs: &mut [f32]) {
-        vectorised!({
-            for (output, input) in outputs.iter_mut().zip(inputs) {
-                *output = input * input;
-            }
-        });
-    }
-
-    fn backward(&mut self, _: usize, inputs: &[f32], output_gradients: &[f32], input_gradients: &mut [f32]) {
-        vectorised!({
-            for ((before, after), input) in input_gradients.iter_mut().zip(output_gradients).zip(inputs) {
-                *before = 2.0 * input * after;
-            }
-        });
-    }
-}
-
-/// Multiplies the first half of a slab's values by the second.
-pub struct Pairs;
-
-impl Layer for Pairs {
-    fn outputs(&self, _: usize) -> usize {
-        PAIRS
-    }
-
-    fn forward(&mut self, _: usize, inputs: &[f32], outputs: &mut [f32]) {
-        vectorised!({
-            for (outputs, inputs) in outputs.as_chunks_mut::<PAIRS>().0.iter_mut().zip(inputs.as_chunks::<COLUMNS>().0)
-            {
-                *outputs = std::array::from_fn(|pair| inputs[pair] * inputs[PAIRS + pair]);
-            }
-        });
-    }
-
-    fn backward(&mut self, _: usize, inputs: &[f32], output_gradients: &[f32], input_gradients: &mut [f32]) {
-        vectorised!({
-            let samples = inputs.as_chunks::<COLUMNS>().0.iter().zip(output_gradients.as_chunks::<PAIRS>().0);
-            for (before, (&inputs, &after)) in input_gradients.as_chunks_mut::<COLUMNS>().0.iter_mut().zip(samples) {
-                for pair in 0..PAIRS {
-                    before[pair] = inputs[PAIRS + pair] * after[pair];
-                    before[PAIRS + pair] = inputs[pair] * after[pair];
-                }
-            }
-        });
-    }
-}
 
 /// Clips each value to the range from 0 to 1.
 pub struct Clip;

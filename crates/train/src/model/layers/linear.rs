@@ -146,7 +146,8 @@ fn multiply<const IN: usize, const OUT: usize>(vectors: Vectors, inputs: &[f32],
     let outputs = outputs.as_chunks_mut::<OUT>().0.as_chunks_mut::<TILE_STEP>().0;
     for (inputs, outputs) in inputs.iter().zip(outputs) {
         for strip in 0..OUT / FLOATS {
-            let mut block = Block::default();
+            // From zeros that are floats, the compiler takes the block apart and puts it together in each round.
+            let mut block: Block = bytemuck::cast([0_u32; FLOATS * TILE_STEP]);
             for input in 0..IN {
                 for sample in 0..TILE_STEP {
                     vectors.add_multiple(

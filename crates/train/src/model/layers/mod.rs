@@ -1,4 +1,4 @@
-//! The layers after the sums, and stacks of them.
+//! The narrow layers, and stacks of them.
 //!
 //! A layer works on a tile: a few samples of one head, with each sample's values side by side. To add a kind of layer,
 //! implement [`Layer`] and list it in `tests.rs`, which checks its gradients against finite differences.
@@ -9,7 +9,7 @@ mod linear;
 mod tests;
 mod weights;
 
-pub use self::activations::{Clip, ClipAndSquare, Pairs, Square};
+pub use self::activations::{Clip, ClipAndSquare};
 pub use self::linear::{Bias, Dot, Linear};
 pub use self::weights::Weights;
 use super::floats::Floats;

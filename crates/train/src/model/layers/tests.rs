@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::model::COLUMNS;
 
 const HEADS: usize = 2;
 const HEAD: usize = 1;
@@ -62,16 +61,14 @@ fn check(name: &str, size: usize, mut layer: impl Layer) {
 
 #[test]
 fn every_layer_s_gradients_are_the_finite_differences() {
-    check("square", COLUMNS, Square);
-    check("pairs", COLUMNS, Pairs);
     check("clip", 32, Clip);
     check("clip and square", 16, ClipAndSquare::<16>);
     check("bias", 16, Bias::<16>::new(HEADS, 0.0));
     check("dot", 32, Dot::<32>::new(HEADS, || 0.0));
     check("linear", 32, Linear::<32, 16>::new(HEADS, || 0.0));
     let stack = || {
-        let linear = Box::new(Linear::<16, 32>::new(HEADS, || 0.0));
-        Stack::new(16, vec![linear, Box::new(Square), Box::new(Dot::<32>::new(HEADS, || 0.0))])
+        let linear = Box::new(Linear::<32, 32>::new(HEADS, || 0.0));
+        Stack::new(16, vec![Box::new(ClipAndSquare::<16>), linear, Box::new(Dot::<32>::new(HEADS, || 0.0))])
     };
     check("stack", 16, stack());
     check("shortcut", 16, Shortcut(stack()));
