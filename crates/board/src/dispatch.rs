@@ -9,7 +9,8 @@ pub enum Kind {
     Portable,
     /// On x86-64: `avx2`, `fma`, `bmi1`, `bmi2` and `popcnt`.
     Avx2,
-    /// Those, and `avx512f`, `avx512bw`, `avx512vl`, `avx512dq`, `avx512vnni`, `avx512vbmi` and `avx512vbmi2`.
+    /// Those, and `avx512f`, `avx512bw`, `avx512vl`, `avx512dq`, `avx512vnni`, `avx512vbmi`, `avx512vbmi2` and
+    /// `avx512vpopcntdq`.
     Avx512,
     /// On 64-bit Arm: `neon`.
     Neon,
@@ -70,8 +71,13 @@ impl Instructions {
     }
 
     /// The last of [`available`](Self::available).
+    #[inline(always)]
     pub fn fastest() -> Self {
-        Self::available().last().unwrap_or(Self::PORTABLE)
+        #[cfg(target_arch = "x86_64")]
+        if x86::has_avx2() {
+            return Self(if x86::has_avx512() { Kind::Avx512 } else { Kind::Avx2 });
+        }
+        Self(if cfg!(all(target_arch = "aarch64", target_feature = "neon")) { Kind::Neon } else { Kind::Portable })
     }
 
     /// Which it is.
@@ -83,7 +89,7 @@ impl Instructions {
     #[inline(always)]
     pub fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            // SAFETY: only `available` makes this value, after asking the processor.
+            // SAFETY: this value is made only after asking the processor.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { x86::run_avx2(job) },
             // SAFETY: likewise.
@@ -126,12 +132,24 @@ mod x86 {
     set!(Avx512);
 
     cpufeatures::new!(avx2, "avx2", "fma", "bmi1", "bmi2", "popcnt");
-    cpufeatures::new!(avx512, "avx512f", "avx512bw", "avx512vl", "avx512dq", "avx512vnni", "avx512vbmi", "avx512vbmi2");
+    cpufeatures::new!(
+        avx512,
+        "avx512f",
+        "avx512bw",
+        "avx512vl",
+        "avx512dq",
+        "avx512vnni",
+        "avx512vbmi",
+        "avx512vbmi2",
+        "avx512vpopcntdq"
+    );
 
+    #[inline(always)]
     pub fn has_avx2() -> bool {
         avx2::get()
     }
 
+    #[inline(always)]
     pub fn has_avx512() -> bool {
         avx2::get() && avx512::get()
     }
@@ -142,7 +160,7 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
-    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vnni,avx512vbmi,avx512vbmi2")]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vnni,avx512vbmi,avx512vbmi2,avx512vpopcntdq")]
     pub fn run_avx512<J: Job>(job: J) -> J::Output {
         job.run::<Avx512>()
     }

@@ -24,8 +24,7 @@ pub(crate) fn sum_over(position: &Position, moves: &[Move], count: impl Fn(&Posi
     let mut child = position.clone();
     let mut total = 0;
     for &mv in moves {
-        child.clone_from(position);
-        child.play_unchecked(mv);
+        child.play_from(position, mv);
         total += count(&child);
     }
     total

@@ -1,19 +1,28 @@
 //! Legal moves by masks: checks narrow the targets and pins narrow the lines, so no move is tried and refused.
 
+#![allow(unsafe_code)]
+
+use core::marker::PhantomData;
+
 use super::{Selection, sink::Sink};
+#[cfg(target_arch = "x86_64")]
+use super::{avx2, avx512, lanes::Pieces};
 use crate::PieceKind::{Knight, Pawn};
+#[cfg(target_arch = "x86_64")]
+use crate::dispatch::Kind;
+use crate::dispatch::Set;
 use crate::{Color, Move, Position, Square, SquareSet, attacks};
 
 #[inline(always)]
-pub(super) fn generate(position: &Position, selection: Selection, sink: &mut impl Sink) {
+pub(super) fn generate<S: Set>(position: &Position, selection: Selection, sink: &mut impl Sink) {
     // Each arm is compiled with its colour as a constant.
     match position.side_to_move() {
-        Color::White => Generator::new(position, Color::White, selection).run(sink),
-        Color::Black => Generator::new(position, Color::Black, selection).run(sink),
+        Color::White => Generator::<S>::new(position, Color::White, selection).run(sink),
+        Color::Black => Generator::<S>::new(position, Color::Black, selection).run(sink),
     }
 }
 
-struct Generator<'a> {
+struct Generator<'a, S> {
     position: &'a Position,
     side: Color,
     selection: Selection,
@@ -21,14 +30,24 @@ struct Generator<'a> {
     own: SquareSet,
     enemies: SquareSet,
     occupied: SquareSet,
+    set: PhantomData<S>,
 }
 
-impl<'a> Generator<'a> {
+impl<'a, S: Set> Generator<'a, S> {
     #[inline(always)]
     fn new(position: &'a Position, side: Color, selection: Selection) -> Self {
         let own = position.by_color(side);
         let enemies = position.by_color(!side);
-        Self { position, side, selection, king: position.king(side), own, enemies, occupied: own | enemies }
+        Self {
+            position,
+            side,
+            selection,
+            king: position.king(side),
+            own,
+            enemies,
+            occupied: own | enemies,
+            set: PhantomData,
+        }
     }
 
     #[inline(always)]
@@ -93,14 +112,21 @@ impl<'a> Generator<'a> {
     fn piece_moves(&self, targets: SquareSet, sink: &mut impl Sink) {
         let position = self.position;
         let pinned = self.position.pinned();
-        #[cfg(target_feature = "avx512vpopcntdq")]
-        if let Some(total) = sink.total() {
-            *total += self.pieces(self.own).count_moves(self.occupied, targets, pinned, self.king);
+        let free = self.own - pinned;
+        #[cfg(target_arch = "x86_64")]
+        if let (Kind::Avx512, Some(total)) = (S::KIND, sink.total()) {
+            // SAFETY: code gets an `S` only on a processor that has it.
+            *total += unsafe { avx512::count_moves(self.pieces(self.own), self.occupied, targets, pinned, self.king) };
             return;
         }
-        let free = self.own - pinned;
         for from in position.by_kind(Knight) & free {
             sink.piece(from, attacks::knight(from) & targets);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let (Kind::Avx2, Some(total)) = (S::KIND, sink.total()) {
+            // SAFETY: likewise.
+            *total += unsafe { avx2::count_moves(self.pieces(self.own), self.occupied, targets, pinned, self.king) };
+            return;
         }
         for from in position.diagonal_sliders() & free {
             sink.piece(from, attacks::bishop(from, self.occupied) & targets);
@@ -119,10 +145,13 @@ impl<'a> Generator<'a> {
     fn king_moves(&self, wanted: SquareSet, sink: &mut impl Sink) {
         let steps = attacks::king(self.king) & wanted;
         let may_castle = self.selection != Selection::Captures && !self.position.is_check();
-        let rooks = if may_castle { self.position.unpinned_castling_rooks(self.side) } else { SquareSet::EMPTY };
+        let mut rooks = if may_castle { self.position.unpinned_castling_rooks(self.side) } else { SquareSet::EMPTY };
         let mut of_interest = steps;
         for rook in rooks {
-            of_interest |= self.position.clear_castling_path(self.king, rook).unwrap_or_default();
+            match self.position.clear_castling_path(self.king, rook) {
+                Some(path) => of_interest |= path,
+                None => rooks -= rook,
+            }
         }
         if of_interest.is_empty() {
             return;
@@ -136,39 +165,36 @@ impl<'a> Generator<'a> {
         }
     }
 
-    #[cfg(target_feature = "avx512vpopcntdq")]
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn pieces(&self, movers: SquareSet) -> super::avx512::Pieces {
+    fn pieces(&self, movers: SquareSet) -> Pieces {
         let position = self.position;
-        super::avx512::Pieces {
+        Pieces {
             knights: position.by_kind(Knight) & movers,
             straight: position.straight_sliders() & movers,
             diagonal: position.diagonal_sliders() & movers,
         }
     }
 
-    /// The enemy's attacks through our king.
-    #[cfg(target_feature = "avx512vpopcntdq")]
-    #[inline(always)]
-    fn attacked_among(&self, _: SquareSet) -> SquareSet {
-        self.pawn_and_king_attacks() | self.pieces(self.enemies).attacks(self.occupied ^ self.king)
-    }
-
-    #[inline(always)]
-    fn pawn_and_king_attacks(&self) -> SquareSet {
-        attacks::pawns(!self.side, self.position.by_kind(Pawn) & self.enemies)
-            | attacks::king(self.position.king(!self.side))
-    }
-
-    /// The enemy's attacks through our king, leaving out sliders that cannot reach `squares`.
-    #[cfg(not(target_feature = "avx512vpopcntdq"))]
+    /// The enemy's attacks through our king. It may leave out sliders that cannot reach `squares`.
     #[inline(always)]
     fn attacked_among(&self, squares: SquareSet) -> SquareSet {
         let position = self.position;
         let occupied = self.occupied ^ self.king;
-        let mut attacked = self.pawn_and_king_attacks();
+        let mut attacked = attacks::pawns(!self.side, position.by_kind(Pawn) & self.enemies)
+            | attacks::king(position.king(!self.side));
+        #[cfg(target_arch = "x86_64")]
+        if S::KIND == Kind::Avx512 {
+            // SAFETY: code gets an `S` only on a processor that has it.
+            return attacked | unsafe { avx512::attacks(self.pieces(self.enemies), occupied) };
+        }
         for from in position.by_kind(Knight) & self.enemies {
             attacked |= attacks::knight(from);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if S::KIND == Kind::Avx2 {
+            // SAFETY: likewise.
+            return attacked | unsafe { avx2::attacks(self.pieces(self.enemies), occupied) };
         }
         for from in position.diagonal_sliders() & self.enemies {
             if attacks::bishop_lines(from).intersects(squares) {

@@ -1,12 +1,17 @@
 //! The fast legal move generator, which works on square sets.
 
-#[cfg(target_feature = "avx512vpopcntdq")]
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod generator;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod legality;
 mod pseudo_legal;
 pub(crate) mod sink;
 
+use crate::dispatch::{Instructions, Job, Set};
 use crate::{Move, MoveList, Position, SquareSet};
 use generator::generate;
 use sink::{Counter, Visitor};
@@ -67,15 +72,13 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn for_each_move(&self, selection: Selection, visit: impl FnMut(Move)) {
-        generate(self, selection, &mut Visitor(visit));
+        Instructions::fastest().run(ForEach { position: self, selection, visit });
     }
 
     /// The number of legal moves, found much faster than by listing them.
     #[inline(always)]
     pub fn count_moves(&self) -> usize {
-        let mut counter = Counter(0);
-        generate(self, Selection::All, &mut counter);
-        counter.0 as usize
+        Instructions::fastest().run(Count(self))
     }
 
     #[inline(always)]
@@ -83,5 +86,66 @@ impl Position {
         let mut moves = MoveList::default();
         self.for_each_move(selection, |mv| moves.push(mv));
         moves
+    }
+}
+
+/// Each way to ask for moves, as work for the processor's best instructions.
+struct ForEach<'a, F> {
+    position: &'a Position,
+    selection: Selection,
+    visit: F,
+}
+
+impl<F: FnMut(Move)> Job for ForEach<'_, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Set>(self) {
+        generate::<S>(self.position, self.selection, &mut Visitor(self.visit));
+    }
+}
+
+struct Count<'a>(&'a Position);
+
+impl Job for Count<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<S: Set>(self) -> usize {
+        let mut counter = Counter(0);
+        generate::<S>(self.0, Selection::All, &mut counter);
+        counter.0 as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn compare(position: &Position, depth: u32) {
+        let list = |instructions: Instructions| {
+            let mut moves = MoveList::default();
+            instructions.run(ForEach { position, selection: Selection::All, visit: |mv| moves.push(mv) });
+            moves
+        };
+        let moves = list(Instructions::PORTABLE);
+        for instructions in Instructions::available() {
+            assert_eq!(list(instructions), moves, "{instructions:?}: {position}");
+            assert_eq!(instructions.run(Count(position)), moves.len(), "{instructions:?}: {position}");
+        }
+        if depth > 0 {
+            moves.into_iter().for_each(|mv| compare(&position.after(mv), depth - 1));
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_finds_the_portable_moves() {
+        for fen in [
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+            "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+            "q2r2b1/1B6/3R4/1rQK1Nq1/2B1R3/8/b2k2b1/8 w - -",
+        ] {
+            compare(&fen.parse().unwrap(), 3);
+        }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) trait Sink {
     }
 
     /// The running total of a sink that wants no more than the number of moves.
-    #[cfg(target_feature = "avx512vpopcntdq")]
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn total(&mut self) -> Option<&mut u32> {
         None
@@ -55,7 +55,7 @@ impl Sink for Counter {
         self.0 += u32::from(is_legal);
     }
 
-    #[cfg(target_feature = "avx512vpopcntdq")]
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn total(&mut self) -> Option<&mut u32> {
         Some(&mut self.0)

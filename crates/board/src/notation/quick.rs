@@ -4,7 +4,7 @@
 use core::num::NonZero;
 
 use crate::position::replay::Replay;
-use crate::{Color, Move, Piece, PieceKind, Position, Square, SquareSet, Wing, attacks, cells};
+use crate::{Color, Move, Piece, PieceKind, Position, Square, SquareSet, Wing, attacks};
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const SLOTS: usize = 512;
@@ -68,33 +68,6 @@ fn origins(row: usize, side: Color, to: Square) -> SquareSet {
     }
 }
 
-/// The squares between two others, by their 0x88 difference and as seen from the lower. This takes 1 KB, where
-/// [`attacks::between`] takes 32.
-#[derive(Debug)]
-struct Paths([u64; 128]);
-
-impl Paths {
-    fn new() -> Self {
-        let mut paths = [0; 128];
-        for low in [Square::A1, Square::H1] {
-            for &high in &Square::ALL[low.index()..] {
-                paths[Self::slot(low, high)] = attacks::between(low, high).bits() >> low.index();
-            }
-        }
-        Self(paths)
-    }
-
-    #[inline(always)]
-    fn slot(a: Square, b: Square) -> usize {
-        cells::index(a).abs_diff(cells::index(b)) % 128
-    }
-
-    #[inline(always)]
-    fn between(&self, a: Square, b: Square) -> SquareSet {
-        SquareSet::from_bits(self.0[Self::slot(a, b)] << a.index().min(b.index()))
-    }
-}
-
 /// What a word says about its move, whatever the position.
 #[derive(Clone, Copy, Debug)]
 struct Spelling {
@@ -108,11 +81,11 @@ struct Spelling {
 impl Spelling {
     /// The square of the one piece that fits, whether or not it is pinned.
     #[inline(always)]
-    fn origin(self, position: &Position, paths: &Paths) -> Option<Square> {
+    fn origin(self, position: &Position) -> Option<Square> {
         let side = position.side_to_move();
         let occupied = position.occupied();
         let mut origins = position.pieces(side, self.kind) & self.origins;
-        let is_clear = |from: Square| !paths.between(self.to, from).intersects(occupied);
+        let is_clear = |from: Square| !attacks::between(self.to, from).intersects(occupied);
         if origins.has_several() {
             origins = origins.into_iter().filter(|&from| is_clear(from)).collect();
         }
@@ -122,14 +95,13 @@ impl Spelling {
     }
 }
 
-/// Reads moves by tables that stay in the fastest cache. It gives up on castling, promotions, en passant, and
+/// Reads moves by tables. It gives up on castling, promotions, en passant, and
 /// anything odd or wrong.
 #[derive(Debug)]
 pub struct QuickSan {
     heads: [Head; SLOTS],
     /// By a head's row, the side and the target.
     origins: [[[SquareSet; 64]; 2]; 8],
-    paths: Paths,
 }
 
 impl Default for QuickSan {
@@ -137,7 +109,7 @@ impl Default for QuickSan {
         let mut heads = [Head::PAWN_PUSH; SLOTS];
         Head::all().for_each(|head| heads[Head::slot(head.text)] = head);
         let row = |row| Color::ALL.map(|side| Square::ALL.map(|to| origins(row, side, to)));
-        Self { heads, origins: core::array::from_fn(row), paths: Paths::new() }
+        Self { heads, origins: core::array::from_fn(row) }
     }
 }
 
@@ -146,7 +118,7 @@ impl QuickSan {
     #[inline(always)]
     pub fn read(&self, position: &Position, bytes: [u8; 8]) -> Option<(Move, usize)> {
         let (spelling, length) = self.look_up(bytes, position.side_to_move())?;
-        let from = spelling.origin(position, &self.paths)?;
+        let from = spelling.origin(position)?;
         let is_surely_safe =
             (spelling.kind != PieceKind::King) & !position.is_check() & !position.pinned().contains(from);
         (is_surely_safe || position.keeps_king_safe(from, spelling.to))
@@ -164,7 +136,7 @@ impl QuickSan {
             _ => {}
         }
         let (spelling, length) = self.look_up(bytes, replay.board().side_to_move())?;
-        Some((replay.try_play(spelling.kind, spelling.origin(replay.board(), &self.paths)?, spelling.to)?, length))
+        Some((replay.try_play(spelling.kind, spelling.origin(replay.board())?, spelling.to)?, length))
     }
 
     #[inline(always)]
@@ -183,7 +155,7 @@ impl QuickSan {
         if !is_ended || square & !0x0707 != 0 || u64::from(text) != head_text {
             return None;
         }
-        let to = Square::ALL[(square | square >> 5) % 64];
+        let to = Square::from_low_bits((square | square >> 5) as u8);
         let origins = self.origins[usize::from(row) % 8][side.index()][to.index()] & line;
         Some((Spelling { origins, kind, to, may_capture, must_capture }, end as usize / 8))
     }
@@ -192,14 +164,6 @@ impl QuickSan {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_short_table_of_paths_equals_the_long_one() {
-        let paths = Paths::new();
-        for a in Square::ALL {
-            assert_eq!(Square::ALL.map(|b| paths.between(a, b)), Square::ALL.map(|b| attacks::between(a, b)));
-        }
-    }
 
     #[test]
     fn every_head_has_a_slot_of_its_own() {

@@ -1,11 +1,39 @@
 //! Castling rights, which name their rooks so that Chess960 needs no special case.
 
-use crate::{Color, Move, PieceKind, Position, Square, SquareSet, Wing, attacks, zobrist};
+use crate::{Color, Move, PieceKind, Position, Square, SquareSet, Wing, zobrist};
 
 #[inline]
 pub(super) fn home_rank(side: Color) -> SquareSet {
     SquareSet::rank(0).relative_to(side)
 }
+
+/// The files that castling needs, as bits.
+#[derive(Clone, Copy)]
+struct Path {
+    /// Or lands on.
+    king_crosses: u8,
+    must_be_empty: u8,
+}
+
+/// By the files of the king and the rook.
+static PATHS: [[Path; 8]; 8] = {
+    /// From one file, which is left out unless it is the other too, to the other.
+    const fn span(from: u8, to: u8) -> u8 {
+        (1_u8 << from).abs_diff(1 << to) & !(1 << from) | 1 << to
+    }
+    let mut paths = [[Path { king_crosses: 0, must_be_empty: 0 }; 8]; 8];
+    let mut index = 0;
+    while index < 64 {
+        let (king, rook) = (Square::at(index / 8, 0), Square::at(index % 8, 0));
+        let wing = Wing::of(king, rook);
+        let king_crosses = span(king.file(), wing.king_landing(0).file());
+        let crossed = king_crosses | span(rook.file(), wing.rook_landing(0).file());
+        let must_be_empty = crossed & !(1 << king.file() | 1 << rook.file());
+        paths[king.index()][rook.index()] = Path { king_crosses, must_be_empty };
+        index += 1;
+    }
+    paths
+};
 
 impl Position {
     /// The rooks, of both sides, that still have the right to castle.
@@ -51,15 +79,13 @@ impl Position {
     /// The squares that the king crosses or lands on, if nothing stands in its way or the rook's.
     #[inline]
     pub(crate) fn clear_castling_path(&self, king: Square, rook: Square) -> Option<SquareSet> {
-        let wing = Wing::of(king, rook);
-        let king_to = wing.king_landing(king.rank());
-        let rook_to = wing.rook_landing(king.rank());
-        let king_path = attacks::between(king, king_to) | king_to;
-        let needed = king_path | attacks::between(king, rook) | rook_to;
-        (!needed.intersects(self.occupied() ^ king ^ rook)).then_some(king_path)
+        let Path { king_crosses, must_be_empty } = PATHS[usize::from(king.file())][usize::from(rook.file())];
+        let on_rank = |files: u8| SquareSet::from_bits(u64::from(files) << (8 * king.rank()));
+        if on_rank(must_be_empty).intersects(self.occupied()) { None } else { Some(on_rank(king_crosses)) }
     }
 
     /// The castling move with this rook, if it is legal now.
+    #[inline]
     pub(crate) fn castling_move(&self, rook: Square) -> Option<Move> {
         let side = self.side_to_move();
         let king = self.king(side);

@@ -66,7 +66,11 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self, side: Color) {
-        let king = self.king(side);
+        self.find_checks_and_pins_at(side, self.king(side));
+    }
+
+    #[inline(always)]
+    pub(super) fn find_checks_and_pins_at(&mut self, side: Color, king: Square) {
         let occupied = self.occupied();
         let leapers = attacks::pawn(side, king) & self.by_kind(Pawn) | attacks::knight(king) & self.by_kind(Knight);
         let mut checkers = leapers & self.by_color(!side);

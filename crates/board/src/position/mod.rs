@@ -100,6 +100,14 @@ impl Position {
         position
     }
 
+    /// The border is the same in every position, and is left alone.
+    #[inline(always)]
+    fn copy_pieces(&mut self, source: &Self) {
+        const BOARD_ROWS: core::ops::Range<usize> = 3 * cells::WIDTH..11 * cells::WIDTH;
+        self.cells[BOARD_ROWS].copy_from_slice(&source.cells[BOARD_ROWS]);
+        self.sets = source.sets;
+    }
+
     fn could_have_been_passed(&self, passed: Square) -> bool {
         let side = self.side_to_move();
         let forward = self.side_to_move().forward();
@@ -263,9 +271,7 @@ impl Clone for Position {
     /// Faster than `clone`, because the border is already in place.
     #[inline(always)]
     fn clone_from(&mut self, source: &Self) {
-        const BOARD_ROWS: core::ops::Range<usize> = 3 * cells::WIDTH..11 * cells::WIDTH;
-        self.cells[BOARD_ROWS].copy_from_slice(&source.cells[BOARD_ROWS]);
-        self.sets = source.sets;
+        self.copy_pieces(source);
         self.state = source.state;
     }
 }

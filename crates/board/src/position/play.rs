@@ -1,8 +1,8 @@
 //! Playing moves.
 
-use super::{COLORS, castling::home_rank};
+use super::{COLORS, State, castling::home_rank};
 use crate::cells::{self, Cell};
-use crate::{Color, IllegalMove, Move, PieceKind, Position, Square, Wing, attacks, zobrist};
+use crate::{Color, IllegalMove, Move, PieceKind, Position, Square, SquareSet, Wing, attacks, zobrist};
 
 impl Position {
     /// Plays a move that is legal here, as every generated or parsed move is, or passes for a game's [`Move::NULL`].
@@ -12,16 +12,21 @@ impl Position {
         if mv == Move::NULL {
             return self.pass_if_allowed();
         }
-        let side = self.side_to_move();
+        self.state = self.state.on_next_turn();
+        self.move_pieces(!self.side_to_move(), mv, self.cell(mv.from()), self.cell(mv.to()));
+    }
+
+    /// Plays a move once the turn has passed. `mover` and `target` are what stands on its squares.
+    #[inline(always)]
+    fn move_pieces(&mut self, side: Color, mv: Move, mover: Cell, target: Cell) {
         let (from, to) = (mv.from(), mv.to());
-        let mover = self.cell(from);
-        let target = self.cell(to);
-        self.end_turn();
-        self.lift(side, mover, from);
+        // Found first, so that it does not wait for the move.
+        let other_king = self.king(!side);
         if mv.is_plain() {
             self.capture(!side, target, to);
-            self.put(side, mover, to);
+            self.shift(side, mover, from, to);
         } else {
+            self.lift(side, mover, from);
             self.finish_special(side, mv);
         }
         let is_king = mover == Cell::new(side, PieceKind::King);
@@ -34,7 +39,7 @@ impl Position {
                 self.offer_en_passant(from.shifted(side.forward()));
             }
         }
-        self.find_checks_and_pins(!side);
+        self.find_checks_and_pins_at(!side, other_king);
     }
 
     /// Plays a move after checking it. [`Move::NULL`] passes, as it does in a game.
@@ -62,6 +67,28 @@ impl Position {
         next
     }
 
+    /// Becomes what [`after`](Self::after) gives for `parent`. It is the fastest way to try many moves, since it copies
+    /// less, and waits for no copy.
+    ///
+    /// ```
+    /// let parent = gambol_board::Position::start();
+    /// let mut child = parent.clone();
+    /// for mv in parent.legal_moves() {
+    ///     child.play_from(&parent, mv);
+    ///     assert_eq!(child, parent.after(mv));
+    /// }
+    /// ```
+    #[inline(always)]
+    pub fn play_from(&mut self, parent: &Self, mv: Move) {
+        if mv == Move::NULL {
+            self.clone_from(parent);
+            return self.pass_if_allowed();
+        }
+        self.copy_pieces(parent);
+        self.state = parent.state.on_next_turn();
+        self.move_pieces(parent.side_to_move(), mv, parent.cell(mv.from()), parent.cell(mv.to()));
+    }
+
     /// Plays the null move: the turn passes and nothing else happens.
     ///
     /// # Errors
@@ -71,7 +98,7 @@ impl Position {
         if self.is_check() {
             return Err(IllegalMove(Move::NULL));
         }
-        self.end_turn();
+        self.state = self.state.on_next_turn();
         self.find_checks_and_pins(self.side_to_move());
         Ok(())
     }
@@ -95,21 +122,6 @@ impl Position {
             ^ captured
     }
 
-    #[inline(always)]
-    fn end_turn(&mut self) {
-        if let Some(target) = self.en_passant() {
-            self.state.key ^= zobrist::en_passant(target);
-        }
-        let state = &mut self.state;
-        state.passed_square = None;
-        state.en_passant_files = 0;
-        state.halfmove_clock = state.halfmove_clock.saturating_add(1);
-        state.ply = state.ply.wrapping_add(1);
-        state.side = !state.side;
-        state.key ^= zobrist::BLACK_TO_MOVE;
-    }
-
-    /// Castles, captures en passant or promotes, once the mover has been lifted.
     fn finish_special(&mut self, side: Color, mv: Move) {
         let to = mv.to();
         if let Some(kind) = mv.promotion() {
@@ -171,11 +183,43 @@ impl Position {
     }
 
     #[inline(always)]
+    fn shift(&mut self, side: Color, piece: Cell, from: Square, to: Square) {
+        self.toggle_all(side, piece, from.to_set() | to, zobrist::piece(piece, from) ^ zobrist::piece(piece, to));
+        self.cells[cells::index(from)] = Cell::EMPTY;
+        self.cells[cells::index(to)] = piece;
+    }
+
+    #[inline(always)]
     fn toggle(&mut self, side: Color, piece: Cell, square: Square) {
-        let key = zobrist::piece(piece, square);
-        self.sets[piece.kind_slot()] ^= square;
-        self.sets[COLORS + side.index()] ^= square;
+        self.toggle_all(side, piece, square.to_set(), zobrist::piece(piece, square));
+    }
+
+    /// `key` is that of the piece on all of the squares.
+    #[inline(always)]
+    fn toggle_all(&mut self, side: Color, piece: Cell, squares: SquareSet, key: u64) {
+        self.sets[piece.kind_slot()] ^= squares;
+        self.sets[COLORS + side.index()] ^= squares;
         self.state.key ^= key;
         self.state.pawn_key ^= if piece.kind_slot() == PieceKind::Pawn.index() { key } else { 0 };
+    }
+}
+
+impl State {
+    /// What changes with every move, and with a pass.
+    #[inline(always)]
+    fn on_next_turn(&self) -> Self {
+        let en_passant_key = match self.passed_square {
+            Some(target) if self.en_passant_files != 0 => zobrist::en_passant(target),
+            _ => 0,
+        };
+        Self {
+            key: self.key ^ en_passant_key ^ zobrist::BLACK_TO_MOVE,
+            halfmove_clock: self.halfmove_clock.saturating_add(1),
+            ply: self.ply.wrapping_add(1),
+            side: !self.side,
+            passed_square: None,
+            en_passant_files: 0,
+            ..*self
+        }
     }
 }

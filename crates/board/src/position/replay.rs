@@ -46,9 +46,9 @@ impl<'a> Replay<'a> {
         let leapers = attacks::pawn(side, king) & position.by_kind(PieceKind::Pawn)
             | attacks::knight(king) & position.by_kind(PieceKind::Knight)
             | attacks::king(king) & position.by_kind(PieceKind::King);
-        let sliders = attacks::bishop(king, occupied) & position.diagonal_sliders()
-            | attacks::rook(king, occupied) & position.straight_sliders();
-        if (leapers | sliders).intersects(enemies) {
+        let aimed = position.sliders_aimed_at(king, !side) - to;
+        let is_open = |slider| !attacks::between(king, slider).intersects(occupied);
+        if leapers.intersects(enemies) || aimed.into_iter().any(is_open) {
             return None;
         }
 
@@ -69,6 +69,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Castles, if that is legal.
+    #[inline(always)]
     pub(crate) fn try_castle(&mut self, wing: Wing) -> Option<Move> {
         let side = self.position.side_to_move();
         let king = self.position.king(side);

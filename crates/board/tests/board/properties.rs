@@ -118,6 +118,18 @@ proptest! {
     }
 
     #[test]
+    fn a_move_played_from_a_parent_gives_the_same_as_one_played_in_place(positions in random::positions()) {
+        let mut child = Position::start();
+        for parent in positions {
+            for mv in parent.legal_moves().into_iter().chain([gambol_board::Move::NULL]) {
+                child.play_from(&parent, mv);
+                let expected = parent.after(mv);
+                prop_assert_eq!((&child, derived(&child)), (&expected, derived(&expected)));
+            }
+        }
+    }
+
+    #[test]
     fn the_generators_agree(positions in random::positions()) {
         for position in positions {
             let moves = sorted(position.legal_moves());

@@ -1,7 +1,7 @@
 //! The fast ways through movetext that is plainly written, as nearly all is. They stop at anything else.
 
 use gambol_board::Letters;
-use gambol_board::internal::Replay;
+use gambol_board::internal::{Instructions, Replay};
 
 use super::Parser;
 use super::record::Item;
@@ -58,7 +58,10 @@ impl Parser<'_> {
         }
         loop {
             if is_english && self.record.has_only_moves() && !self.awaits_first_number {
-                self.replay_moves(bytes);
+                Instructions::fastest().run(
+                    #[inline(always)]
+                    || self.replay_moves(bytes),
+                );
             }
             let (start, is_move) = next_word(bytes, self.at, self.awaits_first_number);
             self.at = start;
@@ -77,7 +80,7 @@ impl Parser<'_> {
     }
 
     /// The quickest way, which keeps nothing for taking a move back: few games that begin without notes have any.
-    #[inline(never)]
+    #[inline(always)]
     fn replay_moves(&mut self, bytes: &[u8]) {
         let record = &mut *self.record;
         let mut at = self.at;

@@ -21,6 +21,10 @@ fn skip_spaces(text: &str, at: usize) -> usize {
 
 #[inline]
 pub fn name(text: &str) -> Range<usize> {
+    // Nearly every game begins so.
+    if text.starts_with("[Event ") {
+        return 1..6;
+    }
     let text = head(text, 256);
     let start = skip_spaces(text, 1);
     let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '+' | '#' | '=' | ':' | '.');
