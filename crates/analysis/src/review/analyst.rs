@@ -6,12 +6,18 @@ use gambol_traits::Score;
 
 use super::line::Line;
 use super::reason::Case;
-use super::{Mistake, Verdict};
+use super::{Mistake, Verdict, winning_percent};
 
-/// The time or nodes of a second look, as a multiple of the first.
-const SECOND_LOOK: u32 = 3;
-/// The plies that a second look adds to a limit of depth, for about the same cost.
-const SECOND_LOOK_PLIES: u32 = 2;
+/// A move that looks like a mistake is searched again, so much further.
+const SECOND_LOOK: Look = Look { times: 3, plies: 2 };
+/// And so much further before its reason rests on a slight gain of material.
+const THIRD_LOOK: Look = Look { times: 16, plies: 5 };
+/// A gain of up to so many centipawns is often won back a few moves later.
+const SLIGHT_GAIN: i32 = 200;
+/// The third look must still have it after so many plies.
+const PLIES_TO_KEEP: usize = 10;
+/// A pawn that moves the score by less has been paid for, and mostly comes back.
+const LEAST_WORTH: i32 = 90;
 /// A search's line is trusted this far. Its later moves were searched too little, so the search is asked again.
 const TRUSTED_PLIES: usize = 4;
 
@@ -19,6 +25,22 @@ const TRUSTED_PLIES: usize = 4;
 const AS_GOOD_CENTIPAWNS: i32 = 60;
 /// Other defences are tried for so many plies after material has fallen, since they may win it back.
 const PLIES_TO_WIN_BACK: usize = 6;
+
+/// What a further look adds to the limits of the first, for about the same cost in each.
+#[derive(Clone, Copy)]
+struct Look {
+    /// It multiplies the time and the nodes.
+    times: u32,
+    plies: u32,
+}
+
+/// What a third look makes of a claim of material.
+enum Ruling {
+    Upheld,
+    /// The move is a mistake for another reason.
+    Disputed,
+    NoMistake,
+}
 
 /// What the engine makes of one position.
 #[derive(Clone, Default)]
@@ -109,7 +131,7 @@ impl<'a> Analyst<'a> {
         if self.opinions[ply].is_second_look {
             return Ok(());
         }
-        self.opinions[ply] = self.second_look(&self.game_before(ply))?;
+        self.opinions[ply] = self.look(SECOND_LOOK, &self.game_before(ply))?;
         Ok(())
     }
 
@@ -123,7 +145,7 @@ impl<'a> Analyst<'a> {
         if game.play(better).is_err() {
             return Ok(());
         }
-        let mut opinion = self.second_look(&game)?.before(better);
+        let mut opinion = self.look(SECOND_LOOK, &game)?.before(better);
         let played = self.opinions[ply + 1].clone().before(self.played[ply]);
         if played.score >= opinion.score {
             opinion = played;
@@ -132,11 +154,11 @@ impl<'a> Analyst<'a> {
         Ok(())
     }
 
-    fn second_look(&mut self, game: &Game) -> Result<Opinion, SearchError> {
+    fn look(&mut self, look: Look, game: &Game) -> Result<Opinion, SearchError> {
         let mut request = self.request.clone();
-        request.depth = request.depth.map(|depth| depth.saturating_add(SECOND_LOOK_PLIES).min(MAX_DEPTH));
-        request.nodes = request.nodes.map(|nodes| nodes.saturating_mul(SECOND_LOOK.into()));
-        request.move_time = request.move_time.map(|time| time.saturating_mul(SECOND_LOOK));
+        request.depth = request.depth.map(|depth| depth.saturating_add(look.plies).min(MAX_DEPTH));
+        request.nodes = request.nodes.map(|nodes| nodes.saturating_mul(look.times.into()));
+        request.move_time = request.move_time.map(|time| time.saturating_mul(look.times));
         Ok(Opinion { is_second_look: true, ..search(self.session, game, &request)? })
     }
 
@@ -161,11 +183,47 @@ impl<'a> Analyst<'a> {
         let previous = ply.checked_sub(1).map(|previous| self.played[previous]);
         let was_capture = |&mv: &Move| mv != Move::NULL && self.game_before(ply - 1).position().is_capture(mv);
         let last_capture = previous.filter(was_capture).map(Move::to);
-        let finding = Case { played: &played, better: &better, last_capture }.explain();
+        let case = Case { played: &played, better: &better, last_capture, is_material_disputed: false };
+        let mut finding = case.explain();
+        if let (Some(reason), Some(material)) = (&finding.reason, finding.material)
+            // Where much material costs few chances, the game was decided, and either line may lose as much.
+            && (material <= SLIGHT_GAIN || verdict.mistake == Some(Mistake::Inaccuracy))
+        {
+            match self.rule_on(case, reason.is_missed, material)? {
+                Ruling::Upheld => {}
+                Ruling::Disputed => finding = Case { is_material_disputed: true, ..case }.explain(),
+                Ruling::NoMistake => {
+                    self.opinions[ply] = self.opinions[ply + 1].clone().before(verdict.mv);
+                    verdict.mistake = None;
+                    return Ok(());
+                }
+            }
+        }
         verdict.reason = finding.reason;
         verdict.better_line = better.moves()[..finding.better_plies].to_vec();
         verdict.refutation = played.moves()[1..finding.played_plies].to_vec();
         Ok(())
+    }
+
+    /// Takes a third look after each line's first move.
+    fn rule_on(&mut self, case: Case<'_>, is_missed: bool, material: i32) -> Result<Ruling, SearchError> {
+        let mut played = case.played.beginning(1);
+        let mut better = case.better.beginning(1);
+        for line in [&mut played, &mut better] {
+            let opinion = self.look(THIRD_LOOK, line.game())?;
+            line.score = -opinion.score;
+            line.extend(&opinion.moves);
+        }
+        // A mark that only just falls short of its threshold stays, lest it flicker.
+        if winning_percent(better.score) - winning_percent(played.score) < Mistake::LEAST_POINTS / 2.0 {
+            return Ok(Ruling::NoMistake);
+        }
+        let (line, winner) = if is_missed { (&better, better.mover(0)) } else { (&played, !played.mover(0)) };
+        let stop = line.quiet_plies(PLIES_TO_KEEP).next().unwrap_or(line.plies());
+        let is_kept = 3 * line.material_kept(winner, stop) >= 2 * material;
+        let tells = better.score.centipawns() - played.score.centipawns() >= LEAST_WORTH;
+        let holds = (is_kept && tells) || line.score.is_mate() || material > SLIGHT_GAIN;
+        Ok(if holds { Ruling::Upheld } else { Ruling::Disputed })
     }
 
     /// Lengthens a line until it is quiet. `opinion` is of the position at its end.

@@ -26,12 +26,15 @@ impl Mistake {
     /// From the least to the worst.
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
+    /// The points of winning percentage that make an inaccuracy.
+    pub(super) const LEAST_POINTS: f64 = 5.0;
+
     /// Judges a move by the score of the side to move before it, and that of the side to move after it.
     pub(super) fn between(before: Score, after: Score) -> Option<Self> {
         let by_chances = match winning_percent(before) - winning_percent(-after) {
             15.0.. => Some(Self::Blunder),
             10.0.. => Some(Self::Mistake),
-            5.0.. => Some(Self::Inaccuracy),
+            Self::LEAST_POINTS.. => Some(Self::Inaccuracy),
             _ => None,
         };
         let missed = Self::of_mate(mates_in(before), mates_in(-after).map(|moves| moves + 1));

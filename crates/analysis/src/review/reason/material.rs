@@ -26,10 +26,13 @@ pub(super) fn explain(case: Case<'_>) -> Option<Claim> {
         Phase::Endgame => 3 * gain.centipawns,
         _ => 3 * gain.centipawns / 2,
     };
-    (2 * worth >= case.loss()).then(|| gain.claim(case))
+    (2 * worth >= case.loss()).then(|| Claim { material: Some(gain.won()), ..gain.claim(case) })
 }
 
 pub(super) fn greatest_gain(case: Case<'_>) -> Option<Gain<'_>> {
+    if case.is_material_disputed {
+        return None;
+    }
     // Of two that are equal, the last is taken: a loss is plainer than a missed win.
     [case.missed(), case.allowed()].into_iter().filter_map(Gain::of).max_by_key(|gain| gain.centipawns)
 }
@@ -108,6 +111,11 @@ impl<'a> Gain<'a> {
         let won = line.material_won(side, self.plies);
         let is_all = (kind.exchange_value() - PAWN..=kind.exchange_value()).contains(&won);
         (is_missed && case.last_capture == Some(mv.to()) && is_all).then_some(kind)
+    }
+
+    /// All that is won in its line, whatever the other line wins.
+    pub fn won(self) -> i32 {
+        self.chance.line.material_won(self.chance.side, self.plies)
     }
 
     /// Whether the gain is a new piece, which stays on the board.

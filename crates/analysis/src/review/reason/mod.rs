@@ -122,11 +122,15 @@ pub(super) struct Case<'a> {
     pub better: &'a Line,
     /// Where the opponent has just taken something.
     pub last_capture: Option<Square>,
+    /// Whether a deeper search has failed to win the material that the lines do.
+    pub is_material_disputed: bool,
 }
 
 /// The reason, and how much of each line to show with it.
 pub(super) struct Finding {
     pub reason: Option<Reason>,
+    /// The centipawns of material that it says are won.
+    pub material: Option<i32>,
     pub played_plies: usize,
     pub better_plies: usize,
 }
@@ -145,6 +149,7 @@ struct Chance<'a> {
 struct Claim {
     reason: Reason,
     plies: usize,
+    material: Option<i32>,
 }
 
 impl<'a> Case<'a> {
@@ -166,6 +171,7 @@ impl<'a> Case<'a> {
         Finding {
             played_plies: shown(self.allowed()),
             better_plies: shown(self.missed()),
+            material: claim.as_ref().and_then(|claim| claim.material),
             reason: claim.map(|claim| claim.reason),
         }
     }
@@ -206,7 +212,7 @@ impl Chance<'_> {
     }
 
     fn claim(self, theme: Theme, plies: usize, sentence: String) -> Claim {
-        Claim { reason: Reason { theme, is_missed: self.is_missed, sentence }, plies }
+        Claim { reason: Reason { theme, is_missed: self.is_missed, sentence }, plies, material: None }
     }
 
     /// A line is shown up to a quiet position, and at least as far as its claim.

@@ -92,7 +92,8 @@ impl<'a> Account<'a> {
         } else {
             format!("It {}: {}.", listed(&clauses), chance.text(plies))
         };
-        chance.claim(self.differences[0].feature.kind.theme(), plies, sentence)
+        let material = self.gain.map(Gain::won);
+        Claim { material, ..chance.claim(self.differences[0].feature.kind.theme(), plies, sentence) }
     }
 }
 
