@@ -1,4 +1,4 @@
-//! One rank's dealings with the others: orders from rank 0, and batches from all to all.
+//! One rank's dealings with the others: orders from rank 0, and batches between neighbours.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -165,21 +165,32 @@ impl<N: Network> State<N> {
 
 impl<N: Network> Peers for Link<N> {
     fn send(&self, batch: &[u8]) {
+        for neighbour in self.neighbours() {
+            self.send_to(neighbour, batch);
+        }
+    }
+
+    /// The ranks form a binary tree, with rank 0 at its root.
+    fn neighbours(&self) -> Vec<usize> {
+        let network = &self.state().network;
+        let own = network.rank();
+        let parent = own.checked_sub(1).map(|below| below / 2);
+        parent.into_iter().chain([2 * own + 1, 2 * own + 2]).filter(|&rank| rank < network.size()).collect()
+    }
+
+    fn send_to(&self, rank: usize, batch: &[u8]) {
         let State { network, orders, search, traffic, .. } = &mut *self.state();
         let Some(search) = search else { return };
         if orders.dismissed {
             return;
         }
-        let message = [&search.to_le_bytes(), batch].concat();
-        let own = network.rank();
-        for rank in (0..network.size()).filter(|&rank| rank != own) {
-            if network.backlog(rank) < WINDOW {
-                network.send(rank, &message);
-                traffic.messages += 1;
-                traffic.bytes += message.len() as u64;
-            } else {
-                traffic.dropped += 1;
-            }
+        if network.backlog(rank) < WINDOW {
+            let message = [&search.to_le_bytes(), batch].concat();
+            network.send(rank, &message);
+            traffic.messages += 1;
+            traffic.bytes += message.len() as u64;
+        } else {
+            traffic.dropped += 1;
         }
     }
 

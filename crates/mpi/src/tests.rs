@@ -135,3 +135,12 @@ fn a_long_game_travels_as_its_last_plies_with_its_repetitions() {
     let sent = Task::new(&game, &[], 1).game().unwrap();
     assert_eq!((sent.position(), sent.moves().len(), sent.occurrences()), (game.position(), 100, 26));
 }
+
+#[test]
+fn the_ranks_form_one_tree_in_which_none_has_more_than_three_neighbours() {
+    let neighbours = ranks::<16>().map(|queues| link(queues).neighbours());
+    for (rank, own) in neighbours.iter().enumerate() {
+        assert!(own.len() <= 3 && own.iter().all(|&other| neighbours[other].contains(&rank)), "{neighbours:?}");
+        assert_eq!(own.iter().filter(|&&other| other < rank).count(), usize::from(rank > 0), "{neighbours:?}");
+    }
+}

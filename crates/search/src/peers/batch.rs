@@ -10,7 +10,7 @@ use crate::root_line::RootLine;
 pub const MAX_ENTRIES: usize = 1024;
 pub const MAX_MARKS: usize = 256;
 
-/// The work that a searcher has done itself in this search.
+/// The work that a searcher has done in this search, with that of the peers for whom it speaks.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
     pub nodes: u64,

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use gambol_tt::{Bound, Entry, Table};
 
 use super::batch::{Batch, Counts, MAX_ENTRIES, MAX_MARKS};
+use super::routes::{MOST_LOAD, Routes, is_passed_on};
 use super::{Outbox, Peers, Sharing};
 use crate::busy::Mark;
 use crate::job::Job;
@@ -22,9 +23,12 @@ pub struct Exchange {
     state: Mutex<State>,
 }
 
-#[derive(Default)]
 struct State {
-    outgoing: Batch,
+    routes: Routes,
+    /// The best line of our threads.
+    line: Option<RootLine>,
+    /// Our own nodes when the last batch left.
+    nodes_told: u64,
     bytes: Vec<u8>,
     /// The marks of each of our threads.
     marks: BTreeMap<usize, Vec<Mark>>,
@@ -37,7 +41,17 @@ struct State {
 
 impl Exchange {
     pub fn new(peers: Arc<dyn Peers>) -> Self {
-        Self { sharing: peers.sharing(), peers, threads: AtomicUsize::new(0), state: Mutex::default() }
+        let state = State {
+            routes: Routes::new(peers.neighbours()),
+            line: None,
+            nodes_told: 0,
+            bytes: Vec::new(),
+            marks: BTreeMap::new(),
+            heard: BTreeMap::new(),
+            foreign: Counts::default(),
+            has_ended: false,
+        };
+        Self { sharing: peers.sharing(), peers, threads: AtomicUsize::new(0), state: Mutex::new(state) }
     }
 
     /// For one more thread.
@@ -57,9 +71,12 @@ impl Exchange {
         }
         state.gather(outbox, best);
         let counts = state.own_counts(job);
-        let is_overdue = counts.nodes >= state.outgoing.counts.nodes + LONGEST_SILENCE;
-        if is_overdue || state.outgoing.entries.len() >= self.sharing.batch_size.min(MAX_ENTRIES) {
-            self.peers.send(state.pack(job, counts));
+        let is_overdue = counts.nodes >= state.nodes_told + LONGEST_SILENCE;
+        if is_overdue || state.routes.gathered() >= self.sharing.batch_size.min(MAX_ENTRIES) {
+            match state.pack(job, counts) {
+                (Some(neighbour), bytes) => self.peers.send_to(neighbour, bytes),
+                (None, bytes) => self.peers.send(bytes),
+            }
         }
         self.peers.receive(&mut |sender, bytes| {
             if let Some(batch) = Batch::read(bytes) {
@@ -87,11 +104,11 @@ impl Exchange {
 
 impl State {
     fn gather(&mut self, outbox: &mut Outbox, best: Option<&RootLine>) {
-        let Batch { entries, line, .. } = &mut self.outgoing;
-        entries.extend(outbox.entries.drain(..).take(MAX_ENTRIES - entries.len()));
+        self.routes.add_own(&outbox.entries);
+        outbox.entries.clear();
         self.marks.entry(outbox.thread).or_default().clone_from(&outbox.marks);
-        if best.is_some_and(|best| line.as_ref().is_none_or(|line| best.depth >= line.depth)) {
-            *line = best.cloned();
+        if best.is_some_and(|best| self.line.as_ref().is_none_or(|line| best.depth >= line.depth)) {
+            self.line = best.cloned();
         }
     }
 
@@ -102,15 +119,29 @@ impl State {
         }
     }
 
-    fn pack(&mut self, job: &Job, counts: Counts) -> &[u8] {
-        self.outgoing.counts = counts;
+    /// The next batch, and the neighbour that it is for. It speaks for all the searchers on this side of that one.
+    fn pack(&mut self, job: &Job, mut counts: Counts) -> (Option<usize>, &[u8]) {
+        self.nodes_told = counts.nodes;
+        let (neighbour, entries) = self.routes.next();
+        let mut line = self.line.as_ref();
+        let mut marks: Vec<&[Mark]> = self.marks.values().map(Vec::as_slice).collect();
+        let room = MOST_LOAD * marks.iter().map(|own| own.len().max(1)).sum::<usize>();
+        for (_, batch) in self.heard.iter().filter(|&(&sender, _)| is_passed_on(sender, neighbour)) {
+            counts.nodes = counts.nodes.saturating_add(batch.counts.nodes);
+            counts.tablebase_hits = counts.tablebase_hits.saturating_add(batch.counts.tablebase_hits);
+            line = line.into_iter().chain(&batch.line).max_by_key(|line| (line.depth, line.value));
+            marks.push(&batch.marks);
+        }
         let deepest = shared_iterations(job).iter().rev().find_map(OnceLock::get);
-        self.outgoing.iteration = deepest.and_then(|lines| lines.first().cloned());
-        self.outgoing.marks.clear();
-        self.outgoing.marks.extend(self.marks.values().flatten().take(MAX_MARKS));
-        self.outgoing.write(&mut self.bytes);
-        self.outgoing.entries.clear();
-        &self.bytes
+        let batch = Batch {
+            counts,
+            line: line.cloned(),
+            iteration: deepest.and_then(|lines| lines.first().cloned()),
+            marks: nearest_the_root(&marks, room.min(MAX_MARKS)),
+            entries,
+        };
+        batch.write(&mut self.bytes);
+        (neighbour, &self.bytes)
     }
 
     fn absorb(&mut self, job: &Job, sender: usize, mut batch: Batch) {
@@ -126,9 +157,9 @@ impl State {
         job.tablebase_hits.fetch_add(hits, Relaxed);
         self.foreign.nodes = self.foreign.nodes.wrapping_add(nodes);
         self.foreign.tablebase_hits = self.foreign.tablebase_hits.wrapping_add(hits);
-        for (key, entry) in std::mem::take(&mut batch.entries) {
-            merge(&job.table, key, entry);
-        }
+        let mut entries = std::mem::take(&mut batch.entries);
+        entries.retain(|&(key, entry)| merge(&job.table, key, entry));
+        self.routes.pass_on(sender, &entries);
         let is_for_this_root = |line: &RootLine| job.root_moves.moves.contains(&line.moves[0]);
         if let Some(line) = batch.iteration.take_if(|line| is_for_this_root(line))
             && let Some(iteration) = shared_iterations(job).get(line.depth as usize)
@@ -140,17 +171,27 @@ impl State {
     }
 }
 
+/// Takes the first of each list, then the second of each, and so on.
+fn nearest_the_root(lists: &[&[Mark]], count: usize) -> Vec<Mark> {
+    let longest = lists.iter().map(|list| list.len()).max().unwrap_or(0);
+    let by_place = (0..longest).flat_map(|place| lists.iter().filter_map(move |list| list.get(place)));
+    by_place.take(count).copied().collect()
+}
+
 /// One line stands for an iteration only if no more are wanted, and the peers know nothing of the bonuses.
 fn shared_iterations(job: &Job) -> &[OnceLock<Vec<RootLine>>] {
     if job.lines == 1 && job.bonuses.is_empty() { &job.iterations } else { &[] }
 }
 
-/// A peer's entry is late, so unlike our own it does not replace a deeper one from this search.
-fn merge(table: &Table, key: u64, entry: Entry) {
+/// A peer's entry is late, so unlike our own it does not replace a deeper one from this search. Tells whether it was
+/// taken.
+fn merge(table: &Table, key: u64, entry: Entry) -> bool {
     let outranks = |own: Entry| {
         own.age() > 0 || (entry.depth(), entry.bound() == Bound::Exact) >= (own.depth(), own.bound() == Bound::Exact)
     };
-    if table.probe(key).is_none_or(outranks) {
+    let is_taken = table.probe(key).is_none_or(outranks);
+    if is_taken {
         table.overwrite(key, entry);
     }
+    is_taken
 }

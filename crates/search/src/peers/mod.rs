@@ -3,6 +3,7 @@
 mod batch;
 mod exchange;
 mod outbox;
+mod routes;
 
 use gambol_board::{Game, Move};
 
@@ -41,6 +42,19 @@ pub trait Peers: Send + Sync {
     /// Hands over the batches that have arrived for the present search, each with a number that tells its sender from
     /// the others. It is called every few hundred nodes, and never by two threads at once.
     fn receive(&self, deliver: &mut dyn FnMut(usize, &[u8]));
+
+    /// By default every searcher sends to every other, so the traffic grows with the square of their number. To bound
+    /// it, join them in a tree, and give the numbers of this one's neighbours. They then get a batch in turn, by
+    /// [`send_to`](Self::send_to), which also passes on the deepest of what the other neighbours have said.
+    fn neighbours(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Offers a batch to one of the [`neighbours`](Self::neighbours).
+    fn send_to(&self, neighbour: usize, batch: &[u8]) {
+        let _ = neighbour;
+        self.send(batch);
+    }
 
     /// How much is sent, and how often. It is asked at the start of each search.
     fn sharing(&self) -> Sharing {

@@ -15,6 +15,8 @@ struct Tape {
     sent: Mutex<Vec<Vec<u8>>>,
     to_deliver: Mutex<VecDeque<Vec<u8>>>,
     per_poll: usize,
+    neighbours: Vec<usize>,
+    sent_to: Mutex<Vec<(usize, Vec<u8>)>>,
     calls: Mutex<Vec<String>>,
 }
 
@@ -27,6 +29,14 @@ impl Peers for Tape {
         let mut queue = self.to_deliver.lock().unwrap();
         let count = queue.len().min(self.per_poll);
         queue.drain(..count).for_each(|batch| deliver(7, &batch));
+    }
+
+    fn neighbours(&self) -> Vec<usize> {
+        self.neighbours.clone()
+    }
+
+    fn send_to(&self, neighbour: usize, batch: &[u8]) {
+        self.sent_to.lock().unwrap().push((neighbour, batch.to_vec()));
     }
 
     fn sharing(&self) -> Sharing {
@@ -95,6 +105,24 @@ fn peers_hear_of_each_search_and_of_a_new_game() {
     searcher.search(&game, &Limits::new().depth(6).multi_pv(2).root_moves(three));
     searcher.clear();
     assert_eq!(*tape.calls.lock().unwrap(), ["begin 1 3 2", "end", "clear"]);
+}
+
+#[test]
+fn a_searcher_in_a_tree_speaks_for_those_behind_it_at_a_bounded_cost() {
+    let (_, batches) = run(sharing(1, 1), &nodes(200_000));
+    let limits = Limits::new().depth(11);
+    let (mut relay, tape) = linked(Tape { neighbours: vec![7, 8], ..playing(&batches, usize::MAX) });
+    let total = relay.search(&game(MIDDLEGAME, ""), &nodes(300_000)).nodes();
+    assert!(tape.sent.lock().unwrap().is_empty());
+    let sent = tape.sent_to.lock().unwrap();
+    let nodes_told = |neighbour| {
+        let last = sent.iter().rfind(|(to, _)| *to == neighbour).unwrap().1.clone();
+        run(playing(&[last], 1), &limits).0.nodes()
+    };
+    assert!(total >= 300_000 && nodes_told(8) > nodes_told(7) + 150_000);
+    let bytes: usize = sent.iter().map(|(_, batch)| batch.len()).sum();
+    let alone: usize = run(Tape::default(), &nodes(100_000)).1.iter().map(Vec::len).sum();
+    assert!(bytes < 2 * alone, "{bytes} {alone}");
 }
 
 #[test]
