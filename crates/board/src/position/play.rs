@@ -122,6 +122,7 @@ impl Position {
             ^ captured
     }
 
+    /// Castles, captures en passant or promotes, once the mover has been lifted.
     fn finish_special(&mut self, side: Color, mv: Move) {
         let to = mv.to();
         if let Some(kind) = mv.promotion() {
