@@ -42,11 +42,12 @@ pub struct ThreadData<E> {
     pub evaluator: E,
     pub history: History,
     stack: Stack,
+    pv_table: PvTable,
 }
 
 impl<E> ThreadData<E> {
     pub fn new(evaluator: E, history: History) -> Self {
-        Self { evaluator, history, stack: Stack::new() }
+        Self { evaluator, history, stack: Stack::new(), pv_table: PvTable::new() }
     }
 
     /// Starts afresh, with this history.
@@ -66,7 +67,7 @@ pub struct Worker<'a, E> {
     corrections: Corrections,
     stack: &'a mut Stack,
     path: Path,
-    pv_table: PvTable,
+    pv_table: &'a mut PvTable,
     root: Root,
     outbox: Outbox,
     /// Only the leader, which keeps the time, has them.
@@ -84,7 +85,7 @@ pub struct Worker<'a, E> {
 
 impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn new(job: &'a Job, exchange: Option<&'a Exchange>, data: &'a mut ThreadData<E>) -> Self {
-        let ThreadData { evaluator, history, stack } = data;
+        let ThreadData { evaluator, history, stack, pv_table } = data;
         stack.begin_search(job.parameters.killer_lifetime);
         history.fade(job.parameters.history_fade_percent);
         stack[0].material = Material::of(job.game.position());
@@ -98,7 +99,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             corrections: job.corrections.clone(),
             stack,
             path: Path::new(&job.game),
-            pv_table: PvTable::new(),
+            pv_table,
             root: Root::new(&job.root_moves),
             outbox: exchange.map_or(Outbox::CLOSED, Exchange::outbox),
             limits: None,
