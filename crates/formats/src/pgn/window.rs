@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 
 use super::parser::LOOKAHEAD;
 use crate::text::{Decoder, Offsets};
@@ -89,11 +89,11 @@ impl<R: Read> Window<R> {
     pub fn advance(&mut self, to: usize) -> (u64, u64) {
         let mut passed = &self.text[self.at..to];
         if let Some(last) = memrchr(b'\n', passed.as_bytes()) {
-            self.line += memchr_iter(b'\n', passed.as_bytes()).count() as u64;
+            self.line += bytecount::count(passed.as_bytes(), b'\n') as u64;
             self.column = 1;
             passed = &passed[last + 1..];
         }
-        self.column += passed.chars().count() as u64;
+        self.column += bytecount::num_chars(passed.as_bytes()) as u64;
         self.at = to;
         (self.line, self.column)
     }
@@ -115,7 +115,7 @@ impl<R: Read> Window<R> {
     pub fn shorten_token(&mut self) {
         let from = self.text.floor_char_boundary(self.at + 64);
         let to = self.text.floor_char_boundary(self.text.len() - 2 * LOOKAHEAD);
-        self.line += memchr_iter(b'\n', &self.text.as_bytes()[from..to]).count() as u64;
+        self.line += bytecount::count(&self.text.as_bytes()[from..to], b'\n') as u64;
         self.text.replace_range(from..to, "");
         self.dropped += (to - from) as u64;
     }
