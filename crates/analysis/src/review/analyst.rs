@@ -5,21 +5,19 @@ use gambol_engine::{MAX_DEPTH, Request, SearchError, Session};
 use gambol_traits::Score;
 
 use super::line::Line;
-use super::reason::Case;
+use super::reason::{Case, Finding};
 use super::{Mistake, Verdict, winning_percent};
 
+/// A search's line is trusted this far. Its later moves were searched too little, so the search is asked again.
+const TRUSTED_PLIES: usize = 4;
 /// A move that looks like a mistake is searched again, so much further.
-const SECOND_LOOK: Look = Look { times: 3, plies: 2 };
-/// And so much further before its reason rests on a slight gain of material.
-const THIRD_LOOK: Look = Look { times: 16, plies: 5 };
-/// A gain of up to so many centipawns is often won back a few moves later.
-const SLIGHT_GAIN: i32 = 200;
-/// The third look must still have it after so many plies.
+const SECOND_LOOK: Look = Look { times: 3, plies: 2, trusted_plies: TRUSTED_PLIES };
+/// And so much further before its reason rests on material, which is often won back a few moves later.
+const THIRD_LOOK: Look = Look { times: 16, plies: 5, trusted_plies: 12 };
+/// The third look must still have the material after so many plies.
 const PLIES_TO_KEEP: usize = 10;
 /// A pawn that moves the score by less has been paid for, and mostly comes back.
 const LEAST_WORTH: i32 = 90;
-/// A search's line is trusted this far. Its later moves were searched too little, so the search is asked again.
-const TRUSTED_PLIES: usize = 4;
 
 /// A defence that is within this many centipawns of the best, and a fifth of the score, is as good.
 const AS_GOOD_CENTIPAWNS: i32 = 60;
@@ -32,14 +30,32 @@ struct Look {
     /// It multiplies the time and the nodes.
     times: u32,
     plies: u32,
+    trusted_plies: usize,
 }
 
-/// What a third look makes of a claim of material.
-enum Ruling {
-    Upheld,
-    /// The move is a mistake for another reason.
-    Disputed,
-    NoMistake,
+/// What follows a mistake, and what follows the better move.
+#[derive(Clone)]
+struct Lines {
+    played: Line,
+    better: Line,
+}
+
+impl Lines {
+    /// A mark that only just falls short of its threshold stays, lest it flicker.
+    fn show_a_mistake(&self) -> bool {
+        winning_percent(self.better.score) - winning_percent(self.played.score) >= Mistake::LEAST_POINTS / 2.0
+    }
+
+    /// Whether they win most of the material that a reason claims, if it claims any.
+    fn bear_out(&self, finding: &Finding) -> bool {
+        let (Some(reason), Some(material)) = (&finding.reason, finding.material) else { return true };
+        let Self { played, better } = self;
+        let (line, winner) = if reason.is_missed { (better, better.mover(0)) } else { (played, !played.mover(0)) };
+        let stop = line.quiet_plies(PLIES_TO_KEEP).next().unwrap_or(line.plies());
+        let is_kept = 3 * line.material_kept(winner, stop) >= 2 * material;
+        let tells = better.score.centipawns() - played.score.centipawns() >= LEAST_WORTH;
+        (is_kept && tells) || line.score.is_mate()
+    }
 }
 
 /// What the engine makes of one position.
@@ -48,6 +64,7 @@ struct Opinion {
     /// For the side to move.
     score: Score,
     moves: Vec<Move>,
+    trusted_plies: usize,
     is_second_look: bool,
 }
 
@@ -159,7 +176,7 @@ impl<'a> Analyst<'a> {
         request.depth = request.depth.map(|depth| depth.saturating_add(look.plies).min(MAX_DEPTH));
         request.nodes = request.nodes.map(|nodes| nodes.saturating_mul(look.times.into()));
         request.move_time = request.move_time.map(|time| time.saturating_mul(look.times));
-        Ok(Opinion { is_second_look: true, ..search(self.session, game, &request)? })
+        Ok(Opinion { trusted_plies: look.trusted_plies, is_second_look: true, ..search(self.session, game, &request)? })
     }
 
     /// Marks the move if it still is a mistake, and finds its lines and its reason.
@@ -168,69 +185,65 @@ impl<'a> Analyst<'a> {
         if verdict.mistake.is_none() {
             return Ok(());
         }
-        let game = self.game_before(ply);
-        let before = self.opinions[ply].clone();
-        let after = self.opinions[ply + 1].clone();
-
-        let mut played = Line::new(game.clone(), -after.score);
-        played.extend(&[verdict.mv]);
-        self.follow(&mut played, after)?;
-        self.stiffen(&mut played, !verdict.mover())?;
-        let mut better = Line::new(game, before.score);
-        self.follow(&mut better, before)?;
-        self.stiffen(&mut better, verdict.mover())?;
-
         let previous = ply.checked_sub(1).map(|previous| self.played[previous]);
         let was_capture = |&mv: &Move| mv != Move::NULL && self.game_before(ply - 1).position().is_capture(mv);
         let last_capture = previous.filter(was_capture).map(Move::to);
-        let case = Case { played: &played, better: &better, last_capture, is_material_disputed: false };
-        let mut finding = case.explain();
-        if let (Some(reason), Some(material)) = (&finding.reason, finding.material)
-            // Where much material costs few chances, the game was decided, and either line may lose as much.
-            && (material <= SLIGHT_GAIN || verdict.mistake == Some(Mistake::Inaccuracy))
-        {
-            match self.rule_on(case, reason.is_missed, material)? {
-                Ruling::Upheld => {}
-                Ruling::Disputed => finding = Case { is_material_disputed: true, ..case }.explain(),
-                Ruling::NoMistake => {
-                    self.opinions[ply] = self.opinions[ply + 1].clone().before(verdict.mv);
-                    verdict.mistake = None;
-                    return Ok(());
-                }
+        let explain = |Lines { played, better }: &Lines, is_material_disputed| {
+            Case { played, better, last_capture, is_material_disputed }.explain()
+        };
+
+        let mut lines = self.second_look_lines(ply)?;
+        self.stiffen_both(&mut lines)?;
+        let mut finding = explain(&lines, false);
+        if finding.material.is_some() {
+            let deep =
+                Lines { played: self.third_look_line(&lines.played)?, better: self.third_look_line(&lines.better)? };
+            if !deep.show_a_mistake() {
+                self.opinions[ply] = self.opinions[ply + 1].clone().before(verdict.mv);
+                verdict.mistake = None;
+                return Ok(());
+            }
+            if !deep.bear_out(&finding) {
+                // The deeper lines may win less, or show another reason.
+                lines = deep.clone();
+                self.stiffen_both(&mut lines)?;
+                finding = explain(&lines, false);
+            }
+            if !deep.bear_out(&finding) {
+                finding = explain(&lines, true);
             }
         }
         verdict.reason = finding.reason;
-        verdict.better_line = better.moves()[..finding.better_plies].to_vec();
-        verdict.refutation = played.moves()[1..finding.played_plies].to_vec();
+        verdict.better_line = lines.better.moves()[..finding.better_plies].to_vec();
+        verdict.refutation = lines.played.moves()[1..finding.played_plies].to_vec();
         Ok(())
     }
 
-    /// Takes a third look after each line's first move.
-    fn rule_on(&mut self, case: Case<'_>, is_missed: bool, material: i32) -> Result<Ruling, SearchError> {
-        let mut played = case.played.beginning(1);
-        let mut better = case.better.beginning(1);
-        for line in [&mut played, &mut better] {
-            let opinion = self.look(THIRD_LOOK, line.game())?;
-            line.score = -opinion.score;
-            line.extend(&opinion.moves);
-        }
-        // A mark that only just falls short of its threshold stays, lest it flicker.
-        if winning_percent(better.score) - winning_percent(played.score) < Mistake::LEAST_POINTS / 2.0 {
-            return Ok(Ruling::NoMistake);
-        }
-        let (line, winner) = if is_missed { (&better, better.mover(0)) } else { (&played, !played.mover(0)) };
-        let stop = line.quiet_plies(PLIES_TO_KEEP).next().unwrap_or(line.plies());
-        let is_kept = 3 * line.material_kept(winner, stop) >= 2 * material;
-        let tells = better.score.centipawns() - played.score.centipawns() >= LEAST_WORTH;
-        let holds = (is_kept && tells) || line.score.is_mate() || material > SLIGHT_GAIN;
-        Ok(if holds { Ruling::Upheld } else { Ruling::Disputed })
+    fn second_look_lines(&mut self, ply: usize) -> Result<Lines, SearchError> {
+        let before = self.opinions[ply].clone();
+        let after = self.opinions[ply + 1].clone();
+        let mut played = Line::new(self.game_before(ply), -after.score);
+        played.extend(&[self.played[ply]]);
+        self.follow(&mut played, after)?;
+        let mut better = Line::new(self.game_before(ply), before.score);
+        self.follow(&mut better, before)?;
+        Ok(Lines { played, better })
+    }
+
+    /// The line that a third look gives after another's first move.
+    fn third_look_line(&mut self, other: &Line) -> Result<Line, SearchError> {
+        let mut line = other.beginning(1);
+        let opinion = self.look(THIRD_LOOK, line.game())?;
+        line.score = -opinion.score;
+        self.follow(&mut line, opinion)?;
+        Ok(line)
     }
 
     /// Lengthens a line until it is quiet. `opinion` is of the position at its end.
     fn follow(&mut self, line: &mut Line, mut opinion: Opinion) -> Result<(), SearchError> {
         while !opinion.moves.is_empty() {
             if !opinion.score.is_mate() {
-                opinion.moves.truncate(TRUSTED_PLIES);
+                opinion.moves.truncate(opinion.trusted_plies);
             }
             if !line.extend(&opinion.moves) || line.is_long_enough() {
                 break;
@@ -238,6 +251,12 @@ impl<'a> Analyst<'a> {
             opinion = search(self.session, line.game(), self.request)?;
         }
         Ok(())
+    }
+
+    fn stiffen_both(&mut self, Lines { played, better }: &mut Lines) -> Result<(), SearchError> {
+        let mover = played.mover(0);
+        self.stiffen(played, !mover)?;
+        self.stiffen(better, mover)
     }
 
     /// Material is only won if the defender cannot keep it. So wherever another defence is as good and loses less, the
@@ -283,5 +302,6 @@ fn search(session: &mut Session, game: &Game, request: &Request) -> Result<Opini
     let report = session.analyse(game, request)?.report;
     let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner.is_none());
     let moves = report.lines().first().map(|line| line.moves().to_vec()).unwrap_or_default();
-    Ok(Opinion { score: if is_drawn { Score::ZERO } else { report.score() }, moves, is_second_look: false })
+    let score = if is_drawn { Score::ZERO } else { report.score() };
+    Ok(Opinion { score, moves, trusted_plies: TRUSTED_PLIES, is_second_look: false })
 }

@@ -17,6 +17,7 @@ const LATEST_GAIN_PLIES: usize = 16;
 const KEPT_PLIES: usize = 12;
 
 /// A ply counts the moves made since the line's start: `position(ply)` is before `moves()[ply]`.
+#[derive(Clone)]
 pub(super) struct Line {
     /// From the game's first move to the line's last, so that repetitions count.
     game: Game,

@@ -99,6 +99,23 @@ fn the_queen_is_named_and_not_the_pawn_on_the_way() {
 }
 
 #[test]
+fn a_pawn_that_falls_after_the_queen_is_not_named() {
+    let found = allowed("3q2k1/p6p/8/8/8/8/7P/3R2K1", "Rxd8+ Kg7 Rd7+ Kf6 Rxa7 Ke5 Kf2");
+    assert_eq!(found, "It leaves the queen on d8 hanging to 2. Rxd8+.");
+}
+
+#[test]
+fn in_a_decided_game_a_tactic_is_named_without_its_prize() {
+    let lost = |board: &str, line| {
+        reason(&format!("{board} b - - 0 1"), &[("h5 h3", centipawns(400)), (line, centipawns(900))])
+    };
+    let fork = lost("r3k3/7p/8/3N4/8/8/7P/4K3", "h6 Nc7+ Kd7 Nxa8 Kc6 Ke2");
+    assert_eq!(fork, "It allows 2. Nc7+, which forks the king and the rook on a8.");
+    let hanging = lost("4k3/7p/8/3n4/8/8/7P/3RK3", "h6 Rxd5 Ke7 Ke2");
+    assert_eq!(hanging, "It leaves the knight on d5 hanging to 2. Rxd5.");
+}
+
+#[test]
 fn material_is_claimed_only_if_it_is_forced_and_kept_and_not_lost_anyway() {
     let fen = "4k3/7p/8/3n4/8/2P5/7P/4K3 b - - 0 1";
     let level = ("h5 h3", Score::ZERO);

@@ -8,6 +8,10 @@ use crate::review::Phase;
 use crate::review::line::Line;
 
 const PAWN: i32 = PieceKind::Pawn.exchange_value();
+/// A side that is this far ahead, after either move, has many ways to win and gives material back to simplify.
+const DECIDED_CENTIPAWNS: i32 = 275;
+/// In a longer line the defender has too many choices to say just what it loses.
+const MOST_SURE_PLIES: usize = 7;
 
 /// Material that a side wins in one line and not in the other, and keeps.
 #[derive(Clone, Copy)]
@@ -26,7 +30,11 @@ pub(super) fn explain(case: Case<'_>) -> Option<Claim> {
         Phase::Endgame => 3 * gain.centipawns,
         _ => 3 * gain.centipawns / 2,
     };
-    (2 * worth >= case.loss()).then(|| Claim { material: Some(gain.won()), ..gain.claim(case) })
+    if 2 * worth < case.loss() {
+        return None;
+    }
+    let claim = if gain.is_sure(case) { gain.claim(case) } else { gain.tactic_alone()? };
+    Some(Claim { material: Some(gain.won()), ..claim })
 }
 
 pub(super) fn greatest_gain(case: Case<'_>) -> Option<Gain<'_>> {
@@ -48,7 +56,13 @@ impl<'a> Gain<'a> {
             let kept = line.material_kept(side, ply);
             kept > won_anyway && 3 * kept >= 2 * most.max(line.material_won(side, ply))
         })?;
-        let plies = (0..quiet).rfind(|&ply| line.changes_material(ply))? + 1;
+        let settled = (0..quiet).rfind(|&ply| line.changes_material(ply))? + 1;
+        // Nor is a pawn that falls after it.
+        let all = line.material_won(side, settled);
+        let plies = (1..=settled)
+            .rev()
+            .take_while(|&ply| (all * 4 / 5..=all).contains(&line.material_won(side, ply)))
+            .last()?;
         let centipawns = line.material_won(side, plies) - won_anyway;
         // Given a free move, the defender often finds a way to keep a mere pawn, or to get another for it.
         let is_forcing = |ply| line.changes_material(ply) || line.gives_check(ply);
@@ -66,6 +80,27 @@ impl<'a> Gain<'a> {
             plies,
             centipawns,
         })
+    }
+
+    /// Whether another strong player would win the same, and not something else that is as good.
+    pub fn is_sure(self, case: Case<'_>) -> bool {
+        let plies = self.plies - self.chance.first_ply();
+        let is_decided = case.played.score.centipawns() >= DECIDED_CENTIPAWNS
+            || case.better.score.centipawns() <= -DECIDED_CENTIPAWNS;
+        match (self.centipawns > PAWN, is_decided) {
+            (true, false) => plies <= MOST_SURE_PLIES,
+            (true, true) => plies <= 2,
+            // A better move that takes time to win a pawn mostly has other merits.
+            (false, false) => plies == 1 || !self.chance.is_missed,
+            (false, true) => false,
+        }
+    }
+
+    /// Names the tactic, and leaves open what it wins.
+    fn tactic_alone(self) -> Option<Claim> {
+        let Tactic { theme, ply, words } = Tactic::behind(self).filter(|tactic| tactic.theme != Theme::HangingPiece)?;
+        let verb = if self.chance.is_missed { "misses" } else { "allows" };
+        Some(self.chance.claim(theme, self.plies, format!("It {verb} {}, which {words}.", self.chance.text(ply + 1))))
     }
 
     fn claim(self, case: Case<'_>) -> Claim {

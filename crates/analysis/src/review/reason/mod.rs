@@ -129,7 +129,7 @@ pub(super) struct Case<'a> {
 /// The reason, and how much of each line to show with it.
 pub(super) struct Finding {
     pub reason: Option<Reason>,
-    /// The centipawns of material that it says are won.
+    /// The centipawns of material that it rests on.
     pub material: Option<i32>,
     pub played_plies: usize,
     pub better_plies: usize,
