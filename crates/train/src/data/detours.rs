@@ -10,17 +10,22 @@ use gambol_traits::Evaluator;
 use super::material::{traded_down, with_odd_material};
 
 /// From each position of the game.
-const DETOURS: usize = 4;
+const DETOURS: usize = 3;
 /// The share of them that begin with pieces traded off.
-const TRADED_PERCENT: u32 = 45;
+const TRADED_PERCENT: u32 = 35;
 /// And the share that begin with material that games seldom have, which an evaluator must judge sanely too.
 const ODD_PERCENT: u32 = 4;
 const MOST_STOPS: usize = 6;
+/// The share of stops from which a loud position is sought too. Nearly half of what a search evaluates is loud, but an
+/// error there costs it only a twentieth as much.
+const LOUD_PERCENT: u32 = 16;
+/// So many moves are tried for it.
+const LOUD_TRIES: usize = 8;
 const MOVES_BETWEEN_STOPS: usize = 3;
 /// A move is the best of so many random ones.
 const CHOICES: usize = 2;
 /// Beyond this score, a position is ever more rarely worth going on from.
-const LOPSIDED: u32 = 300;
+const LOPSIDED: u32 = 220;
 /// With no more pieces than this, there is little left to learn.
 const FEWEST_PIECES: u32 = 4;
 
@@ -46,6 +51,9 @@ pub fn take(evaluator: &mut impl Evaluator, (start, score): &Sample, random: &mu
                 break;
             }
             samples.push(stop.clone());
+            if random.u32(..100) < LOUD_PERCENT {
+                samples.extend(loud_neighbour(&stop.0, random).map(|loud| scored(evaluator, loud)));
+            }
         }
     }
 }
@@ -61,12 +69,26 @@ fn step(evaluator: &mut impl Evaluator, walker: &mut Sample, random: &mut Rng) -
         moves.swap(left, random.usize(..=left));
         Some(moves[left])
     });
-    let choices = in_random_order.filter_map(|mv| quiet_after(position, mv)).take(CHOICES).map(|next| {
-        let score = evaluator.evaluate(&next).score().centipawns();
-        (next, score)
-    });
+    let quiet = in_random_order.filter_map(|mv| quiet_after(position, mv));
+    let choices = quiet.take(CHOICES).map(|next| scored(evaluator, next));
     *walker = choices.max_by_key(|(next, score)| if next.side_to_move() == mover { *score } else { -score })?;
     Some(())
+}
+
+fn scored(evaluator: &mut impl Evaluator, position: Position) -> Sample {
+    let score = evaluator.evaluate(&position).score().centipawns();
+    (position, score)
+}
+
+/// A position one safe move on, in which a capture wins material. As in a search, that move is often a capture itself.
+fn loud_neighbour(position: &Position, random: &mut Rng) -> Option<Position> {
+    let mut moves = position.legal_moves();
+    random.shuffle(&mut moves);
+    if random.bool() {
+        moves.sort_by_key(|&mv| !position.is_capture(mv));
+    }
+    let safe = moves.into_iter().filter(|&mv| position.exchange_at_least(mv, 0)).take(LOUD_TRIES);
+    safe.map(|mv| position.after(mv)).find(|next| !next.is_check() && winning_capture(next).is_some())
 }
 
 /// The position after a safe move and the exchange that it begins, unless something then hangs.
@@ -92,16 +114,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn detours_stop_at_many_quiet_positions_with_the_players_score() {
+    fn detours_give_many_positions_with_the_players_score_and_few_are_loud() {
         let (mut evaluator, mut random, mut samples) = (gambol_eval::Rebel::new(), Rng::with_seed(1), Vec::new());
-        for _ in 0..10 {
+        for _ in 0..30 {
             take(&mut evaluator, &(Position::start(), 0), &mut random, &mut samples);
         }
         for (position, score) in &samples {
-            assert!(!position.is_check() && winning_capture(position).is_none(), "{position}");
+            assert!(!position.is_check(), "{position}");
             assert_eq!(evaluator.evaluate(position).score().centipawns(), *score, "{position}");
         }
         assert!(samples.iter().map(|(position, _)| position.key()).collect::<HashSet<_>>().len() > 150);
+        let loud = samples.iter().filter(|(position, _)| winning_capture(position).is_some()).count();
+        assert!((2..=15).contains(&(100 * loud / samples.len())), "{loud} of {}", samples.len());
         assert!(samples.iter().any(|(position, _)| position.occupied().len() <= 22));
     }
 }

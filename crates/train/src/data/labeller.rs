@@ -34,8 +34,8 @@ pub trait Labeller {
         samples.iter().map(|(position, own_score)| self.label(position, *own_score)).collect()
     }
 
-    /// Whether a label takes no search. Such a labeller also gets positions from short detours off the game, over
-    /// 1,000 in all; any other gets only those that were played.
+    /// Whether a label takes no search. Such a labeller also gets positions from short detours off the game, some
+    /// 850 in all; any other gets only those that were played.
     fn is_static(&self) -> bool {
         false
     }
