@@ -19,7 +19,7 @@ use super::{Labeller, QUICK_NODES};
 use crate::error::invalid;
 
 /// The scale is fitted on the positions of so many games.
-const GAMES_TO_FIT: usize = 12;
+const GAMES_TO_FIT: usize = 36;
 /// Beyond this score, evaluators differ in how far they go on counting.
 const CLEARLY_WON: i32 = 600;
 
