@@ -3,6 +3,8 @@
 //! Each epoch shuffles the runs of records in all files. A pool of runs at a time is read, and shuffled again.
 
 use std::ops::Range;
+use std::panic::resume_unwind;
+use std::thread::{self, JoinHandle};
 
 use fastrand::Rng;
 
@@ -19,8 +21,16 @@ pub struct Stream {
     /// Those that this epoch has yet to read, each with its extent's index.
     runs: Vec<(usize, Range<u64>)>,
     pool: Vec<Record>,
+    /// Reads the next pool while this one is used, so that the training does not wait for the disk.
+    reader: Option<JoinHandle<Result<Vec<Record>, Error>>>,
     /// Gives one seed to each epoch and each pool.
     seeds: Rng,
+}
+
+/// What a pool is made of.
+struct Draw {
+    runs: Vec<Extent>,
+    random: Rng,
 }
 
 impl Stream {
@@ -28,15 +38,14 @@ impl Stream {
         if extents.iter().all(|extent| extent.places.is_empty()) {
             return Err(Error::NoData);
         }
-        Ok(Self { extents, runs: Vec::new(), pool: Vec::new(), seeds: Rng::with_seed(seed) })
+        Ok(Self { extents, runs: Vec::new(), pool: Vec::new(), reader: None, seeds: Rng::with_seed(seed) })
     }
 
     pub fn take(&mut self, count: usize) -> Result<Vec<Record>, Error> {
         let mut records = Vec::with_capacity(count);
         while records.len() < count {
             if self.pool.is_empty() {
-                let (runs, random) = self.next_pool();
-                self.fill_pool(&runs, random)?;
+                self.refill()?;
             }
             let left = self.pool.len().saturating_sub(count - records.len());
             records.extend(self.pool.drain(left..).rev());
@@ -47,10 +56,10 @@ impl Stream {
     /// Passes over the first records of a new stream, reading only the last pool.
     pub fn skip(&mut self, mut count: u64) -> Result<(), Error> {
         while count > 0 {
-            let (runs, random) = self.next_pool();
-            let size: u64 = runs.iter().map(|(_, places)| places.end - places.start).sum();
+            let draw = self.draw();
+            let size = draw.len();
             if count < size {
-                self.fill_pool(&runs, random)?;
+                self.pool = draw.read()?;
                 self.pool.truncate((size - count) as usize);
             }
             count = count.saturating_sub(size);
@@ -58,21 +67,40 @@ impl Stream {
         Ok(())
     }
 
-    fn next_pool(&mut self) -> (Vec<(usize, Range<u64>)>, Rng) {
+    fn refill(&mut self) -> Result<(), Error> {
+        self.pool = match self.reader.take() {
+            Some(reader) => reader.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+            None => self.draw().read()?,
+        };
+        let next = self.draw();
+        self.reader = Some(thread::spawn(|| next.read()));
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Draw {
         if self.runs.is_empty() {
             for (index, extent) in self.extents.iter().enumerate() {
                 self.runs.extend(pieces(extent.places.clone(), RECORDS_PER_RUN).map(|places| (index, places)));
             }
             self.seeds.fork().shuffle(&mut self.runs);
         }
-        (self.runs.split_off(self.runs.len().saturating_sub(RUNS_PER_POOL)), self.seeds.fork())
+        let runs = self.runs.drain(self.runs.len().saturating_sub(RUNS_PER_POOL)..);
+        let runs = runs.map(|(index, places)| Extent { places, ..self.extents[index].clone() }).collect();
+        Draw { runs, random: self.seeds.fork() }
+    }
+}
+
+impl Draw {
+    fn len(&self) -> u64 {
+        self.runs.iter().map(Extent::len).sum()
     }
 
-    fn fill_pool(&mut self, runs: &[(usize, Range<u64>)], mut random: Rng) -> Result<(), Error> {
-        for (index, places) in runs {
-            self.extents[*index].read(places.clone(), &mut self.pool)?;
+    fn read(mut self) -> Result<Vec<Record>, Error> {
+        let mut pool = Vec::with_capacity(self.len() as usize);
+        for run in &self.runs {
+            run.read(run.places.clone(), &mut pool)?;
         }
-        random.shuffle(&mut self.pool);
-        Ok(())
+        self.random.shuffle(&mut pool);
+        Ok(pool)
     }
 }

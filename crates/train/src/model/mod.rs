@@ -12,6 +12,7 @@ mod floats;
 mod inputs;
 mod layers;
 mod lists;
+mod pass;
 mod quantise;
 mod slab;
 mod squares;
@@ -21,7 +22,7 @@ mod threats;
 
 use bytemuck::Zeroable;
 use fastrand::Rng;
-use gambol_nnue::internal::{FIRST_UNITS, INPUTS, STRIP, THREAT_INPUTS};
+use gambol_nnue::internal::{INPUTS, STRIP, THREAT_INPUTS};
 use rayon::prelude::*;
 
 use self::adam::AdamRow;
@@ -29,9 +30,9 @@ pub use self::adam::Step;
 pub use self::architecture::Architecture;
 pub use self::batch::Batch;
 use self::floats::Floats;
-use self::layers::{Layer, Stack, TILE, TILE_STEP, Weights};
+use self::layers::{Layer, Stack, TILE_STEP, Weights};
+use self::pass::Pass;
 use self::slab::Slab;
-use crate::record::sigmoid;
 
 /// The centipawns for an output of 1, at which the odds of the game are e to 1.
 pub const SCALE: u16 = 160;
@@ -91,39 +92,8 @@ impl Model {
         Ok(())
     }
 
-    /// The sum of the squared errors.
-    pub fn loss(&mut self, batch: &Batch) -> f64 {
-        let error = |(&output, target): (&f32, &f32)| f64::from(sigmoid(output) - target).powi(2);
-        self.outputs(batch).iter().zip(&batch.targets).map(error).sum()
-    }
-
-    /// Takes one step down the gradient of the mean squared error, and gives the sum of the squared errors before it.
-    pub fn learn(&mut self, batch: &Batch, step: Step) -> f64 {
-        let outputs = self.outputs(batch);
-        let units = self.architecture.units();
-        let mut loss = 0.0;
-        let mut before = [0.0; TILE * FIRST_UNITS];
-        for (head, tile) in tiles(batch) {
-            let mut after = [0.0; TILE];
-            for (gradient, sample) in after.iter_mut().zip(tile.clone()) {
-                let share = sigmoid(outputs[sample]);
-                let error = share - batch.targets[sample];
-                *gradient = 2.0 * error * share * (1.0 - share) / outputs.len() as f32;
-                loss += f64::from(error).powi(2);
-            }
-            let filled_up = tile.len().next_multiple_of(TILE_STEP);
-            let totals = &mut self.totals[tile.start * units..][..filled_up * units];
-            self.narrow.backward(head, totals, &after[..filled_up], &mut before[..totals.len()]);
-            totals[..tile.len() * units].copy_from_slice(&before[..tile.len() * units]);
-        }
-        for weights in self.narrow.weights() {
-            weights.learn(step);
-        }
-        self.slabs.par_iter_mut().with_max_len(1).for_each(|slab| slab.backward(batch, &self.totals, step));
-        loss
-    }
-
-    fn outputs(&mut self, batch: &Batch) -> Vec<f32> {
+    /// Takes a batch through the wide layers, on all threads.
+    pub fn forward<'a>(&'a mut self, batch: &'a Batch) -> Pass<'a> {
         const PIECE: usize = 256;
         self.slabs.par_iter_mut().with_max_len(1).for_each(|slab| slab.forward(batch));
         let units = self.architecture.units();
@@ -132,15 +102,7 @@ impl Model {
             totals.fill(0.0);
             self.slabs.iter().for_each(|slab| slab.add_outputs(piece * PIECE, totals));
         });
-
-        let mut outputs = vec![0.0; batch.targets.len() + TILE_STEP];
-        for (head, tile) in tiles(batch) {
-            let filled_up = tile.len().next_multiple_of(TILE_STEP);
-            let totals = &self.totals[tile.start * units..][..filled_up * units];
-            self.narrow.forward(head, totals, &mut outputs[tile.start..][..filled_up]);
-        }
-        outputs.truncate(batch.targets.len());
-        outputs
+        Pass::new(self, batch)
     }
 
     /// Those of all layers after the inputs.
@@ -148,13 +110,6 @@ impl Model {
         let wide = self.slabs.iter_mut().flat_map(|slab| &mut slab.squares);
         wide.map(|squares| &mut squares.weights).chain(self.narrow.weights())
     }
-}
-
-/// A batch's samples in order, a tile of one head at a time.
-fn tiles(batch: &Batch) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> {
-    batch.heads.iter().flat_map(|(head, samples)| {
-        samples.clone().step_by(TILE).map(move |start| (*head, start..samples.end.min(start + TILE)))
-    })
 }
 
 fn zeros<T: Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory> {

@@ -42,7 +42,7 @@ fn untrained(shape: Shape, width: usize) -> (Model, Batch) {
 fn trained(shape: Shape) -> (Model, Batch) {
     let (mut model, batch) = untrained(shape, 2 * COLUMNS);
     for number in 1..=60 {
-        model.learn(&batch, Step::new(0.002, number));
+        model.forward(&batch).learn(Step::new(0.002, number));
     }
     (model, batch)
 }
@@ -54,7 +54,7 @@ fn gradients(model: &mut Model, batch: &Batch, nudge: f32, row: impl Fn(&mut Mod
             row(model).values[column] += change;
             model.dense_weights().for_each(Weights::add_up);
             model.slabs.iter_mut().flat_map(|slab| &mut slab.threats).for_each(threats::ThreatRows::round_all);
-            model.loss(batch) / SAMPLES as f64
+            model.forward(batch).loss() / SAMPLES as f64
         };
         let difference = loss_after(nudge) - loss_after(-2.0 * nudge);
         loss_after(nudge);
@@ -69,7 +69,7 @@ fn the_gradients_of_every_shape_are_the_finite_differences() {
     for shape in Shape::ALL {
         let (mut model, batch) = untrained(shape, 2 * COLUMNS);
         // A step of no length leaves the gradients in the moments.
-        model.learn(&batch, Step::new(0.0, 1));
+        model.forward(&batch).learn(Step::new(0.0, 1));
         // The input weights are rounded, and move by whole steps.
         let step = 1.0 / f32::from(shape.quantisation().input_scale());
         let pawn_at_home = 14;
@@ -104,10 +104,10 @@ fn the_gradients_of_every_shape_are_the_finite_differences() {
 fn every_shape_learns_and_plays_as_it_was_trained() {
     for shape in Shape::ALL {
         let (mut model, batch) = trained(shape);
-        assert!(model.loss(&batch) < 0.2 * untrained(shape, 2 * COLUMNS).0.loss(&batch), "{shape}");
+        assert!(model.forward(&batch).loss() < 0.2 * untrained(shape, 2 * COLUMNS).0.forward(&batch).loss(), "{shape}");
         let mut neural = Neural::with_network(Network::from_bytes(&model.quantise().to_bytes()).unwrap());
         let mut errors = 0.0;
-        for (record, output) in records().iter().zip(model.outputs(&batch)) {
+        for (record, output) in records().iter().zip(model.forward(&batch).outputs()) {
             let played = neural.evaluate(&record.position().unwrap()).score().centipawns();
             errors += (played as f32 - output * f32::from(SCALE)).abs();
         }
@@ -122,7 +122,12 @@ fn a_network_keeps_its_values_when_it_is_widened_or_given_hidden_layers() {
         let (mut model, batch) = trained(old);
         let (mut larger, its_batch) = untrained(new, 6 * COLUMNS);
         larger.adopt(&model.quantise()).unwrap();
-        let changes = model.outputs(&batch).into_iter().zip(larger.outputs(&its_batch)).map(|(a, b)| (a - b).abs());
+        let changes = model
+            .forward(&batch)
+            .outputs()
+            .into_iter()
+            .zip(larger.forward(&its_batch).outputs())
+            .map(|(a, b)| (a - b).abs());
         let mean = changes.sum::<f32>() / SAMPLES as f32;
         assert!(mean < 0.04, "from {old} to {new}, values change by {mean}");
     }

@@ -155,8 +155,9 @@ impl Training {
         for number in steps.clone() {
             let step = Step::new(plan.rate_at(number), number + 1);
             let is_last = number + 1 == steps.end;
-            let (filled, errors) =
-                rayon::join(|| if is_last { Ok(()) } else { fill(next) }, || model.learn(current, step));
+            let pass = model.forward(current);
+            // Filling a batch and the narrow layers each use one thread, so they go together.
+            let (filled, errors) = rayon::join(|| if is_last { Ok(()) } else { fill(next) }, || pass.learn(step));
             filled?;
             loss += errors;
             std::mem::swap(current, next);
@@ -168,7 +169,7 @@ impl Training {
         let [batch, _] = &mut self.batches;
         let errors = self.validation.chunks(self.plan.batch).map(|records| {
             batch.fill(records);
-            self.model.loss(batch)
+            self.model.forward(batch).loss()
         });
         errors.sum::<f64>() / self.validation.len() as f64
     }
