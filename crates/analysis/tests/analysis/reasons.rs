@@ -116,6 +116,26 @@ fn in_a_decided_game_a_tactic_is_named_without_its_prize() {
 }
 
 #[test]
+fn a_tactic_is_named_though_the_line_later_gives_its_prize_back() {
+    let found = allowed("r3k3/7p/8/3N4/8/8/1b5P/4K1R1", "Nc7+ Kd7 Nxa8 Bd4 Ke2 Bxg1 Kd3");
+    assert_eq!(found, "It allows 2. Nc7+, which forks the king and the rook on a8.");
+}
+
+#[test]
+fn a_piece_that_the_defender_gives_up_of_its_own_accord_is_not_claimed() {
+    let fen = "r2q1rk1/1pp1nppn/p2p3p/2b1pP2/4P3/1BPP2NP/PP2QP2/R1B1K2R b KQ - 0 15";
+    let found = reason(fen, &[("Kh8 Nh5", centipawns(176)), ("Nf6 Nh5 Nxh5 Qxh5 Nxf5 Qxf5", centipawns(344))]);
+    assert!(!found.contains("loses"), "{found}");
+}
+
+#[test]
+fn what_outweighs_the_material_that_is_lost_is_named() {
+    let lines = [("a4 Kh4 a3 Ne3", centipawns(-924)), ("Rxf5+ gxf5 Kd6 f6 c5 Kg6", centipawns(482))];
+    let found = reason("8/1p6/2p5/p1kr1NK1/6P1/8/8/8 b - - 0 43", &lines);
+    assert!(found.contains("gives White a won pawn ending"), "{found}");
+}
+
+#[test]
 fn material_is_claimed_only_if_it_is_forced_and_kept_and_not_lost_anyway() {
     let fen = "4k3/7p/8/3n4/8/2P5/7P/4K3 b - - 0 1";
     let level = ("h5 h3", Score::ZERO);

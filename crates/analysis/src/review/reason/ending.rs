@@ -31,7 +31,7 @@ fn mate(chance: Chance<'_>, most_moves: i32) -> Option<Claim> {
     if line.game().outcome()?.winner != Some(side) || moves > most_moves {
         return None;
     }
-    let verb = if is_missed { "misses" } else { "allows" };
+    let verb = chance.verb();
     let sentence = match moves {
         1 => format!("It {verb} mate by {}.", chance.text(line.plies())),
         ..=COUNTED_MATE => format!("It {verb} mate in {moves}: {}.", chance.text(line.plies())),
@@ -71,12 +71,10 @@ fn draw(chance: Chance<'_>, most_plies_to_repeat: usize) -> Option<Claim> {
             }
         }
     };
-    let sentence = if is_missed {
-        format!("It misses a draw by {how}: {}.", chance.text(line.plies()))
-    } else if line.plies() == 1 {
+    let sentence = if !is_missed && line.plies() == 1 {
         format!("It draws by {how}.")
     } else {
-        format!("It allows a draw by {how}: {}.", chance.text(line.plies()))
+        format!("It {} a draw by {how}: {}.", chance.verb(), chance.text(line.plies()))
     };
     Some(chance.claim(theme, line.plies(), sentence))
 }

@@ -12,6 +12,8 @@ const PAWN: i32 = PieceKind::Pawn.exchange_value();
 const DECIDED_CENTIPAWNS: i32 = 275;
 /// In a longer line the defender has too many choices to say just what it loses.
 const MOST_SURE_PLIES: usize = 7;
+/// A later tactic depends on too many moves before it.
+const LAST_TACTIC_PLY: usize = 6;
 
 /// Material that a side wins in one line and not in the other, and keeps.
 #[derive(Clone, Copy)]
@@ -25,16 +27,35 @@ pub(super) struct Gain<'a> {
 
 pub(super) fn explain(case: Case<'_>) -> Option<Claim> {
     let gain = greatest_gain(case)?;
-    // A pawn moves the score by more than 100, and by more still when few pieces are left.
-    let worth = match Phase::of(case.played.position(0)) {
-        Phase::Endgame => 3 * gain.centipawns,
-        _ => 3 * gain.centipawns / 2,
-    };
-    if 2 * worth < case.loss() {
+    if 2 * worth(case, gain.centipawns) < case.loss() {
         return None;
     }
     let claim = if gain.is_sure(case) { gain.claim(case) } else { gain.tactic_alone()? };
     Some(Claim { material: Some(gain.won()), ..claim })
+}
+
+/// A tactic early in a line that goes on too wildly to say what is won in the end.
+pub(super) fn tactic_on_the_way(case: Case<'_>) -> Option<Claim> {
+    let tactics = [case.missed(), case.allowed()].into_iter().flat_map(|chance| {
+        let plies = (chance.first_ply()..=LAST_TACTIC_PLY).step_by(2);
+        plies.filter_map(move |ply| Some((chance, Tactic::at(chance, ply)?)))
+    });
+    let (chance, (tactic, haul)) = tactics.max_by_key(|&(_, (_, haul))| haul)?;
+    let shown = tactic.ply + 3;
+    (2 * worth(case, haul) >= case.level_loss()).then(|| without_prize(chance, &tactic, shown))
+}
+
+/// A pawn moves the score by more than 100, and by more still when few pieces are left.
+fn worth(case: Case<'_>, material: i32) -> i32 {
+    match Phase::of(case.played.position(0)) {
+        Phase::Endgame => 3 * material,
+        _ => 3 * material / 2,
+    }
+}
+
+/// Names a tactic, and leaves open what it wins.
+fn without_prize(chance: Chance<'_>, Tactic { theme, ply, words }: &Tactic, plies: usize) -> Claim {
+    chance.claim(*theme, plies, format!("It {} {}, which {words}.", chance.verb(), chance.text(ply + 1)))
 }
 
 pub(super) fn greatest_gain(case: Case<'_>) -> Option<Gain<'_>> {
@@ -69,26 +90,31 @@ impl<'a> Gain<'a> {
         if centipawns <= PAWN && !(chance.first_ply()..plies).step_by(2).all(is_forcing) {
             return None;
         }
-        // The longer a line, the likelier it is that a deeper search finds a way to lose less. A great gain can bear that.
-        let longest = match centipawns / PAWN {
-            ..=1 => 7,
+        let gain = Self { chance, plies, centipawns };
+        (1..=gain.most_plies_to_name()).contains(&gain.length()).then_some(gain)
+    }
+
+    /// The plies from its side's first move on.
+    fn length(self) -> usize {
+        self.plies.saturating_sub(self.chance.first_ply())
+    }
+
+    /// Beyond so many, not even its tactic is named. A great gain can bear it if a deeper search finds a way to lose less.
+    const fn most_plies_to_name(self) -> usize {
+        match self.centipawns / PAWN {
+            ..=1 => MOST_SURE_PLIES,
             2..=3 => 9,
             _ => 15,
-        };
-        (1..=longest).contains(&(plies.saturating_sub(chance.first_ply()))).then_some(Self {
-            chance,
-            plies,
-            centipawns,
-        })
+        }
     }
 
     /// Whether another strong player would win the same, and not something else that is as good.
     pub fn is_sure(self, case: Case<'_>) -> bool {
-        let plies = self.plies - self.chance.first_ply();
+        let plies = self.length();
         let is_decided = case.played.score.centipawns() >= DECIDED_CENTIPAWNS
             || case.better.score.centipawns() <= -DECIDED_CENTIPAWNS;
         match (self.centipawns > PAWN, is_decided) {
-            (true, false) => plies <= MOST_SURE_PLIES,
+            (true, false) => plies <= MOST_SURE_PLIES && !self.rests_on_a_sacrifice(),
             (true, true) => plies <= 2,
             // A better move that takes time to win a pawn mostly has other merits.
             (false, false) => plies == 1 || !self.chance.is_missed,
@@ -96,11 +122,23 @@ impl<'a> Gain<'a> {
         }
     }
 
-    /// Names the tactic, and leaves open what it wins.
+    /// Whether the defender gives up a piece that was in no danger, as one of several ways to meet some other threat.
+    fn rests_on_a_sacrifice(self) -> bool {
+        let line = self.chance.line;
+        (self.chance.first_ply() + 1..self.plies).step_by(2).any(|ply| {
+            let position = line.position(ply);
+            let mv = line.moves()[ply];
+            let is_free_choice = !position.is_check()
+                && mv.to() != line.moves()[ply - 1].to()
+                && !position.is_attacked(mv.from(), self.chance.side);
+            is_free_choice && position.is_capture(mv) && position.exchange_value(mv) < 0
+        })
+    }
+
     fn tactic_alone(self) -> Option<Claim> {
-        let Tactic { theme, ply, words } = Tactic::behind(self).filter(|tactic| tactic.theme != Theme::HangingPiece)?;
-        let verb = if self.chance.is_missed { "misses" } else { "allows" };
-        Some(self.chance.claim(theme, self.plies, format!("It {verb} {}, which {words}.", self.chance.text(ply + 1))))
+        let tactic = Tactic::behind(self)?;
+        let is_telling = tactic.theme != Theme::HangingPiece && tactic.ply <= LAST_TACTIC_PLY;
+        is_telling.then(|| without_prize(self.chance, &tactic, self.plies))
     }
 
     fn claim(self, case: Case<'_>) -> Claim {

@@ -159,6 +159,7 @@ impl<'a> Case<'a> {
             .or_else(|| material::explain(self))
             .or_else(|| ending::far_mate(self))
             .or_else(|| position::explain(self, self.level_loss() / 2))
+            .or_else(|| material::tactic_on_the_way(self))
             .or_else(|| threat::telling(self))
             // The features' worths are on the low side, and leave out what follows from them.
             .or_else(|| position::explain(self, self.level_loss() / 4))
@@ -204,6 +205,11 @@ impl Chance<'_> {
     /// The ply of its side's first move.
     fn first_ply(self) -> usize {
         usize::from(!self.is_missed)
+    }
+
+    /// What the mistake does to it.
+    fn verb(self) -> &'static str {
+        if self.is_missed { "misses" } else { "allows" }
     }
 
     /// The moves from its side's first, up to this ply.

@@ -55,14 +55,15 @@ impl<'a> Account<'a> {
         let gain = gain.filter(|gain| gain.chance.is_missed == chance.is_missed);
         let horizon = horizon.max(gain.map_or(0, |gain| gain.plies));
         let plies = chance.line.quiet_plies(horizon).next().filter(|&ply| ply <= LAST_PLY)?;
-        // Where the line has won material that cannot be claimed, to name something else would mislead.
-        let won_anyway = chance.other.lasting_gain(chance.side).map_or(0, |(gain, _)| gain);
-        if gain.is_none() && chance.line.material_kept(chance.side, plies) > won_anyway {
-            return None;
-        }
         let mut differences = Vec::new();
         for owner in Color::ALL {
             differences.extend(differences_for(owner, chance, plies));
+        }
+        if gain.is_none() {
+            // Where the line has won material that cannot be claimed, to name something much smaller would mislead.
+            let won_anyway = chance.other.lasting_gain(chance.side).map_or(0, |(gain, _)| gain);
+            let unclaimed = chance.line.material_kept(chance.side, plies) - won_anyway;
+            differences.retain(|difference| 2 * difference.centipawns >= unclaimed);
         }
         differences.sort_by_key(|difference| -difference.centipawns);
         let greatest = differences.first()?.centipawns;

@@ -3,7 +3,7 @@
 use gambol_board::{Color, Move, PieceKind, Position, Square, SquareSet, attacks};
 
 use super::material::Gain;
-use super::{Theme, listed};
+use super::{Chance, Theme, listed};
 use crate::review::line::Line;
 
 pub(super) struct Tactic {
@@ -37,6 +37,20 @@ impl Tactic {
             let blow = capture.checked_sub(2).filter(|&ply| ply >= first).and_then(|ply| Blow::new(line, ply));
             blow.and_then(Blow::tactic).or_else(|| pinned_defender(line, capture))
         })
+    }
+
+    /// The one that a chance's move sets up at this ply, unless the other line has it too. It comes with the centipawns
+    /// that its side has won once the capture is answered.
+    pub fn at(chance: Chance<'_>, ply: usize) -> Option<(Self, i32)> {
+        let Chance { line, other, side, .. } = chance;
+        let blow = Blow::new(line, ply)?;
+        let takes = blow.after_reply.piece_at(blow.capture.to()).is_some();
+        let haul = line.material_won(side, (ply + 4).min(line.plies())) - line.material_won(side, chance.first_ply());
+        let is_in_other = other.moves().contains(&blow.capture);
+        if !takes || haul <= 0 || !is_profit(line, ply + 2, chance.first_ply()) || is_in_other {
+            return None;
+        }
+        Some((blow.tactic()?, haul))
     }
 }
 
@@ -90,7 +104,7 @@ struct Blow<'a> {
 
 impl<'a> Blow<'a> {
     fn new(line: &'a Line, ply: usize) -> Option<Self> {
-        let &[mv, reply, capture] = line.moves()[ply..].first_chunk()?;
+        let &[mv, reply, capture] = line.moves().get(ply..)?.first_chunk()?;
         let victim = if reply.landing() == capture.to() { reply.from() } else { capture.to() };
         Some(Self {
             ply,

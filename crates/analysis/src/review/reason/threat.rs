@@ -78,6 +78,6 @@ fn claim(chance: Chance<'_>, threat: Threat) -> Option<Claim> {
             (Theme::Initiative, format!("attacks {}", name(chance.line.position(plies), square)))
         }
     };
-    let verb = if chance.is_missed { "misses" } else { "allows" };
+    let verb = chance.verb();
     Some(chance.claim(theme, plies, format!("It {verb} {}, which {what}.", chance.text(plies))))
 }
