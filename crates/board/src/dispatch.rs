@@ -80,6 +80,12 @@ impl Instructions {
         Self(if cfg!(all(target_arch = "aarch64", target_feature = "neon")) { Kind::Neon } else { Kind::Portable })
     }
 
+    /// The set that a job was given.
+    #[inline(always)]
+    pub const fn of<S: Set>() -> Self {
+        Self(S::KIND)
+    }
+
     /// Which it is.
     pub const fn kind(self) -> Kind {
         self.0

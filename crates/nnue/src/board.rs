@@ -35,9 +35,14 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
+    pub(crate) fn by_kind(&self, kind: PieceKind) -> SquareSet {
         let plane = |bit: usize| if (kind.index() + 1) >> bit & 1 == 1 { self.planes[bit] } else { !self.planes[bit] };
-        self.by_color(side) & plane(0) & plane(1) & plane(2)
+        plane(0) & plane(1) & plane(2)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces(&self, side: Color, kind: PieceKind) -> SquareSet {
+        self.by_color(side) & self.by_kind(kind)
     }
 
     #[inline(always)]

@@ -39,5 +39,5 @@ pub mod internal {
         FIRST_UNITS, FIRST_WEIGHT_SCALE, HEADS, INPUTS, MOST_WIDTH, Quantisation, SECOND_UNITS, STRIP, THREAT_INPUTS,
         unit_of,
     };
-    pub use crate::threats::{MOST_THREATS, Threats};
+    pub use crate::threats::Threats;
 }

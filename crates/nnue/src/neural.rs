@@ -161,9 +161,9 @@ impl Neural {
         } else {
             let Self { network, accumulators, .. } = self;
             let sums = if IS_TOLD {
-                accumulators.sums::<NarrowBlock>(network, board, mover)
+                accumulators.sums::<S, NarrowBlock>(network, board, mover)
             } else {
-                accumulators.sums_from_recent::<NarrowBlock>(network, board, mover, [(); 2]).0
+                accumulators.sums_from_recent::<S, NarrowBlock>(network, board, mover, [(); 2]).0
             };
             hidden_output::<S>(network, head, sums)
         };
@@ -182,7 +182,7 @@ impl Neural {
         let one = L::QUANTISATION.input_scale();
         let (own_row, other_row) = network.output_rows(head);
         let sum = if IS_TOLD {
-            let [own, other] = accumulators.sums::<L>(network, board, mover);
+            let [own, other] = accumulators.sums::<S, L>(network, board, mover);
             simd::dot_squares::<S>(own.pieces, own_row, one).wrapping_add(simd::dot_squares::<S>(
                 other.pieces,
                 other_row,
@@ -190,7 +190,7 @@ impl Neural {
             ))
         } else {
             let sinks = [DotSquares::<S>::new(own_row, one), DotSquares::new(other_row, one)];
-            accumulators.sums_from_recent::<L>(network, board, mover, sinks).1
+            accumulators.sums_from_recent::<S, L>(network, board, mover, sinks).1
         };
         let output = i64::from(sum / i32::from(one)) + i64::from(network.output_bias(head));
         output * i64::from(network.scale()) / i64::from(one * L::QUANTISATION.output_scale())

@@ -5,7 +5,7 @@ use core::fmt;
 /// Two sides, six kinds, 64 squares.
 pub const INPUTS: usize = 768;
 /// The things that may be true of a piece. Each has a threat input for every piece and square.
-pub const THREAT_PLANES: usize = 16;
+pub const THREAT_PLANES: usize = 22;
 /// All the threat inputs.
 pub const THREAT_INPUTS: usize = THREAT_PLANES * INPUTS;
 /// The number of pieces chooses one of so many heads, each with its own layers after the sums.

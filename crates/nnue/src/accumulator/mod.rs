@@ -7,16 +7,16 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use gambol_board::internal::Set;
 use gambol_board::{Color, Square, SquareSet};
 
 use self::recent::Recent;
-use self::threat_sums::{Room, ThreatSums};
+use self::threat_sums::{Scratch, ThreatSums};
 use crate::Network;
 use crate::board::Board;
 use crate::inputs::Perspective;
 use crate::shape::INPUTS;
 use crate::simd::{self, Block, Lanes, Side, Sink};
-use crate::threats::MOST_THREATS;
 
 const MOST_PIECES: usize = 32;
 
@@ -49,8 +49,7 @@ pub struct Accumulators {
     cache: Vec<Cached>,
     /// The sums of an empty board.
     biases: Sums,
-    no_threats: ThreatSums,
-    room: Box<Room>,
+    scratch: Box<Scratch>,
 }
 
 impl Accumulators {
@@ -62,11 +61,10 @@ impl Accumulators {
         let board = Board::default();
         let cache = vec![Cached { board, sums: biases.clone() }; 4 * network.king_buckets().count()];
         let sums = [biases.clone(), biases.clone()];
-        let no_threats = ThreatSums::new(network);
-        let root =
-            Frame { board, is_ready: false, perspectives: Default::default(), sums, threats: no_threats.clone() };
-        let recent = Recent::new(&biases, &no_threats);
-        Self { frames: vec![root], ply: 0, recent, cache, biases, no_threats, room: Box::new([[0; MOST_THREATS]; 2]) }
+        let threats = ThreatSums::new(network);
+        let recent = Recent::new(&biases, &threats);
+        let root = Frame { board, is_ready: false, perspectives: Default::default(), sums, threats };
+        Self { frames: vec![root], ply: 0, recent, cache, biases, scratch: Box::new(Scratch::new(network)) }
     }
 
     pub const fn return_to_root(&mut self) {
@@ -102,27 +100,31 @@ impl Accumulators {
 
     /// The sums of the board that ends the line: the mover's, and the other side's.
     #[inline(always)]
-    pub fn sums<L: Lanes>(&mut self, network: &Network, board: Board, mover: Color) -> [Side<'_>; 2] {
+    pub fn sums<S: Set, L: Lanes>(&mut self, network: &Network, board: Board, mover: Color) -> [Side<'_>; 2] {
         self.show(board);
-        let last_ready = self.frames[..=self.ply].iter().rposition(|frame| frame.is_ready);
-        for ply in last_ready.map_or(0, |ply| ply + 1)..=self.ply {
-            self.update::<L>(network, ply);
+        let mut ready = self.frames[..=self.ply].iter().rposition(|frame| frame.is_ready);
+        for ply in ready.map_or(0, |ply| ply + 1)..=self.ply {
+            // After a null move, the sums before it serve.
+            if ready.is_none_or(|ready| !self.frames[ready].board.difference(&self.frames[ply].board).is_empty()) {
+                self.update::<S, L>(network, ply, ready);
+                ready = Some(ply);
+            }
         }
-        let frame = &self.frames[self.ply];
+        let frame = &self.frames[ready.unwrap_or(0)];
         sides(&frame.sums, &frame.threats, mover)
     }
 
-    /// Makes a frame ready, from the ready one before it or, if the king has changed the perspective, from the cache.
+    /// Makes a frame ready, from an earlier one that is or, if the king has changed the perspective, from the cache.
     #[inline(always)]
-    fn update<L: Lanes>(&mut self, network: &Network, ply: usize) {
+    fn update<S: Set, L: Lanes>(&mut self, network: &Network, ply: usize, ready: Option<usize>) {
         let (earlier, [frame, ..]) = self.frames.split_at_mut(ply) else { return };
-        let parent_threats = earlier.last().map_or(&self.no_threats, |parent| &parent.threats);
-        frame.threats.derive(network, &frame.board, parent_threats, &self.no_threats, &mut self.room);
+        let parent = ready.map(|ready| &earlier[ready]);
+        frame.threats.derive::<S>(network, &frame.board, parent.map(|parent| &parent.threats), &mut self.scratch);
         for side in Color::ALL {
             let perspective = network.king_buckets().perspective(side, frame.board.king(side));
             let inputs = Inputs::<L> { rows: network.input_rows(), biases: &self.biases, perspective };
             let sums = &mut frame.sums[side.index()];
-            if let Some(parent) = earlier.last().filter(|parent| parent.perspectives[side.index()] == perspective) {
+            if let Some(parent) = parent.filter(|parent| parent.perspectives[side.index()] == perspective) {
                 inputs.derive(sums, &frame.board, &parent.sums[side.index()], &parent.board, ());
             } else {
                 inputs.refresh(sums, &frame.board, &mut self.cache, ());

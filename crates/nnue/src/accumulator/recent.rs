@@ -1,6 +1,7 @@
 //! The sums for a search that tells of no moves. Its line is guessed from the boards that it asks about.
 
 use gambol_board::Color;
+use gambol_board::internal::Set;
 
 use super::{Accumulators, Inputs, Sums, ThreatSums, sides};
 use crate::Network;
@@ -50,14 +51,14 @@ impl Accumulators {
     /// The sums of any board: the mover's, and the other side's. Each goes through its sink as it is made, and the
     /// total of both comes with them.
     #[inline(always)]
-    pub fn sums_from_recent<L: Lanes>(
+    pub fn sums_from_recent<S: Set, L: Lanes>(
         &mut self,
         network: &Network,
         board: Board,
         mover: Color,
         sinks: [impl Sink; 2],
     ) -> ([Side<'_>; 2], i32) {
-        let Self { recent, cache, biases, no_threats, room, .. } = self;
+        let Self { recent, cache, biases, scratch, .. } = self;
         let parent = recent.nearest(&board);
         let slot = (parent + 1) % SLOTS;
         let (Ok([parent_sums, sums]), Ok([parent_threats, threats])) =
@@ -65,7 +66,7 @@ impl Accumulators {
         else {
             unreachable!("a slot does not follow itself")
         };
-        threats.derive(network, &board, parent_threats, no_threats, room);
+        threats.derive::<S>(network, &board, Some(parent_threats), scratch);
         let rows = network.input_rows();
         let mut total: i32 = 0;
         for side in Color::ALL {

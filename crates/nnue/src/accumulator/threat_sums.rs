@@ -3,20 +3,17 @@
 use alloc::vec;
 
 use gambol_board::Color;
+use gambol_board::internal::{Instructions, Job, Set};
 
 use super::Sums;
 use crate::Network;
 use crate::board::Board;
 use crate::simd::{self, Block};
-use crate::threats::{MOST_THREATS, Threats};
-
-/// Room for the inputs that are added, and for those that are removed.
-pub type Room = [[u16; MOST_THREATS]; 2];
+use crate::threats::{Changes, Survey};
 
 #[derive(Clone)]
 pub struct ThreatSums {
-    board: Board,
-    threats: Threats,
+    survey: Survey,
     flips: [u16; 2],
     /// For White and for Black.
     pub sums: [Sums; 2],
@@ -26,31 +23,58 @@ impl ThreatSums {
     /// Those of an empty board.
     pub fn new(network: &Network) -> Self {
         let zeros = Sums::from(vec![Block::ZERO; network.threat_blocks()]);
-        Self { board: Board::default(), threats: Threats::default(), flips: [0; 2], sums: [zeros.clone(), zeros] }
+        Self { survey: Survey::default(), flips: [0; 2], sums: [zeros.clone(), zeros] }
     }
 
-    /// Sums a board from any other.
+    /// Sums a board from any other, if the network sees threats.
     #[inline(always)]
-    pub fn derive(&mut self, network: &Network, board: &Board, parent: &Self, empty: &Self, room: &mut Room) {
-        let blocks = network.threat_blocks();
-        if blocks == 0 {
-            return;
+    pub fn derive<S: Set>(&mut self, network: &Network, board: &Board, parent: Option<&Self>, scratch: &mut Scratch) {
+        if network.threat_blocks() > 0 {
+            Instructions::of::<S>().run(Derivation { network, new: self, board, parent, scratch });
         }
-        self.board = *board;
-        self.threats = Threats::of(board);
-        for side in Color::ALL {
-            self.flips[side.index()] = network.king_buckets().perspective(side, board.king(side)).threat_flip();
-        }
+    }
+}
 
+/// What all derivations share.
+#[derive(Clone)]
+pub struct Scratch {
+    empty: ThreatSums,
+    changes: Changes,
+}
+
+impl Scratch {
+    pub fn new(network: &Network) -> Self {
+        Self { empty: ThreatSums::new(network), changes: Changes::NONE }
+    }
+}
+
+/// As a job of its own it is compiled once for each instruction set, and not again for each caller.
+struct Derivation<'a> {
+    network: &'a Network,
+    new: &'a mut ThreatSums,
+    board: &'a Board,
+    parent: Option<&'a ThreatSums>,
+    scratch: &'a mut Scratch,
+}
+
+impl Job for Derivation<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Set>(self) {
+        let Self { network, new, board, parent, scratch: Scratch { empty, changes } } = self;
+        for side in Color::ALL {
+            new.flips[side.index()] = network.king_buckets().perspective(side, board.king(side)).threat_flip();
+        }
         // When a king crosses the middle, its side sees every input mirrored.
-        let parent = if self.flips == parent.flips { parent } else { empty };
-        let changed = board.difference(&parent.board);
-        let [for_added, for_removed] = room;
-        let added = self.threats.only_here(&parent.threats, changed).list(board, for_added);
-        let removed = parent.threats.only_here(&self.threats, changed).list(&parent.board, for_removed);
-        for ((sums, parent_sums), flip) in self.sums.iter_mut().zip(&parent.sums).zip(self.flips) {
+        let parent = parent.filter(|parent| parent.flips == new.flips).unwrap_or(empty);
+        new.survey.derive::<S>(board, &parent.survey);
+        changes.find::<S>(&new.survey, &parent.survey);
+
+        let blocks = network.threat_blocks();
+        for ((sums, parent_sums), flip) in new.sums.iter_mut().zip(&parent.sums).zip(new.flips) {
             let start = |input: u16| usize::from(input ^ flip) * blocks;
-            simd::combine_many(sums, parent_sums, network.threat_rows(), [added, removed], start, ());
+            simd::combine_many(sums, parent_sums, network.threat_rows(), changes.lists(), start, ());
         }
     }
 }

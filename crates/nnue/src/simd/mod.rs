@@ -5,6 +5,7 @@
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod arm;
 mod portable;
+mod sets;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -15,6 +16,7 @@ use bytemuck::{Pod, Zeroable};
 use gambol_board::internal::Kind;
 use gambol_board::internal::Set;
 
+pub use self::sets::Sets;
 use crate::shape::{FIRST_UNITS, LANES, Quantisation, STRIP, unit_of};
 
 const MOST_SUM: i16 = Quantisation::Narrow.input_scale();
@@ -313,6 +315,17 @@ fn add_up<S: Set>(totals: &[Totals; FIRST_UNITS]) -> [i32; FIRST_UNITS] {
         #[cfg(target_arch = "x86_64")]
         Kind::Avx2 | Kind::Avx512 => unsafe { x86::add_up_avx2(totals) },
         _ => totals.map(|parts| parts.into_iter().fold(0, i32::wrapping_add)),
+    }
+}
+
+/// A bit for each word that is not zero. They are at most 32, and a multiple of four.
+#[inline(always)]
+pub fn non_zero<S: Set>(words: &[u64]) -> u32 {
+    match S::KIND {
+        // SAFETY: code gets an `S` only on a processor that has it.
+        #[cfg(target_arch = "x86_64")]
+        Kind::Avx2 | Kind::Avx512 => unsafe { x86::non_zero_avx2(words) },
+        _ => words.iter().rev().fold(0, |bits, &word| bits << 1 | u32::from(word != 0)),
     }
 }
 

@@ -87,3 +87,14 @@ pub fn add_up_avx2(totals: &[Totals; FIRST_UNITS]) -> [i32; FIRST_UNITS] {
     };
     cast([of_eight(0), of_eight(8)])
 }
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn non_zero_avx2(words: &[u64]) -> u32 {
+    let mut bits = 0;
+    for (index, &four) in words.as_chunks::<4>().0.iter().enumerate() {
+        let zeros = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(cast(four), _mm256_setzero_si256())));
+        bits |= (zeros.cast_unsigned() ^ 0xf) << (4 * index);
+    }
+    bits
+}

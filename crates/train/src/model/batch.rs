@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gambol_board::{Color, PieceKind, Square, SquareSet};
-use gambol_nnue::internal::{Board, MOST_THREATS, THREAT_INPUTS, Threats};
+use gambol_nnue::internal::{Board, THREAT_INPUTS, Threats};
 
 use super::SCALE;
 use super::architecture::Architecture;
@@ -150,11 +150,10 @@ impl Batch {
     fn threat_inputs(&self, boards: &[Pieces]) -> (Vec<u16>, Vec<usize>) {
         let mut inputs = Vec::new();
         let mut ends = vec![0];
-        let mut room = [0; MOST_THREATS];
         for pieces in boards {
             if self.architecture.threat_width > 0 {
                 let board = pieces.board();
-                inputs.extend(Threats::of(&board).list(&board, &mut room));
+                Threats::of(&board).for_each_input(&board, |input| inputs.push(input));
             }
             ends.push(inputs.len());
         }

@@ -88,9 +88,9 @@ fn the_gradients_of_every_shape_are_the_finite_differences() {
         if shape == Shape::Layered {
             let to_unit: fn(&mut Model) -> &mut AdamRow = |model| &mut model.slabs[1].squares[0].weights.rows[1];
             rows.push(("squares to their unit", gradients(&mut model, &batch, 1.0 / 64.0, to_unit)));
-            // The shared row of the own pawns that a king defends.
+            // The shared row of the own pawns that a pawn defends.
             let threats: fn(&mut Model) -> &mut AdamRow =
-                |model| &mut model.slabs[1].threats.as_mut().unwrap().rows[11 * 12];
+                |model| &mut model.slabs[1].threats.as_mut().unwrap().rows[6 * 12];
             rows.push(("threats", gradients(&mut model, &batch, step, threats)));
         }
         for (name, [found, expected]) in rows {
