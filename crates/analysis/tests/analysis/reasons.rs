@@ -129,9 +129,9 @@ fn a_piece_that_the_defender_gives_up_of_its_own_accord_is_not_claimed() {
 }
 
 #[test]
-fn what_outweighs_the_material_that_is_lost_is_named() {
-    let lines = [("a4 Kh4 a3 Ne3", centipawns(-924)), ("Rxf5+ gxf5 Kd6 f6 c5 Kg6", centipawns(482))];
-    let found = reason("8/1p6/2p5/p1kr1NK1/6P1/8/8/8 b - - 0 43", &lines);
+fn what_outweighs_a_pawn_that_cannot_be_claimed_is_named() {
+    let lines = [("h5 h3", centipawns(300)), ("h6 Rxd5 Rxd5 exd5 Kd7 Ke2", centipawns(900))];
+    let found = reason("3rk3/p6p/8/3p4/4P3/8/PP5P/3RK3 b - - 0 1", &lines);
     assert!(found.contains("gives White a won pawn ending"), "{found}");
 }
 

@@ -83,8 +83,8 @@ impl<'a> Queue<'a> {
         // Another piece on the same square has other inputs.
         let unchanged: SquareSet = !survey.board.difference(&other.board);
         let mut planes = [0; 32];
-        for index in 0..THREAT_PLANES {
-            planes[index] = (survey.threats.0[index] - (other.threats.0[index] & unchanged)).bits();
+        for ((only, &here), &there) in planes.iter_mut().zip(&survey.threats.0).zip(&other.threats.0) {
+            *only = (here - (there & unchanged)).bits();
         }
         let planes_left = simd::non_zero::<S>(&planes[..THREAT_PLANES.next_multiple_of(4)]);
         Self { planes, planes_left, piece_codes: &survey.piece_codes }
