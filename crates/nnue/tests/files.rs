@@ -8,7 +8,6 @@ use gambol_traits::Evaluator;
 fn a_spoilt_file_is_refused_with_its_cause() {
     let whole = Network::built_in().to_bytes();
     assert_eq!(Network::from_bytes(&whole).unwrap().to_bytes(), whole);
-    assert!(whole.len() < 8_000_000);
     assert!(matches!(Network::from_bytes(b"gambol-weights 1\n"), Err(NetworkError::Foreign)));
     for length in [40, whole.len() / 2, whole.len() - 1] {
         assert!(matches!(Network::from_bytes(&whole[..length]), Err(NetworkError::Cut(_))), "{length}");

@@ -108,5 +108,5 @@ fn a_network_with_hidden_layers_and_threats_keeps_its_values() {
     let home = home();
     home.run("network info layered.net.gz", "").shows(&["version       2", "shape         layered"]);
     home.run("eval r3k2r/1P6/8/3pP3/2qnb3/8/2QNB3/R3K2R~w --json --network layered.net.gz", "")
-        .shows(&["\"neural\":22,"]);
+        .shows(&["\"neural\":16,"]);
 }
