@@ -16,6 +16,8 @@ pub struct Standing {
 pub struct RootMoves {
     /// Legal, and at least one.
     pub moves: Vec<Move>,
+    /// Whether no legal move is left out.
+    pub are_all: bool,
     /// One for each, if the root is in the tables.
     standings: Vec<Standing>,
 }
@@ -25,17 +27,23 @@ impl RootMoves {
     pub fn new(game: &Game, limits: &Limits, tablebase: Option<&dyn Tablebase>) -> Self {
         let moves = limits.moves_to_search(game.position());
         let by_tables = tablebase.and_then(|tablebase| Self::by_tables(&moves, game, limits, tablebase));
-        by_tables.unwrap_or(Self { moves, standings: Vec::new() })
+        let (moves, standings) = by_tables.map_or((moves, Vec::new()), |kept| kept.into_iter().unzip());
+        Self { are_all: moves.len() == game.position().legal_moves().len(), moves, standings }
     }
 
-    fn by_tables(moves: &[Move], game: &Game, limits: &Limits, tablebase: &dyn Tablebase) -> Option<Self> {
+    fn by_tables(
+        moves: &[Move],
+        game: &Game,
+        limits: &Limits,
+        tablebase: &dyn Tablebase,
+    ) -> Option<Vec<(Move, Standing)>> {
         let verdict = tablebase.probe_root(game)?;
         if !moves.iter().any(|mv| verdict.moves.contains(mv)) {
             return None;
         }
         // An analyst who asks for several lines wants to see the lesser moves too.
         let wants_all = limits.lines() > 1 && limits.margin.is_none();
-        let mut kept = Self { moves: Vec::new(), standings: Vec::new() };
+        let mut kept = Vec::new();
         for &mv in moves {
             let standing = if verdict.moves.contains(&mv) {
                 Standing { wdl: verdict.wdl, is_preferred: true }
@@ -44,8 +52,7 @@ impl RootMoves {
             } else {
                 continue;
             };
-            kept.moves.push(mv);
-            kept.standings.push(standing);
+            kept.push((mv, standing));
         }
         Some(kept)
     }

@@ -44,12 +44,20 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         node.tt_pv |= bound == Bound::Upper && self.inherits_tt_pv(node);
         self.update_histories(node, &context, &tally, bound);
-        // A search that leaves out moves or favours some does not give the position's value.
-        let is_biased = node.ply == 0 && !(self.root.searches_best_line() && self.job.bonuses.is_empty());
-        if !node.is_singular_search() && !is_biased {
+        if self.finds_true_value(node) {
+            self.update_correction_history(node, &tally, bound);
             self.store(node, node.plies(), bound, tally.best_value, tally.best_move);
         }
         Continue(tally.best_value)
+    }
+
+    /// A search that leaves out moves or favours some does not give the position's value, and must not pass it on.
+    #[inline(always)]
+    fn finds_true_value(&self, node: &Node) -> bool {
+        if node.ply > 0 {
+            return !node.is_singular_search();
+        }
+        self.job.root_moves.are_all && self.root.searches_best_line() && self.job.bonuses.is_empty()
     }
 
     /// ABDADA: a move that another thread is searching waits until that thread has left it, when its result may cut

@@ -28,7 +28,6 @@ impl<E: Evaluator> Worker<'_, E> {
             Bound::Upper => self.update_for_fail_low(node, tally.best_value),
             Bound::None => {}
         }
-        self.update_correction_history(node, tally, bound);
     }
 
     fn stat_bonus(&self, node: &Node, per_ply: i32) -> i32 {
@@ -136,8 +135,8 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Correction history: only a quiet result that its bound puts clearly to one side of the evaluation says that the
     /// evaluator erred.
     #[inline(always)]
-    fn update_correction_history(&mut self, node: &Node, tally: &Tally, bound: Bound) {
-        if node.static_eval == UNKNOWN || node.is_singular_search() || is_decisive(tally.best_value) {
+    pub(super) fn update_correction_history(&mut self, node: &Node, tally: &Tally, bound: Bound) {
+        if node.static_eval == UNKNOWN || is_decisive(tally.best_value) {
             return;
         }
         let error = tally.best_value - node.static_eval;

@@ -130,6 +130,19 @@ fn several_lines_are_distinct_sorted_and_within_the_root_moves() {
 }
 
 #[test]
+fn a_search_of_some_moves_leaves_no_false_mate_behind() {
+    // After the check, only Kg5 escapes the mate.
+    let fen = "r6r/1pR3pp/p2p2n1/3Ppk2/b3N3/8/PP2BPPP/4K2R w K - 3 22";
+    let checked = game(fen, "Nxd6+");
+    let losing = ["Kf4", "Kf6"].map(|text| checked.position().parse_move(text).unwrap());
+    for mut searcher in searchers() {
+        let report = searcher.search(&checked, &Limits::new().nodes(100_000).root_moves(losing));
+        assert_eq!(report.score().mate_moves(), Some(-3));
+        assert_eq!(searcher.search(&game(fen, ""), &Limits::new().depth(4)).score().mate_moves(), None);
+    }
+}
+
+#[test]
 fn a_margin_leaves_out_the_lines_far_below_the_best() {
     // The check mates, and either capture wins a rook.
     let game = game("6k1/5ppp/8/3r4/2P1P3/8/5PPP/1R4K1 w - - 0 1", "");
