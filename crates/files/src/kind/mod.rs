@@ -91,6 +91,16 @@ impl Contents {
         if !path.is_file() || is_stream(path) {
             return Ok(Self::Nothing);
         }
+        let contents = Self::at_present(path)?;
+        if contents != Self::Unknown {
+            return Ok(contents);
+        }
+        // Another program may be in the middle of adding to it, under a lock.
+        let file = File::open(path)?;
+        if file.lock_shared().is_ok() { Self::at_present(path) } else { Ok(contents) }
+    }
+
+    fn at_present(path: &Path) -> io::Result<Self> {
         match Self::read(path) {
             // An archive that cannot be opened may hold anything.
             Err(error) if error.kind() == io::ErrorKind::InvalidData => Ok(Self::Unknown),

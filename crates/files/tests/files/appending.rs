@@ -1,6 +1,8 @@
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::thread;
+use std::time::Duration;
 
 use gambol_files::{ErrorKind, FileKind, Output};
 use gambol_formats::pgn::{Game, Reader};
@@ -55,6 +57,22 @@ fn a_file_in_utf_16_or_utf_32_stays_so() {
         Output::new(&path, FileKind::Games).unwrap().append("1. d4 {é} *").unwrap();
         assert_eq!(fs::read(&path).unwrap(), wide("\u{feff}1. e4 *\n\n1. d4 {é} *"));
     }
+}
+
+#[test]
+fn a_file_is_not_judged_by_the_half_of_a_game_that_another_writer_has_added_so_far() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    let mut writer = File::create(&path).unwrap();
+    writer.lock().unwrap();
+    writer.write_all(b"[Ev").unwrap();
+    thread::scope(|scope| {
+        let claim = scope.spawn(|| Output::new(&path, FileKind::Games).map(drop));
+        thread::sleep(Duration::from_millis(100));
+        writer.write_all(b"ent \"Open\"]\n\n1. e4 *\n\n").unwrap();
+        drop(writer);
+        claim.join().unwrap().unwrap();
+    });
 }
 
 #[test]
