@@ -18,6 +18,8 @@ const THIRD_LOOK: Look = Look { times: 16, plies: 5, trusted_plies: 12 };
 const PLIES_TO_KEEP: usize = 10;
 /// A pawn that moves the score by less has been paid for, and mostly comes back.
 const LEAST_WORTH: i32 = 90;
+/// A pawn that could have been grabbed comes back more often still.
+const LEAST_MISSED_WORTH: i32 = 140;
 
 /// A defence that is within this many centipawns of the best, and a fifth of the score, is as good.
 const AS_GOOD_CENTIPAWNS: i32 = 60;
@@ -53,7 +55,8 @@ impl Lines {
         let (line, winner) = if reason.is_missed { (better, better.mover(0)) } else { (played, !played.mover(0)) };
         let stop = line.quiet_plies(PLIES_TO_KEEP).next().unwrap_or(line.plies());
         let is_kept = 3 * line.material_kept(winner, stop) >= 2 * material;
-        let tells = better.score.centipawns() - played.score.centipawns() >= LEAST_WORTH;
+        let least_worth = if reason.is_missed { LEAST_MISSED_WORTH } else { LEAST_WORTH };
+        let tells = better.score.centipawns() - played.score.centipawns() >= least_worth;
         (is_kept && tells) || line.score.is_mate()
     }
 }

@@ -122,6 +122,26 @@ fn a_tactic_is_named_though_the_line_later_gives_its_prize_back() {
 }
 
 #[test]
+fn a_sacrifice_is_named_though_some_of_it_comes_back() {
+    let fen = "r3kb1r/pbpqn1p1/1pnp3p/4p1B1/2B1P2N/2P5/PP1N1PPP/R2Q1RK1 w kq - 0 11";
+    let taken = "Kxf7 Bxe7 Bxe7 Qh5+ Kg8 Ng6 Kh7 Nxh8 Kxh8 Nc4 Rf8 Rad1 Kh7";
+    let found = reason(fen, &[("Be3 a6", centipawns(290)), (&format!("Bf7+ {taken}"), centipawns(-370))]);
+    assert_eq!(found, "It gives up the bishop on f7 for too little: 11... Kxf7.");
+
+    let fen = "r3kb1r/pbpqnBp1/1pnp3p/4p1B1/4P2N/2P5/PP1N1PPP/R2Q1RK1 b kq - 1 11";
+    let found = reason(fen, &[(taken, centipawns(-370)), ("Kd8 Be3 a6", centipawns(290))]);
+    assert_eq!(found, "It misses 11... Kxf7, which takes the bishop on f7.");
+}
+
+#[test]
+fn a_pawn_is_missed_only_if_the_score_shows_its_whole_worth() {
+    let fen = "4k3/1p5p/8/8/8/8/7P/1R2K3 w - - 0 1";
+    let missed = |worth| reason(fen, &[("Rxb7 Kd8 Kd2 Kc8 Rb1", centipawns(worth)), ("h3 b6 Kd2", Score::ZERO)]);
+    assert_eq!(missed(170), "It misses 1. Rxb7, which wins the pawn on b7.");
+    assert!(!missed(110).contains("wins"));
+}
+
+#[test]
 fn a_piece_that_the_defender_gives_up_of_its_own_accord_is_not_claimed() {
     let fen = "r2q1rk1/1pp1nppn/p2p3p/2b1pP2/4P3/1BPP2NP/PP2QP2/R1B1K2R b KQ - 0 15";
     let found = reason(fen, &[("Kh8 Nh5", centipawns(176)), ("Nf6 Nh5 Nxh5 Qxh5 Nxf5 Qxf5", centipawns(344))]);

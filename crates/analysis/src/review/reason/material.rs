@@ -2,7 +2,7 @@
 
 use gambol_board::PieceKind;
 
-use super::tactic::Tactic;
+use super::tactic::{Tactic, name};
 use super::{Case, Chance, Claim, Theme, listed};
 use crate::review::Phase;
 use crate::review::line::Line;
@@ -43,6 +43,37 @@ pub(super) fn tactic_on_the_way(case: Case<'_>) -> Option<Claim> {
     let (chance, (tactic, haul)) = tactics.max_by_key(|&(_, (_, haul))| haul)?;
     let shown = tactic.ply + 3;
     (2 * worth(case, haul) >= case.level_loss()).then(|| without_prize(chance, &tactic, shown))
+}
+
+/// A piece that the move puts where it is taken, in a line too wild to count to its end.
+pub(super) fn unsound_sacrifice(case: Case<'_>) -> Option<Claim> {
+    let chance = case.allowed();
+    let line = chance.line;
+    let &[mistake, reply] = line.moves().first_chunk()?;
+    let is_sacrifice = line.position(0).exchange_value(mistake) < -PAWN && reply.to() == mistake.landing();
+    (is_sacrifice && comes_out_ahead(chance)).then(|| {
+        let piece = name(line.position(1), reply.to());
+        chance.claim(Theme::Material, 2, format!("It gives up {piece} for too little: {}.", chance.text(2)))
+    })
+}
+
+/// Likewise a piece that the better move takes.
+pub(super) fn spared_piece(case: Case<'_>) -> Option<Claim> {
+    let chance = case.missed();
+    let position = chance.line.position(0);
+    let capture = *chance.line.moves().first()?;
+    let wins_piece = position.exchange_value(capture) > PAWN && capture.promotion().is_none();
+    let is_taken_anyway = case.played.moves().iter().step_by(2).any(|mv| mv.to() == capture.to());
+    (wins_piece && !is_taken_anyway && comes_out_ahead(chance)).then(|| {
+        let piece = name(position, capture.to());
+        chance.claim(Theme::Material, 1, format!("It misses {}, which takes {piece}.", chance.text(1)))
+    })
+}
+
+/// Whether its side has won material once the captures that follow its first move are over.
+fn comes_out_ahead(chance: Chance<'_>) -> bool {
+    let quiet = chance.line.quiet_plies(chance.first_ply() + 1).next();
+    quiet.is_some_and(|ply| chance.line.material_won(chance.side, ply) > 0)
 }
 
 /// A pawn moves the score by more than 100, and by more still when few pieces are left.
