@@ -134,6 +134,14 @@ fn a_sacrifice_is_named_though_some_of_it_comes_back() {
 }
 
 #[test]
+fn a_declined_sacrifice_has_no_sure_prize() {
+    let fen = "r7/p3nkp1/3p2p1/qp1p2Pn/3P4/2PB1P2/PPQN4/1K5R w - - 1 21";
+    let declined = "Bxg6+ Kf8 Nb3 Qc7 Bxh5 a5 a3 a4 Nc1 Rb8";
+    let found = reason(fen, &[(declined, centipawns(555)), ("Qb3 Rb8 Nf1 Qa4 Qd1 Qa5", centipawns(121))]);
+    assert!(!found.contains("wins"), "{found}");
+}
+
+#[test]
 fn a_pawn_is_missed_only_if_the_score_shows_its_whole_worth() {
     let fen = "4k3/1p5p/8/8/8/8/7P/1R2K3 w - - 0 1";
     let missed = |worth| reason(fen, &[("Rxb7 Kd8 Kd2 Kc8 Rb1", centipawns(worth)), ("h3 b6 Kd2", Score::ZERO)]);

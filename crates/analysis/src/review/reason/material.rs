@@ -145,7 +145,7 @@ impl<'a> Gain<'a> {
         let is_decided = case.played.score.centipawns() >= DECIDED_CENTIPAWNS
             || case.better.score.centipawns() <= -DECIDED_CENTIPAWNS;
         match (self.centipawns > PAWN, is_decided) {
-            (true, false) => plies <= MOST_SURE_PLIES && !self.rests_on_a_sacrifice(),
+            (true, false) => plies <= MOST_SURE_PLIES && !self.rests_on_a_sacrifice() && !self.rests_on_a_refusal(),
             (true, true) => plies <= 2,
             // A better move that takes time to win a pawn mostly has other merits.
             (false, false) => plies == 1 || !self.chance.is_missed,
@@ -163,6 +163,15 @@ impl<'a> Gain<'a> {
                 && mv.to() != line.moves()[ply - 1].to()
                 && !position.is_attacked(mv.from(), self.chance.side);
             is_free_choice && position.is_capture(mv) && position.exchange_value(mv) < 0
+        })
+    }
+
+    /// Whether the defender declines a piece that is offered. Taking it would lose something else.
+    fn rests_on_a_refusal(self) -> bool {
+        let line = self.chance.line;
+        (self.chance.first_ply() + 1..self.plies).step_by(2).any(|ply| {
+            let offer = line.moves()[ply - 1];
+            line.position(ply - 1).exchange_value(offer) < -PAWN && line.moves()[ply].to() != offer.landing()
         })
     }
 
