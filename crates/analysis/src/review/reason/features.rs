@@ -48,7 +48,8 @@ impl Kind {
 
     /// Whether it is worth a mention even if it was there before the move.
     pub const fn is_weighty(self) -> bool {
-        matches!(self, Self::Attack | Self::Shelter | Self::PassedPawn | Self::Mobility | Self::KingActivity)
+        use Kind::{Attack, BishopPair, KingActivity, Mobility, PassedPawn, Shelter};
+        matches!(self, Attack | Shelter | PassedPawn | BishopPair | Mobility | KingActivity)
     }
 
     pub const fn theme(self) -> Theme {
@@ -204,7 +205,7 @@ impl Survey<'_> {
 
     fn pieces(&mut self) {
         if self.own(PieceKind::Bishop).has_several() && !self.enemy(PieceKind::Bishop).has_several() {
-            self.note(Kind::BishopPair, 40, "the bishop pair");
+            self.note(Kind::BishopPair, 50, "the bishop pair");
         }
         let guarded = attacks::pawns(!self.side, self.enemy(PieceKind::Pawn));
         let safe = !self.position.by_color(self.side) & !guarded;

@@ -26,10 +26,7 @@ pub(super) struct Gain<'a> {
 }
 
 pub(super) fn explain(case: Case<'_>) -> Option<Claim> {
-    let gain = greatest_gain(case)?;
-    if 2 * worth(case, gain.centipawns) < case.loss() {
-        return None;
-    }
+    let gain = greatest_gain(case).filter(|gain| accounts_for_loss(case, gain.centipawns))?;
     let claim = if gain.is_sure(case) { gain.claim(case) } else { gain.tactic_alone()? };
     Some(Claim { material: Some(gain.won()), ..claim })
 }
@@ -43,6 +40,17 @@ pub(super) fn tactic_on_the_way(case: Case<'_>) -> Option<Claim> {
     let (chance, (tactic, haul)) = tactics.max_by_key(|&(_, (_, haul))| haul)?;
     let shown = tactic.ply + 3;
     (2 * worth(case, haul) >= case.level_loss()).then(|| without_prize(chance, &tactic, shown))
+}
+
+/// A run of checks and captures that has no tactic's name, and in which the defender can choose what to lose.
+pub(super) fn combination(case: Case<'_>) -> Option<Claim> {
+    let gain = greatest_gain(case).filter(|gain| accounts_for_loss(case, gain.centipawns))?;
+    let Gain { chance, plies, centipawns } = gain;
+    (centipawns > PAWN && gain.is_forcing()).then(|| {
+        let prize = if gain.won() > centipawns { "more material" } else { "material" };
+        let sentence = format!("It {} {}, which wins {prize}.", chance.verb(), chance.text(plies));
+        Claim { material: Some(gain.won()), ..chance.claim(Theme::Material, plies, sentence) }
+    })
 }
 
 /// A piece that the move puts where it is taken, in a line too wild to count to its end.
@@ -59,12 +67,24 @@ pub(super) fn unsound_sacrifice(case: Case<'_>) -> Option<Claim> {
 
 /// Likewise a piece that the better move takes.
 pub(super) fn spared_piece(case: Case<'_>) -> Option<Claim> {
+    let capture = *case.better.moves().first()?;
+    (case.better.position(0).exchange_value(capture) > PAWN).then(|| missed_capture(case))?
+}
+
+/// A pawn that the better move takes and keeps, though the opponent has some play for it.
+pub(super) fn spared_pawn(case: Case<'_>) -> Option<Claim> {
+    let (_, by) = case.better.lasting_gain(case.missed().side)?;
+    (by == 1 && accounts_for_loss(case, PAWN)).then(|| missed_capture(case))?
+}
+
+/// Says only that the better move takes something.
+fn missed_capture(case: Case<'_>) -> Option<Claim> {
     let chance = case.missed();
     let position = chance.line.position(0);
     let capture = *chance.line.moves().first()?;
-    let wins_piece = position.exchange_value(capture) > PAWN && capture.promotion().is_none();
+    let is_plain = position.piece_at(capture.to()).is_some() && capture.promotion().is_none();
     let is_taken_anyway = case.played.moves().iter().step_by(2).any(|mv| mv.to() == capture.to());
-    (wins_piece && !is_taken_anyway && comes_out_ahead(chance)).then(|| {
+    (is_plain && !is_taken_anyway && comes_out_ahead(chance)).then(|| {
         let piece = name(position, capture.to());
         chance.claim(Theme::Material, 1, format!("It misses {}, which takes {piece}.", chance.text(1)))
     })
@@ -74,6 +94,11 @@ pub(super) fn spared_piece(case: Case<'_>) -> Option<Claim> {
 fn comes_out_ahead(chance: Chance<'_>) -> bool {
     let quiet = chance.line.quiet_plies(chance.first_ply() + 1).next();
     quiet.is_some_and(|ply| chance.line.material_won(chance.side, ply) > 0)
+}
+
+/// Whether so much material is worth most of the lost score.
+fn accounts_for_loss(case: Case<'_>, material: i32) -> bool {
+    2 * worth(case, material) >= case.loss()
 }
 
 /// A pawn moves the score by more than 100, and by more still when few pieces are left.
@@ -116,13 +141,18 @@ impl<'a> Gain<'a> {
             .take_while(|&ply| (all * 4 / 5..=all).contains(&line.material_won(side, ply)))
             .last()?;
         let centipawns = line.material_won(side, plies) - won_anyway;
+        let gain = Self { chance, plies, centipawns };
         // Given a free move, the defender often finds a way to keep a mere pawn, or to get another for it.
-        let is_forcing = |ply| line.changes_material(ply) || line.gives_check(ply);
-        if centipawns <= PAWN && !(chance.first_ply()..plies).step_by(2).all(is_forcing) {
+        if centipawns <= PAWN && !gain.is_forcing() {
             return None;
         }
-        let gain = Self { chance, plies, centipawns };
         (1..=gain.most_plies_to_name()).contains(&gain.length()).then_some(gain)
+    }
+
+    /// Whether it is won by captures and checks alone.
+    fn is_forcing(self) -> bool {
+        let line = self.chance.line;
+        (self.chance.first_ply()..self.plies).step_by(2).all(|ply| line.changes_material(ply) || line.gives_check(ply))
     }
 
     /// The plies from its side's first move on.

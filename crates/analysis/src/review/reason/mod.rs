@@ -160,9 +160,11 @@ impl<'a> Case<'a> {
             .or_else(|| ending::far_mate(self))
             .or_else(|| position::explain(self, self.level_loss() / 2))
             .or_else(|| material::tactic_on_the_way(self))
+            .or_else(|| material::combination(self))
             .or_else(|| material::unsound_sacrifice(self))
             .or_else(|| material::spared_piece(self))
             .or_else(|| threat::telling(self))
+            .or_else(|| material::spared_pawn(self))
             // The features' worths are on the low side, and leave out what follows from them.
             .or_else(|| position::explain(self, self.level_loss() / 4))
             .or_else(|| ending::far_draw(self))
