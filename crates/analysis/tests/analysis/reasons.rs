@@ -145,7 +145,7 @@ fn a_declined_sacrifice_has_no_sure_prize() {
 fn a_long_run_of_checks_and_captures_wins_material() {
     let fen = "r5k1/p1p1r1b1/1pb1Nn2/4pP2/7P/2NP2R1/PPP1B1P1/6K1 b - - 0 26";
     let run = "Rxg7+ Ke8 Nxc7+ Kd7 Rxe7+ Kxe7 Nxa8 Bxa8 Kf2 Bc6 Bf3 Bd7";
-    let better = "Rae8 Rg6 Rxe6 fxe6 Rxe6 g4 Rd6";
+    let better = "Rae8 Rg6 Kh8 h5 Kg8";
     let found = reason(fen, &[(better, centipawns(-230)), (&format!("Kf7 {run}"), centipawns(590))]);
     assert_eq!(found, "It allows 27. Rxg7+ Ke8 28. Nxc7+ Kd7 29. Rxe7+ Kxe7 30. Nxa8 Bxa8, which wins material.");
 
@@ -159,7 +159,11 @@ fn a_pawn_is_missed_only_if_the_score_shows_its_whole_worth() {
     let fen = "4k3/1p5p/8/8/8/8/7P/1R2K3 w - - 0 1";
     let missed = |worth| reason(fen, &[("Rxb7 Kd8 Kd2 Kc8 Rb1", centipawns(worth)), ("h3 b6 Kd2", Score::ZERO)]);
     assert_eq!(missed(170), "It misses 1. Rxb7, which wins the pawn on b7.");
-    assert_eq!(missed(110), "It misses 1. Rxb7, which takes the pawn on b7.");
+    assert!(!missed(110).contains("wins"));
+
+    let fen = "r1bqkbnr/5ppp/p2p4/1pp1p3/4P3/1PN2N2/1PPP1PPP/R1BQ1RK1 w kq - 0 9";
+    let found = reason(fen, &[("Nxb5 Ne7 d3 Nc6 Nd2 Be7", centipawns(110)), ("d3 Bb7 h3 Nf6 Re1 Be7", Score::ZERO)]);
+    assert_eq!(found, "It misses 9. Nxb5, which takes the pawn on b5.");
 }
 
 #[test]

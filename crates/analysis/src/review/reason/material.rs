@@ -201,7 +201,8 @@ impl<'a> Gain<'a> {
         let line = self.chance.line;
         (self.chance.first_ply() + 1..self.plies).step_by(2).any(|ply| {
             let offer = line.moves()[ply - 1];
-            line.position(ply - 1).exchange_value(offer) < -PAWN && line.moves()[ply].to() != offer.landing()
+            let is_taken = line.moves()[ply..self.plies].iter().step_by(2).any(|mv| mv.to() == offer.landing());
+            line.position(ply - 1).exchange_value(offer) < -PAWN && !is_taken
         })
     }
 
