@@ -6,7 +6,7 @@ use gambol_nnue::internal::{FIRST_WEIGHT_SCALE, HEADS, INPUTS, Parts, Quantisati
 
 use super::layers::Layer;
 use super::quantise::narrow_weights;
-use super::{COLUMNS, Model, SCALE};
+use super::{COLUMNS, Model};
 
 /// What is left of the weights of a new sum's square. Their signs keep the new ones apart.
 const SILENCE: f32 = 0.05;
@@ -79,7 +79,7 @@ impl Model {
 
     fn adopt_squares(&mut self, parts: &Parts) {
         let step =
-            if parts.shape.has_hidden_layers() { 1.0 / f32::from(FIRST_WEIGHT_SCALE) } else { output_step(parts) };
+            if parts.shape.has_hidden_layers() { 1.0 / f32::from(FIRST_WEIGHT_SCALE) } else { self.output_step(parts) };
         for (slab_index, slab) in self.slabs.iter_mut().enumerate() {
             for (side, squares) in slab.squares.iter_mut().enumerate() {
                 squares.weights.change(|head, index, random| {
@@ -97,8 +97,8 @@ impl Model {
     }
 
     fn adopt_narrow_layers(&mut self, parts: &Parts) {
+        let bias_step = self.output_step(parts) / f32::from(parts.shape.quantisation().input_scale());
         let mut layers = self.narrow.weights();
-        let bias_step = output_step(parts) / f32::from(parts.shape.quantisation().input_scale());
         if let Some(output_biases) = layers.pop() {
             output_biases.change(|head, _, _| parts.output_biases[head] as f32 * bias_step);
         }
@@ -112,9 +112,11 @@ impl Model {
             });
         }
     }
-}
 
-/// What one step of a network's output weights is in the model's.
-fn output_step(parts: &Parts) -> f32 {
-    f32::from(parts.scale) / f32::from(SCALE) / f32::from(parts.shape.quantisation().output_scale())
+    /// What one step of a network's output weights is in the model's.
+    fn output_step(&self, parts: &Parts) -> f32 {
+        f32::from(parts.scale)
+            / f32::from(self.architecture.scale)
+            / f32::from(parts.shape.quantisation().output_scale())
+    }
 }

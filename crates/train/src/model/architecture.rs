@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gambol_nnue::internal::{FIRST_UNITS, HEADS, SECOND_UNITS};
-use gambol_nnue::{KingBuckets, Shape};
+use gambol_nnue::{KingBuckets, Network, Shape};
 
 use super::COLUMNS;
 use super::layers::{Bias, Clip, ClipAndSquare, Dot, Layer, Linear, Shortcut, Stack, Weights};
@@ -17,9 +17,16 @@ pub struct Architecture {
     pub width: usize,
     pub threat_width: usize,
     pub king_buckets: KingBuckets,
+    /// The centipawns for an output of 1, at which the odds of the game are e to 1.
+    pub scale: u16,
 }
 
 impl Architecture {
+    /// The one to go on from a network with. Hidden layers are not linear, so theirs must keep its scale.
+    pub fn starting_from(self, network: &Network) -> Self {
+        if network.shape().has_hidden_layers() { Self { scale: network.scale(), ..self } } else { self }
+    }
+
     /// The layer for one side's sums in one slab. What it gives is added up over both sides and all slabs.
     pub fn squares(self, random: &mut Rng) -> Squares {
         let weight = uniform(random, 2.0 / (self.width as f32).sqrt());

@@ -5,7 +5,6 @@ use std::ops::Range;
 use gambol_board::{Color, PieceKind, Square, SquareSet};
 use gambol_nnue::internal::{Board, THREAT_INPUTS, Threats};
 
-use super::SCALE;
 use super::architecture::Architecture;
 use super::layers::TILE;
 use super::lists::Lists;
@@ -127,7 +126,8 @@ impl Batch {
     fn add(&mut self, head: usize, records: &[&Record]) {
         let first = self.targets.len();
         self.heads.push((head, first..first + records.len()));
-        self.targets.extend(records.iter().map(|record| record.target(SCALE.into(), self.result_weight)));
+        let scale = self.architecture.scale.into();
+        self.targets.extend(records.iter().map(|record| record.target(scale, self.result_weight)));
 
         let boards: Vec<_> = records.iter().map(|record| Pieces::of(record)).collect();
         let (threats, ends) = vectorised!(self.threat_inputs(&boards));

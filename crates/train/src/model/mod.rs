@@ -34,7 +34,7 @@ use self::layers::{Layer, Stack, TILE_STEP, Weights};
 use self::pass::Pass;
 use self::slab::Slab;
 
-/// The centipawns for an output of 1, at which the odds of the game are e to 1.
+/// The usual [`Architecture::scale`].
 pub const SCALE: u16 = 160;
 /// The width of a slab.
 pub const COLUMNS: usize = STRIP;

@@ -8,18 +8,18 @@ use super::inputs::Rounded;
 use super::layers::Layer;
 use super::slab::Slab;
 use super::squares::ROWS;
-use super::{Architecture, Model, SCALE};
+use super::{Architecture, Model};
 
 impl Model {
     /// The network as it would play.
     pub fn quantise(&mut self) -> Parts {
-        let Architecture { shape, width, threat_width, king_buckets } = self.architecture;
+        let Architecture { shape, width, threat_width, king_buckets, scale } = self.architecture;
         let mut parts = Parts {
             shape,
             width,
             threat_width,
             king_buckets,
-            scale: SCALE,
+            scale,
             // A king is always there, and its rows have taken in the biases.
             biases: vec![0; width],
             inputs: self.input_rows(),
@@ -38,7 +38,7 @@ impl Model {
 
         let quantisation = shape.quantisation();
         let one = f32::from(quantisation.input_scale() * quantisation.output_scale());
-        let steps = one * f32::from(SCALE) / f32::from(parts.scale);
+        let steps = one * f32::from(scale) / f32::from(parts.scale);
         if let Some(biases) = self.narrow.weights().last() {
             parts.output_biases =
                 std::array::from_fn(|head| (biases.of(head % biases.heads())[0] * steps).round() as i32);
@@ -94,8 +94,8 @@ impl Model {
         let largest = weights.iter().fold(1e-9, |most, weight| weight.abs().max(most));
         let quantisation = parts.shape.quantisation();
         let most = f32::from(quantisation.most_output());
-        let at_scale_one = f32::from(quantisation.output_scale()) * f32::from(SCALE);
-        parts.scale = ((largest * at_scale_one / most).ceil() as u16).max(SCALE / 4);
+        let at_scale_one = f32::from(quantisation.output_scale()) * f32::from(self.architecture.scale);
+        parts.scale = ((largest * at_scale_one / most).ceil() as u16).max(self.architecture.scale / 4);
         let steps = at_scale_one / f32::from(parts.scale);
         parts.outputs = weights.iter().map(|weight| (weight * steps).round().clamp(-most, most) as i16).collect();
     }

@@ -33,7 +33,7 @@ fn untrained(shape: Shape, width: usize) -> (Model, Batch) {
     let king_buckets = if shape == Shape::Plain { KingBuckets::PLAIN } else { KingBuckets::new(3).unwrap() };
     // The first slab of a layered network sees only pieces.
     let threat_width = if shape == Shape::Layered { width - COLUMNS } else { 0 };
-    let architecture = Architecture { shape, width, threat_width, king_buckets };
+    let architecture = Architecture { shape, width, threat_width, king_buckets, scale: SCALE };
     let mut batch = Batch::new(architecture, 0.0);
     batch.fill(&records());
     (Model::random(architecture, SAMPLES, &mut Rng::with_seed(width as u64)).unwrap(), batch)
@@ -134,11 +134,36 @@ fn a_network_keeps_its_values_when_it_is_widened_or_given_hidden_layers() {
 }
 
 #[test]
+fn a_network_of_another_scale_keeps_its_centipawns() {
+    for shape in Shape::ALL {
+        let (mut model, _) = trained(shape);
+        let mut parts = model.quantise();
+        parts.scale = parts.scale * 3 / 2;
+        let start = Network::from_bytes(&parts.to_bytes()).unwrap();
+        let mut heir = Model::random(model.architecture.starting_from(&start), 1, &mut Rng::with_seed(1)).unwrap();
+        heir.adopt(&parts).unwrap();
+        let end = Network::from_bytes(&heir.quantise().to_bytes()).unwrap();
+        let mut evaluators = [start, end].map(Neural::with_network);
+        for record in records() {
+            let position = record.position().unwrap();
+            let [before, after] = evaluators.each_mut().map(|neural| neural.evaluate(&position).score().centipawns());
+            assert!((before - after).abs() <= 5, "{shape}: {before} has become {after} in {position}");
+        }
+    }
+}
+
+#[test]
 fn a_model_that_cannot_hold_a_network_says_why() {
     let parts = untrained(Shape::Layered, 2 * COLUMNS).0.quantise();
     assert!(untrained(Shape::Shallow, 256).0.adopt(&parts).unwrap_err().contains("cannot become shallow"));
     assert!(untrained(Shape::Layered, 64).0.adopt(&parts).unwrap_err().contains("a width of at least 128"));
-    let blind = Architecture { shape: Shape::Layered, width: 192, threat_width: 64, king_buckets: parts.king_buckets };
+    let blind = Architecture {
+        shape: Shape::Layered,
+        width: 192,
+        threat_width: 64,
+        king_buckets: parts.king_buckets,
+        scale: SCALE,
+    };
     let mut model = Model::random(blind, 1, &mut Rng::with_seed(1)).unwrap();
     assert!(model.adopt(&parts).unwrap_err().contains("a threat width of at least 128"));
 }

@@ -74,7 +74,7 @@ impl Training {
         output: impl Into<Destination>,
         start: Option<&Network>,
     ) -> Result<Self, Error> {
-        let architecture = plan.check()?;
+        let mut architecture = plan.check()?;
         let claim = |place, kind| Output::new(place, kind)?.apart_from(dataset.files())?.locked();
         let output = claim(output.into(), FileKind::Network)?;
         let checkpoint = claim(output.destination().with_added_extension("checkpoint"), FileKind::Checkpoint)?;
@@ -82,6 +82,7 @@ impl Training {
         let mut job = dataset.add_to(plan.job());
         if let Some(network) = start {
             job = job.input("the start", "the network", Fingerprint::of_bytes(&network.to_bytes()));
+            architecture = architecture.starting_from(network);
         }
         if plan.result_weight < 1.0 {
             dataset.keep_scored()?;

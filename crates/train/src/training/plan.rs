@@ -5,7 +5,7 @@ use gambol_nnue::internal::MOST_WIDTH;
 use gambol_nnue::{KingBuckets, Network, Shape};
 
 use crate::Error;
-use crate::model::{Architecture, COLUMNS};
+use crate::model::{Architecture, COLUMNS, SCALE};
 
 /// The learning rate rises over so many steps, or a twentieth of all. Adam's first steps are blind, and at full length
 /// would undo much of what a network already knows.
@@ -88,7 +88,13 @@ impl Plan {
             let rule = || Error::Plan(format!("there must be from 1 to {} king buckets", KingBuckets::MOST));
             KingBuckets::new(self.king_buckets).ok_or_else(rule)?
         };
-        Ok(Architecture { shape: self.shape, width: self.width, threat_width: self.threat_width, king_buckets })
+        Ok(Architecture {
+            shape: self.shape,
+            width: self.width,
+            threat_width: self.threat_width,
+            king_buckets,
+            scale: SCALE,
+        })
     }
 
     pub(super) fn steps(&self) -> u64 {
