@@ -1,6 +1,6 @@
 //! Material that is lost, or that could have been won.
 
-use gambol_board::PieceKind;
+use gambol_board::{Move, PieceKind};
 
 use super::tactic::{Tactic, name};
 use super::{Case, Chance, Claim, Theme, listed};
@@ -26,7 +26,7 @@ pub(super) struct Gain<'a> {
 }
 
 pub(super) fn explain(case: Case<'_>) -> Option<Claim> {
-    let gain = greatest_gain(case).filter(|gain| accounts_for_loss(case, gain.centipawns))?;
+    let gain = telling_gain(case)?;
     let claim = if gain.is_sure(case) { gain.claim(case) } else { gain.tactic_alone()? };
     Some(Claim { material: Some(gain.won()), ..claim })
 }
@@ -44,7 +44,7 @@ pub(super) fn tactic_on_the_way(case: Case<'_>) -> Option<Claim> {
 
 /// A run of checks and captures that has no tactic's name, and in which the defender can choose what to lose.
 pub(super) fn combination(case: Case<'_>) -> Option<Claim> {
-    let gain = greatest_gain(case).filter(|gain| accounts_for_loss(case, gain.centipawns))?;
+    let gain = telling_gain(case)?;
     let Gain { chance, plies, centipawns } = gain;
     (centipawns > PAWN && gain.is_forcing()).then(|| {
         let prize = if gain.won() > centipawns { "more material" } else { "material" };
@@ -68,20 +68,19 @@ pub(super) fn unsound_sacrifice(case: Case<'_>) -> Option<Claim> {
 /// Likewise a piece that the better move takes.
 pub(super) fn spared_piece(case: Case<'_>) -> Option<Claim> {
     let capture = *case.better.moves().first()?;
-    (case.better.position(0).exchange_value(capture) > PAWN).then(|| missed_capture(case))?
+    (case.better.position(0).exchange_value(capture) > PAWN).then(|| missed_capture(case, capture))?
 }
 
 /// A pawn that the better move takes and keeps, though the opponent has some play for it.
 pub(super) fn spared_pawn(case: Case<'_>) -> Option<Claim> {
     let (_, by) = case.better.lasting_gain(case.missed().side)?;
-    (by == 1 && accounts_for_loss(case, PAWN)).then(|| missed_capture(case))?
+    (by == 1 && accounts_for_loss(case, PAWN)).then(|| missed_capture(case, *case.better.moves().first()?))?
 }
 
 /// Says only that the better move takes something.
-fn missed_capture(case: Case<'_>) -> Option<Claim> {
+fn missed_capture(case: Case<'_>, capture: Move) -> Option<Claim> {
     let chance = case.missed();
     let position = chance.line.position(0);
-    let capture = *chance.line.moves().first()?;
     let is_plain = position.piece_at(capture.to()).is_some() && capture.promotion().is_none();
     let is_taken_anyway = case.played.moves().iter().step_by(2).any(|mv| mv.to() == capture.to());
     (is_plain && !is_taken_anyway && comes_out_ahead(chance)).then(|| {
@@ -94,6 +93,11 @@ fn missed_capture(case: Case<'_>) -> Option<Claim> {
 fn comes_out_ahead(chance: Chance<'_>) -> bool {
     let quiet = chance.line.quiet_plies(chance.first_ply() + 1).next();
     quiet.is_some_and(|ply| chance.line.material_won(chance.side, ply) > 0)
+}
+
+/// The greatest gain, if it is worth most of the lost score.
+fn telling_gain(case: Case<'_>) -> Option<Gain<'_>> {
+    greatest_gain(case).filter(|gain| accounts_for_loss(case, gain.centipawns))
 }
 
 /// Whether so much material is worth most of the lost score.
