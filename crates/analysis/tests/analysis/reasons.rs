@@ -167,6 +167,17 @@ fn a_pawn_is_missed_only_if_the_score_shows_its_whole_worth() {
 }
 
 #[test]
+fn a_pawn_that_is_left_to_be_taken_is_named_unless_it_comes_back() {
+    let fen = "r1bqkbnr/2p2ppp/p2p4/1p2p3/4P3/1PN2N2/1PPP1PPP/R1BQ1RK1 b kq - 0 8";
+    let after = |played| reason(fen, &[("Bb7 d3 Nf6 h3 Be7 Re1", Score::ZERO), (played, centipawns(105))]);
+    assert_eq!(
+        after("c5 Nxb5 Ne7 d3 Nc6 Nd2 Be7 h3 O-O Nc4 f5 Nc3 fxe4"),
+        "It allows 9. Nxb5, which takes the pawn on b5."
+    );
+    assert!(!after("c5 Nxb5 Nf6 Nc3 Nxe4 d3 Nf6 h3 Be7").contains("b5."));
+}
+
+#[test]
 fn a_piece_that_the_defender_gives_up_of_its_own_accord_is_not_claimed() {
     let fen = "r2q1rk1/1pp1nppn/p2p3p/2b1pP2/4P3/1BPP2NP/PP2QP2/R1B1K2R b KQ - 0 15";
     let found = reason(fen, &[("Kh8 Nh5", centipawns(176)), ("Nf6 Nh5 Nxh5 Qxh5 Nxf5 Qxf5", centipawns(344))]);

@@ -68,24 +68,36 @@ pub(super) fn unsound_sacrifice(case: Case<'_>) -> Option<Claim> {
 /// Likewise a piece that the better move takes.
 pub(super) fn spared_piece(case: Case<'_>) -> Option<Claim> {
     let capture = *case.better.moves().first()?;
-    (case.better.position(0).exchange_value(capture) > PAWN).then(|| missed_capture(case, capture))?
+    (case.better.position(0).exchange_value(capture) > PAWN).then(|| capture_alone(case.missed(), capture))?
 }
 
 /// A pawn that the better move takes and keeps, though the opponent has some play for it.
 pub(super) fn spared_pawn(case: Case<'_>) -> Option<Claim> {
     let (_, by) = case.better.lasting_gain(case.missed().side)?;
-    (by == 1 && accounts_for_loss(case, PAWN)).then(|| missed_capture(case, *case.better.moves().first()?))?
+    let capture = *case.better.moves().first()?;
+    (by == 1 && accounts_for_loss(case, PAWN)).then(|| capture_alone(case.missed(), capture))?
 }
 
-/// Says only that the better move takes something.
-fn missed_capture(case: Case<'_>, capture: Move) -> Option<Claim> {
-    let chance = case.missed();
-    let position = chance.line.position(0);
+/// A pawn that the reply takes, and still has where the lines that are shown end.
+pub(super) fn dropped_pawn(case: Case<'_>) -> Option<Claim> {
+    let chance = case.allowed();
+    let reply = *chance.line.moves().get(1)?;
+    let takes_pawn = chance.line.position(1).captured_kind(reply) == Some(PieceKind::Pawn);
+    let won = |shown: Chance<'_>| shown.line.material_won(chance.side, shown.shown_plies(0));
+    let is_kept = won(chance) > won(case.missed()).max(0);
+    (takes_pawn && is_kept && accounts_for_loss(case, PAWN)).then(|| capture_alone(chance, reply))?
+}
+
+/// Says only that its side's first move takes something.
+fn capture_alone(chance: Chance<'_>, capture: Move) -> Option<Claim> {
+    let ply = chance.first_ply();
+    let position = chance.line.position(ply);
     let is_plain = position.piece_at(capture.to()).is_some() && capture.promotion().is_none();
-    let is_taken_anyway = case.played.moves().iter().step_by(2).any(|mv| mv.to() == capture.to());
+    let is_taken_anyway = chance.other.moves().iter().skip(ply).step_by(2).any(|mv| mv.to() == capture.to());
     (is_plain && !is_taken_anyway && comes_out_ahead(chance)).then(|| {
         let piece = name(position, capture.to());
-        chance.claim(Theme::Material, 1, format!("It misses {}, which takes {piece}.", chance.text(1)))
+        let sentence = format!("It {} {}, which takes {piece}.", chance.verb(), chance.text(ply + 1));
+        chance.claim(Theme::Material, ply + 1, sentence)
     })
 }
 
