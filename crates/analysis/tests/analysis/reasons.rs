@@ -178,6 +178,30 @@ fn a_pawn_that_is_left_to_be_taken_is_named_unless_it_comes_back() {
 }
 
 #[test]
+fn a_piece_that_is_left_to_be_taken_is_named_though_the_line_turns_much_later() {
+    let fen = "r2q1rk1/1b3pb1/p3pnpp/2B5/2B4N/3P3P/PP3PP1/R2Q1RK1 b - - 0 17";
+    let played = "Rc8 Bxf8 Kxf8 Rc1 Kg8 Qe2 Qd7 a3 g5 b4 gxh4 a4 Kh8 Kh2";
+    let found = reason(fen, &[("Re8 Nf3 Qc7 Be3 Nd5 Bd2", centipawns(16)), (played, centipawns(154))]);
+    assert_eq!(found, "It allows 18. Bxf8, which takes the rook on f8.");
+}
+
+#[test]
+fn a_long_line_with_quiet_moves_wins_material_but_not_by_name() {
+    let fen = "r1b2r1k/ppp3pp/2np1nq1/1Bb1p1B1/4P3/5NNP/PPP2PP1/R2QR1K1 b - - 6 12";
+    let better = "Nd4 Be3 Nxb5 Bxc5 dxc5 Nxe5 Qe8 Nf3 Be6 a4 Nd6";
+    let found = reason(fen, &[(better, centipawns(-294)), ("h6 Be3 Bb6 a4 a5 c3", centipawns(-20))]);
+    assert_eq!(found, "It misses 12... Nd4 13. Be3 Nxb5 14. Bxc5 dxc5 15. Nxe5, which wins material.");
+}
+
+#[test]
+fn a_queen_is_not_taken_as_the_defender_of_a_pawn() {
+    let fen = "8/3qk1p1/6P1/2p1r3/p6Q/P7/1P6/K5R1 b - - 18 56";
+    let played = "Kd6 Rd1+ Kc7 Rxd7+ Kxd7 Qxa4+ Kd8 Qa8+ Ke7 Ka2 Kf6 a4 Kf5";
+    let found = reason(fen, &[("Ke6 Qc4+ Kf6 Qf4+ Ke6 Rc1", centipawns(300)), (played, centipawns(803))]);
+    assert_eq!(found, "It allows 57. Rd1+, which skewers the king and the queen on d7.");
+}
+
+#[test]
 fn a_piece_that_the_defender_gives_up_of_its_own_accord_is_not_claimed() {
     let fen = "r2q1rk1/1pp1nppn/p2p3p/2b1pP2/4P3/1BPP2NP/PP2QP2/R1B1K2R b KQ - 0 15";
     let found = reason(fen, &[("Kh8 Nh5", centipawns(176)), ("Nf6 Nh5 Nxh5 Qxh5 Nxf5 Qxf5", centipawns(344))]);

@@ -12,6 +12,8 @@ const PAWN: i32 = PieceKind::Pawn.exchange_value();
 const DECIDED_CENTIPAWNS: i32 = 275;
 /// In a longer line the defender has too many choices to say just what it loses.
 const MOST_SURE_PLIES: usize = 7;
+/// So it has in a line longer than this, unless it must answer a check or a capture at every move.
+const MOST_UNFORCED_PLIES: usize = 4;
 /// A later tactic depends on too many moves before it.
 const LAST_TACTIC_PLY: usize = 6;
 
@@ -45,12 +47,7 @@ pub(super) fn tactic_on_the_way(case: Case<'_>) -> Option<Claim> {
 /// A run of checks and captures that has no tactic's name, and in which the defender can choose what to lose.
 pub(super) fn combination(case: Case<'_>) -> Option<Claim> {
     let gain = telling_gain(case)?;
-    let Gain { chance, plies, centipawns } = gain;
-    (centipawns > PAWN && gain.is_forcing()).then(|| {
-        let prize = if gain.won() > centipawns { "more material" } else { "material" };
-        let sentence = format!("It {} {}, which wins {prize}.", chance.verb(), chance.text(plies));
-        Claim { material: Some(gain.won()), ..chance.claim(Theme::Material, plies, sentence) }
-    })
+    (gain.centipawns > PAWN && gain.is_forcing()).then(|| Claim { material: Some(gain.won()), ..gain.amount_open() })
 }
 
 /// A piece that the move puts where it is taken, in a line too wild to count to its end.
@@ -78,14 +75,13 @@ pub(super) fn spared_pawn(case: Case<'_>) -> Option<Claim> {
     (by == 1 && accounts_for_loss(case, PAWN)).then(|| capture_alone(case.missed(), capture))?
 }
 
-/// A pawn that the reply takes, and still has where the lines that are shown end.
-pub(super) fn dropped_pawn(case: Case<'_>) -> Option<Claim> {
+/// A piece or pawn that the reply takes, if its side is still ahead where the lines that are shown end.
+pub(super) fn left_to_be_taken(case: Case<'_>) -> Option<Claim> {
     let chance = case.allowed();
     let reply = *chance.line.moves().get(1)?;
-    let takes_pawn = chance.line.position(1).captured_kind(reply) == Some(PieceKind::Pawn);
     let won = |shown: Chance<'_>| shown.line.material_won(chance.side, shown.shown_plies(0));
-    let is_kept = won(chance) > won(case.missed()).max(0);
-    (takes_pawn && is_kept && accounts_for_loss(case, PAWN)).then(|| capture_alone(chance, reply))?
+    let gain = won(chance) - won(case.missed()).max(0);
+    (gain > 0 && accounts_for_loss(case, gain)).then(|| capture_alone(chance, reply))?
 }
 
 /// Says only that its side's first move takes something.
@@ -171,6 +167,11 @@ impl<'a> Gain<'a> {
         (self.chance.first_ply()..self.plies).step_by(2).all(|ply| line.changes_material(ply) || line.gives_check(ply))
     }
 
+    /// Whether the defender has the time to lose something else in its place.
+    pub fn leaves_choices(self) -> bool {
+        self.length() > MOST_UNFORCED_PLIES && !self.is_forcing()
+    }
+
     /// The plies from its side's first move on.
     fn length(self) -> usize {
         self.plies.saturating_sub(self.chance.first_ply())
@@ -228,6 +229,17 @@ impl<'a> Gain<'a> {
         is_telling.then(|| without_prize(self.chance, &tactic, self.plies))
     }
 
+    /// Says that material is won, but not which.
+    fn amount_open(self) -> Claim {
+        let Self { chance, plies, centipawns } = self;
+        let prize = if self.won() > centipawns { "more material" } else { "material" };
+        chance.claim(
+            Theme::Material,
+            plies,
+            format!("It {} {}, which wins {prize}.", chance.verb(), chance.text(plies)),
+        )
+    }
+
     fn claim(self, case: Case<'_>) -> Claim {
         let Self { chance, plies, .. } = self;
         let moves = chance.text(plies);
@@ -257,6 +269,7 @@ impl<'a> Gain<'a> {
             (Some(Tactic { theme, ply, words }), true) => {
                 (theme, format!("It misses {}, which {words}, and wins {prize}.", chance.text(ply + 1)))
             }
+            (None, _) if self.leaves_choices() => return self.amount_open(),
             (None, false) => (Theme::Material, format!("It loses {prize} to {moves}.")),
             (None, true) => (Theme::Material, format!("It misses {moves}, which wins {prize}.")),
         };

@@ -165,7 +165,7 @@ impl<'a> Case<'a> {
             .or_else(|| material::spared_piece(self))
             .or_else(|| threat::telling(self))
             .or_else(|| material::spared_pawn(self))
-            .or_else(|| material::dropped_pawn(self))
+            .or_else(|| material::left_to_be_taken(self))
             // The features' worths are on the low side, and leave out what follows from them.
             .or_else(|| position::explain(self, self.level_loss() / 4))
             .or_else(|| ending::far_draw(self))

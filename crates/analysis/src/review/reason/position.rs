@@ -38,7 +38,8 @@ struct Account<'a> {
 
 /// Finds differences that are worth so many centipawns.
 pub(super) fn explain(case: Case<'_>, least: i32) -> Option<Claim> {
-    let gain = material::greatest_gain(case).filter(|gain| gain.is_sure(case) && !gain.is_promotion());
+    let can_be_named = |gain: &Gain<'_>| gain.is_sure(case) && !gain.leaves_choices() && !gain.is_promotion();
+    let gain = material::greatest_gain(case).filter(can_be_named);
     // To name a little material where much is lost would mislead.
     let explains = |account: &Account<'_>| {
         account.centipawns() >= if account.gain.is_some() { case.loss() / 3 } else { 0 }.max(least)

@@ -205,7 +205,9 @@ impl<'a> Blow<'a> {
     fn removal(self) -> Option<String> {
         let was_attacked = reach(self.before, self.capture.from()).contains(self.victim);
         let is_left_alone = defenders(self.after_reply, self.victim, !self.side).is_empty();
-        if !was_attacked || !is_left_alone || self.capture.to() != self.victim {
+        // A defender that is a greater prize than its ward is taken for its own sake.
+        let is_side_effect = self.before.exchange_value(self.mv) > worth(self.after, self.victim);
+        if !was_attacked || !is_left_alone || is_side_effect || self.capture.to() != self.victim {
             return None;
         }
         let guards = defenders(self.before, self.victim, !self.side);
