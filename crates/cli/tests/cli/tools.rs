@@ -82,7 +82,8 @@ fn an_evaluation_is_explained_as_a_table_json_and_a_picture() {
 fn a_blunder_is_marked_with_a_better_line_and_drawn() {
     let home = Home::new();
     let run = home.run("annotate - --depth 5 --svg a.svg", "[White \"<b>&\"] 1. f3 e5 {sound} 2. g4 Qh4# 0-1");
-    run.shows(&["[Annotator \"Gambol", "sound}", "2. g4 $4", "[%eval #-1]", "({Better:} 2. ", "Qh4# 0-1"]);
+    run.shows(&["[Annotator \"Gambol", "sound}", "2. g4 $4", "[%eval #-1]", "Qh4# 0-1"]);
+    assert!(run.out.replace('\n', " ").contains("({Better:} 2. "), "{}", run.out);
     home.run("pgn check -", &run.out).shows(&["1 games, 4 plies, 0 errors"]);
     assert!(home.read("a.svg").contains(">&lt;b&gt;&amp; - ?, 0-1<"));
 }
