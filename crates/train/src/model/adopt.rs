@@ -23,6 +23,9 @@ impl Model {
         if loses_layers || loses_heads {
             return Err(format!("the network to start from is {}, and cannot become {shape}", parts.shape));
         }
+        if parts.scale == 0 {
+            return Err("the network to start from has a scale of 0, and so scores nothing".to_owned());
+        }
         if parts.width > self.architecture.width {
             return Err(format!("the network to start from needs a width of at least {}", parts.width));
         }

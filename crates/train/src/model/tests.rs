@@ -166,4 +166,6 @@ fn a_model_that_cannot_hold_a_network_says_why() {
     };
     let mut model = Model::random(blind, 1, &mut Rng::with_seed(1)).unwrap();
     assert!(model.adopt(&parts).unwrap_err().contains("a threat width of at least 128"));
+    let silent = gambol_nnue::internal::Parts { scale: 0, ..parts };
+    assert!(untrained(Shape::Layered, 2 * COLUMNS).0.adopt(&silent).unwrap_err().contains("a scale of 0"));
 }
