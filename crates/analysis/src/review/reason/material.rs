@@ -1,6 +1,6 @@
 //! Material that is lost, or that could have been won.
 
-use gambol_board::{Move, PieceKind};
+use gambol_board::PieceKind;
 
 use super::tactic::{Tactic, name};
 use super::{Case, Chance, Claim, Theme, listed};
@@ -65,28 +65,27 @@ pub(super) fn unsound_sacrifice(case: Case<'_>) -> Option<Claim> {
 /// Likewise a piece that the better move takes.
 pub(super) fn spared_piece(case: Case<'_>) -> Option<Claim> {
     let capture = *case.better.moves().first()?;
-    (case.better.position(0).exchange_value(capture) > PAWN).then(|| capture_alone(case.missed(), capture))?
+    (case.better.position(0).exchange_value(capture) > PAWN).then(|| capture_alone(case.missed()))?
 }
 
 /// A pawn that the better move takes and keeps, though the opponent has some play for it.
 pub(super) fn spared_pawn(case: Case<'_>) -> Option<Claim> {
     let (_, by) = case.better.lasting_gain(case.missed().side)?;
-    let capture = *case.better.moves().first()?;
-    (by == 1 && accounts_for_loss(case, PAWN)).then(|| capture_alone(case.missed(), capture))?
+    (by == 1 && accounts_for_loss(case, PAWN)).then(|| capture_alone(case.missed()))?
 }
 
 /// A piece or pawn that the reply takes, if its side is still ahead where the lines that are shown end.
 pub(super) fn left_to_be_taken(case: Case<'_>) -> Option<Claim> {
     let chance = case.allowed();
-    let reply = *chance.line.moves().get(1)?;
     let won = |shown: Chance<'_>| shown.line.material_won(chance.side, shown.shown_plies(0));
     let gain = won(chance) - won(case.missed()).max(0);
-    (gain > 0 && accounts_for_loss(case, gain)).then(|| capture_alone(chance, reply))?
+    (gain > 0 && accounts_for_loss(case, gain)).then(|| capture_alone(chance))?
 }
 
 /// Says only that its side's first move takes something.
-fn capture_alone(chance: Chance<'_>, capture: Move) -> Option<Claim> {
+fn capture_alone(chance: Chance<'_>) -> Option<Claim> {
     let ply = chance.first_ply();
+    let capture = *chance.line.moves().get(ply)?;
     let position = chance.line.position(ply);
     let is_plain = position.piece_at(capture.to()).is_some() && capture.promotion().is_none();
     let is_taken_anyway = chance.other.moves().iter().skip(ply).step_by(2).any(|mv| mv.to() == capture.to());
