@@ -131,7 +131,7 @@ parameters! {
     lazy_turn: i32 = 55, 0, 0..=200;
 
     /// Reverse futility pruning (RFP): the greatest depth at which a position far above beta is taken to hold.
-    rfp_depth: i32 = 8, 0, 0..=16;
+    rfp_depth: i32 = 12, 0, 0..=16;
     rfp_margin: i32 = 40, 0, 0..=300;
     /// What that margin for each ply grows by with each ply, in sixteenths.
     rfp_growth: i32 = 25, 0, 0..=200;
@@ -294,6 +294,8 @@ parameters! {
     history_upset_percent: i32 = 21, 0, 0..=200;
     /// The weight, in 64ths, of a quiet move's butterfly history.
     butterfly_weight: i32 = 60, 64, 0..=200;
+    /// The weight of its history under the same pawn structure, which only orders moves.
+    pawn_history_weight: i32 = 48, 0, 0..=128;
     /// The share of the bonus, in percent, for a move that the opponent could not answer.
     history_fail_low_percent: i32 = 58, 0, 0..=300;
     /// What is added to that if the move came late, and if it proved much better than it looked.

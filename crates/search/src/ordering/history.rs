@@ -8,6 +8,9 @@ use gambol_board::{Move, Piece, PieceKind, Position, SquareSet};
 use super::{HistoryScore, SharedScore, Threats, boxed, shared};
 use crate::Parameters;
 
+/// Pawn structures share so many rows of the pawn history.
+const PAWN_ROWS: usize = 512;
+
 /// A move known only by its piece and its target square.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PieceTo(u16);
@@ -47,6 +50,8 @@ pub struct History {
     butterfly: Box<[[HistoryScore; 64 * 64]; 8]>,
     /// Continuation history: by an earlier move and this one.
     continuation: Arc<[[SharedScore; PieceTo::COUNT]; PieceTo::COUNT]>,
+    /// Pawn history: by the pawn structure and the move.
+    pawn: Arc<[[SharedScore; PieceTo::COUNT]; PAWN_ROWS]>,
     /// Capture history: by the move, its victim, and whether that is defended.
     capture: Arc<[[SharedScore; 12]; PieceTo::COUNT]>,
 }
@@ -77,6 +82,7 @@ impl History {
         Self {
             butterfly: boxed([HistoryScore::default(); _]),
             continuation: shared(|| array::from_fn(|_| SharedScore::default())),
+            pawn: shared(|| array::from_fn(|_| SharedScore::default())),
             capture: shared(Default::default),
         }
     }
@@ -86,6 +92,7 @@ impl History {
         Self {
             butterfly: boxed([HistoryScore::default(); _]),
             continuation: Arc::clone(&self.continuation),
+            pawn: Arc::clone(&self.pawn),
             capture: Arc::clone(&self.capture),
         }
     }
@@ -117,6 +124,18 @@ impl History {
         }
     }
 
+    /// The pawn history of each quiet move in a position.
+    #[inline(always)]
+    pub fn by_pawns(&self, position: &Position) -> impl Fn(Move) -> i32 {
+        let row = self.pawn_row(position);
+        move |mv| row[PieceTo::new(position, mv).index()].get()
+    }
+
+    #[inline]
+    fn pawn_row(&self, position: &Position) -> &[SharedScore; PieceTo::COUNT] {
+        &self.pawn[position.pawn_key() as usize % PAWN_ROWS]
+    }
+
     #[inline]
     pub fn capture(&self, position: &Position, mv: Move, context: &HistoryContext) -> i32 {
         let (mover, victim) = capture_slot(position, mv, context);
@@ -127,6 +146,11 @@ impl History {
     pub fn update_butterfly(&mut self, position: &Position, mv: Move, attacked: SquareSet, change: i32) {
         let (table, squares) = butterfly_slot(position, mv, attacked);
         self.butterfly[table][squares].add(change);
+    }
+
+    #[inline]
+    pub fn update_pawn(&mut self, position: &Position, mv: Move, change: i32) {
+        self.pawn_row(position)[PieceTo::new(position, mv).index()].add(change);
     }
 
     /// What the tables already know together, none of them need learn again.
@@ -172,5 +196,16 @@ mod tests {
         history.update_butterfly(&position, quiet, SquareSet::EMPTY, 700);
         assert!(learnt.0 > 0 && learnt.1 == 300 && scores(&history).0 > learnt.0);
         assert_eq!(scores(&partner), learnt);
+    }
+
+    #[test]
+    fn the_pawn_history_follows_the_pawns_and_not_the_pieces() {
+        let [first, same_pawns, other_pawns] =
+            ["4k3/3p4/8/8/8/8/4P3/4K1N1 w", "1r4k1/3p4/8/8/8/8/4P3/K5N1 w", "4k3/8/3p4/8/8/8/4P3/4K1N1 w"]
+                .map(|fen| fen.parse::<Position>().unwrap());
+        let mv = first.parse_move("Nf3").unwrap();
+        let mut history = History::new();
+        history.update_pawn(&first, mv, 500);
+        assert_eq!([same_pawns, other_pawns].map(|position| history.partner().by_pawns(&position)(mv)), [500, 0]);
     }
 }

@@ -45,6 +45,7 @@ impl MoveOrder for HistoryOrder<'_> {
         let Self { history, context, parameters } = *self;
         let threats = &context.threats;
         let safe_checks = checking_squares(position).map(|squares| squares - threats.all);
+        let by_pawns = history.by_pawns(position);
         let history = history.of_quiets(position, context, parameters);
         move |mv| {
             let kind = position.moved_kind(mv);
@@ -53,7 +54,7 @@ impl MoveOrder for HistoryOrder<'_> {
                 + i32::from(context.hanging.contains(mv.from())) * parameters.hanging_bonus
                 + i32::from(safe_checks[kind.index()].contains(mv.to())) * parameters.check_bonus;
             // A quarter of the sum fits in the picker's 16 bits.
-            (history(mv) + bonus) >> 2
+            (history(mv) + by_pawns(mv) * parameters.pawn_history_weight / 64 + bonus) >> 2
         }
     }
 

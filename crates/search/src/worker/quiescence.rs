@@ -8,7 +8,7 @@ use gambol_tt::Bound;
 
 use super::Worker;
 use super::node::{Node, Step};
-use crate::ordering::{HistoryContext, MovePicker, Threats};
+use crate::ordering::{MovePicker, Threats};
 use crate::value::{DRAW, UNKNOWN, fail_firm, is_loss, mated_at, victim_value};
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -75,7 +75,8 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn search_captures<const PV: bool>(&mut self, node: &mut Node, stand_pat: i32) -> (i32, Move) {
         let position = node.position;
-        let context = HistoryContext { threats: Threats::NONE, ..self.context(node) };
+        self.stack[node.ply].threats = Threats::new(position);
+        let context = self.context(node);
         let mut picker = MovePicker::for_quiescence(position, node.tt.mv);
         node.window.alpha = node.window.alpha.max(stand_pat);
         let mut best_value = stand_pat;

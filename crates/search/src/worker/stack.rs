@@ -22,7 +22,7 @@ pub struct Frame {
     pub reduction: i32,
     /// How many moves came before it.
     pub moves_before: i32,
-    /// Quiescence does not look for them.
+    /// Quiescence looks for them only if it cannot stand pat.
     pub threats: Threats,
     /// Whether the position is, or has been, on a principal variation.
     pub tt_pv: bool,

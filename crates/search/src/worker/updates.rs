@@ -65,6 +65,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline]
     fn update_quiet_histories(&mut self, position: &Position, mv: Move, context: &HistoryContext, change: i32) {
         self.history.update_butterfly(position, mv, context.threats.all, change);
+        self.history.update_pawn(position, mv, change);
         self.history.update_continuation(PieceTo::new(position, mv), context.previous, change, &self.parameters);
     }
 
