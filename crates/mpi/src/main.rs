@@ -35,7 +35,7 @@ struct Arguments {
     /// The least depth of the table entries and busy moves that ranks send each other
     #[arg(long, value_name = "PLIES", default_value_t = Sharing::default().depth)]
     share_depth: u32,
-    /// The entries that a rank gathers before it sends them
+    /// The entries that a rank gathers between two batches to a neighbour
     #[arg(long, value_name = "N", default_value_t = Sharing::default().batch_size)]
     share_batch: usize,
     /// Each rank reports what it has sent, on standard error, when the engine quits

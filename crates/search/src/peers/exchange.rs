@@ -72,7 +72,7 @@ impl Exchange {
         state.gather(outbox, best);
         let counts = state.own_counts(job);
         let is_overdue = counts.nodes >= state.nodes_told + LONGEST_SILENCE;
-        if is_overdue || state.routes.gathered() >= self.sharing.batch_size.min(MAX_ENTRIES) {
+        if is_overdue || state.routes.is_due(self.sharing.batch_size.min(MAX_ENTRIES)) {
             match state.pack(job, counts) {
                 (Some(neighbour), bytes) => self.peers.send_to(neighbour, bytes),
                 (None, bytes) => self.peers.send(bytes),

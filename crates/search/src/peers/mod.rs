@@ -79,12 +79,14 @@ pub trait Peers: Send + Sync {
 pub struct Sharing {
     /// The least depth, in plies, of the entries and busy moves that are sent. Less than 1 counts as 1.
     pub depth: u32,
-    /// A batch leaves once this many entries have gathered, or after some thousands of nodes in any case.
+    /// Each peer or neighbour gets a batch whenever this many entries have gathered. One leaves after some thousands of
+    /// nodes in any case.
     pub batch_size: usize,
 }
 
 impl Default for Sharing {
     fn default() -> Self {
-        Self { depth: 3, batch_size: 8 }
+        // About 2,000 nodes' worth. Over TCP, smaller batches cost more time than their earlier news saves.
+        Self { depth: 3, batch_size: 160 }
     }
 }

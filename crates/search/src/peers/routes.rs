@@ -34,8 +34,9 @@ impl Routes {
         Self { all, turn: 0, gathered: 0 }
     }
 
-    pub const fn gathered(&self) -> usize {
-        self.gathered
+    /// Whether a batch must leave now, if each neighbour is to get one for every so many of the searcher's own entries.
+    pub const fn is_due(&self, batch_size: usize) -> bool {
+        self.gathered >= batch_size.div_ceil(self.all.len())
     }
 
     pub fn add_own(&mut self, entries: &[(u64, Entry)]) {
@@ -95,6 +96,17 @@ mod tests {
         assert_eq!(routes.next(), (Some(7), entries(&[9, 6])));
         assert_eq!(routes.next(), (Some(4), entries(&[6])));
         assert_eq!(routes.next(), (Some(7), Vec::new()));
+    }
+
+    #[test]
+    fn a_neighbour_waits_no_longer_for_being_one_of_several() {
+        let is_due = |neighbours: Vec<usize>, gathered: usize| {
+            let mut routes = Routes::new(neighbours);
+            routes.add_own(&entries(&vec![5; gathered]));
+            routes.is_due(12)
+        };
+        assert_eq!([11, 12].map(|gathered| is_due(vec![1], gathered)), [false, true]);
+        assert_eq!([3, 4].map(|gathered| is_due(vec![1, 2, 3], gathered)), [false, true]);
     }
 
     #[test]
