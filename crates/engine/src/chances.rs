@@ -5,8 +5,8 @@ use gambol_traits::Score;
 
 /// The score at which half the games are won, and the centipawns that multiply the odds of a win by e: each with no
 /// material and with all of it. `benches/chances` fits them.
-const EVEN_WIN: [f64; 2] = [135.0, 66.0];
-const SPREAD: [f64; 2] = [22.0, 76.0];
+const EVEN_WIN: [f64; 2] = [142.0, 68.0];
+const SPREAD: [f64; 2] = [31.0, 72.0];
 const ALL_MATERIAL: f64 = 78.0;
 
 /// The chances of the side to move, in thousandths.
