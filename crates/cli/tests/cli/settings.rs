@@ -6,14 +6,14 @@ use crate::Home;
 fn a_rating_alone_weakens_the_engine_even_in_a_resumed_game() {
     let home = Home::new();
     home.run("play --uci-elo 600", "e4\n").shows(&["Gambol has Black, at a rating of about 600."]);
-    home.run("play --level 3", ":set uci-elo 900\n").shows(&["Resuming", "about 1450.", "about 900."]);
+    home.run("play --level 3", ":set uci-elo 900\n").shows(&["Resuming", "about 1600.", "about 900."]);
     assert!(!home.run("play --level 10", "").out.contains("rating"));
 }
 
 #[test]
 fn a_flag_overrules_the_configuration_for_one_side() {
     let home = Home::new();
-    home.write("my.toml", "[black]\nlevel = 4").run("play --config my.toml --level 1", "").shows(&["about 750."]);
+    home.write("my.toml", "[black]\nlevel = 4").run("play --config my.toml --level 1", "").shows(&["about 900."]);
 }
 
 #[test]

@@ -27,16 +27,15 @@ struct Anchor {
 }
 
 /// Other ratings lie on the line between two of these. `benches/ratings` measures both tables.
-const ANCHORS: [Anchor; 9] = [
-    Anchor { rating: 600, log2_nodes: 6.0, lines: 40.0, most_loss: 800.0, error: 560.0, impression: 100.0 },
-    Anchor { rating: 770, log2_nodes: 6.0, lines: 27.0, most_loss: 600.0, error: 415.0, impression: 80.0 },
-    Anchor { rating: 1400, log2_nodes: 9.2, lines: 13.0, most_loss: 275.0, error: 185.0, impression: 34.0 },
-    Anchor { rating: 1620, log2_nodes: 10.5, lines: 9.0, most_loss: 185.0, error: 118.0, impression: 21.0 },
-    Anchor { rating: 1810, log2_nodes: 11.5, lines: 6.0, most_loss: 130.0, error: 78.0, impression: 13.0 },
-    Anchor { rating: 2020, log2_nodes: 12.5, lines: 4.0, most_loss: 85.0, error: 46.0, impression: 6.0 },
-    Anchor { rating: 2350, log2_nodes: 14.0, lines: 3.0, most_loss: 50.0, error: 22.0, impression: 1.0 },
-    Anchor { rating: 2640, log2_nodes: 15.6, lines: 3.0, most_loss: 35.0, error: 12.0, impression: 0.0 },
-    Anchor { rating: 2850, log2_nodes: 16.8, lines: 2.0, most_loss: 24.0, error: 8.0, impression: 0.0 },
+const ANCHORS: [Anchor; 8] = [
+    Anchor { rating: 600, log2_nodes: 6.0, lines: 48.0, most_loss: 930.0, error: 660.0, impression: 100.0 },
+    Anchor { rating: 880, log2_nodes: 6.0, lines: 27.0, most_loss: 600.0, error: 415.0, impression: 80.0 },
+    Anchor { rating: 1510, log2_nodes: 9.2, lines: 13.0, most_loss: 275.0, error: 185.0, impression: 34.0 },
+    Anchor { rating: 1730, log2_nodes: 10.5, lines: 9.0, most_loss: 185.0, error: 118.0, impression: 21.0 },
+    Anchor { rating: 1920, log2_nodes: 11.5, lines: 6.0, most_loss: 130.0, error: 78.0, impression: 13.0 },
+    Anchor { rating: 2130, log2_nodes: 12.5, lines: 4.0, most_loss: 85.0, error: 46.0, impression: 6.0 },
+    Anchor { rating: 2460, log2_nodes: 14.0, lines: 3.0, most_loss: 50.0, error: 22.0, impression: 1.0 },
+    Anchor { rating: 2850, log2_nodes: 16.2, lines: 3.0, most_loss: 30.0, error: 10.0, impression: 0.0 },
 ];
 
 /// The fields are those of [`Handicap`].
@@ -49,14 +48,14 @@ struct Level {
 }
 
 const LEVELS: [Level; 9] = [
-    Level { rating: 750, depth: 1, lines: 256, error: 250, glances: 70 },
-    Level { rating: 1050, depth: 1, lines: 256, error: 150, glances: 35 },
-    Level { rating: 1450, depth: 2, lines: 24, error: 110, glances: 16 },
-    Level { rating: 1650, depth: 3, lines: 12, error: 80, glances: 8 },
-    Level { rating: 1750, depth: 4, lines: 6, error: 60, glances: 4 },
-    Level { rating: 1850, depth: 5, lines: 4, error: 40, glances: 2 },
+    Level { rating: 900, depth: 1, lines: 256, error: 250, glances: 70 },
+    Level { rating: 1200, depth: 1, lines: 256, error: 150, glances: 35 },
+    Level { rating: 1600, depth: 2, lines: 24, error: 110, glances: 16 },
+    Level { rating: 1750, depth: 3, lines: 12, error: 80, glances: 8 },
+    Level { rating: 1900, depth: 4, lines: 6, error: 60, glances: 4 },
+    Level { rating: 2000, depth: 5, lines: 4, error: 40, glances: 2 },
     Level { rating: 2150, depth: 7, lines: 3, error: 25, glances: 0 },
-    Level { rating: 2350, depth: 9, lines: 2, error: 12, glances: 0 },
+    Level { rating: 2400, depth: 9, lines: 2, error: 12, glances: 0 },
     Level { rating: 2600, depth: 12, lines: 1, error: 0, glances: 0 },
 ];
 

@@ -25,8 +25,8 @@ fn a_rating_or_a_level_holds_if_it_is_the_last_word() {
         (&[&[("uci-elo", "1500")]], Some(1500)),
         (&[&[("uci-limit-strength", "false")], &[("uci-elo", "900")]], Some(900)),
         (&[&[("uci-elo", "900")], &[("uci-limit-strength", "false")]], None),
-        (&[&[("uci-elo", "900")], &[("level", "1")]], Some(750)),
-        (&[&[("level", "1")], &[("uci-elo", "900")]], Some(900)),
+        (&[&[("uci-elo", "900")], &[("level", "2")]], Some(1200)),
+        (&[&[("level", "2")], &[("uci-elo", "900")]], Some(900)),
     ];
     for (layers, rating) in cases {
         let mut session = with_layers(layers);
