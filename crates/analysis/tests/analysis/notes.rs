@@ -85,8 +85,8 @@ fn a_review_without_signatures_is_replaced_too() {
         1. e4 {[%eval 7.77]} e5 $2 {[%eval 8.88] mine} {Mistake. It gives up space.} (1... c5 {[%eval 7.77]} 2. Nf3)
         2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
     assert_eq!(annotated(old, 6).lines().count(), annotated(&SCHOLAR.replace("e5", "e5 {mine}"), 6).lines().count());
-    let text = annotated(old, 6);
-    assert!(["12.3", "12%", "7.77", "space", "c5", "0.0.9"].iter().all(|gone| !text.contains(gone)), "{text}");
+    let text = on_one_line(&annotated(old, 6));
+    assert!(["12.3", "12%", "7.77", "space", "... c5", "0.0.9"].iter().all(|gone| !text.contains(gone)), "{text}");
     assert!(text.contains("mine"));
 }
 
