@@ -33,7 +33,9 @@ fn even_the_weakest_engine_begins_with_varied_moves_that_have_names() {
 
 #[test]
 fn the_weaker_engine_leaves_the_named_openings_sooner() {
-    let follows = |options: &[_]| reply(options, 1, "e4 c5 Nf3 d6 d4 cxd4").source == Source::Opening;
+    // One seed may draw a sideline that the short search turns down.
+    let follows =
+        |options: &[_]| (1..=4).any(|seed| reply(options, seed, "e4 c5 Nf3 d6 d4 cxd4").source == Source::Opening);
     assert!(follows(&[("uci-elo", "2000")]) && follows(&[("level", "6")]));
     assert!(!follows(&[("uci-elo", "700")]) && !follows(&[("level", "1")]));
     assert!(!follows(&[]) && !follows(&[("uci-elo", "2000"), ("own-book", "false")]));
