@@ -53,8 +53,11 @@ impl Network for Queues {
     }
 }
 
+/// Its batches are small, so that shallow searches send many.
 fn link(queues: Queues) -> Arc<Link<Queues>> {
-    Arc::new(Link::new(queues, Sharing::default()))
+    let mut sharing = Sharing::default();
+    sharing.batch_size = 8;
+    Arc::new(Link::new(queues, sharing))
 }
 
 #[test]
