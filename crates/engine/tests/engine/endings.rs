@@ -20,6 +20,28 @@ fn the_network_gives_the_basic_mates() {
     mates_a_bare_king(&Neural::new(), &ENDINGS);
 }
 
+/// A pawn can always give check at the horizon, and only some of the king's escapes keep the corner.
+#[test]
+fn rook_pawns_with_the_wrong_bishop_are_level_at_every_effort() {
+    for fen in [
+        "7k/8/7P/7P/7P/3B4/4K3/8 w",
+        "k7/8/P7/P7/P7/4B3/3K4/8 w",
+        "7k/8/7P/7P/8/3B4/4K3/8 w",
+        "6k1/8/8/7P/7P/3B3P/4K3/8 w",
+    ] {
+        let game = Game::new(fen.parse().unwrap());
+        for nodes in [10_000, 50_000] {
+            let limits = Limits::new().nodes(nodes);
+            let reports = [
+                Searcher::new(Neural::new()).search(&game, &limits),
+                Searcher::new(Rebel::new()).search(&game, &limits),
+            ];
+            let scores = reports.map(|report| report.score().centipawns());
+            assert!(scores.iter().all(|score| score.abs() <= 30), "{fen}, {nodes} nodes: {scores:?}");
+        }
+    }
+}
+
 /// An announced mate may only come nearer, as long as the table has room to keep its proof.
 fn mates_a_bare_king(evaluator: &(impl Evaluator + Clone + Send + 'static), endings: &[(&str, u64)]) {
     for &(fen, nodes) in endings {

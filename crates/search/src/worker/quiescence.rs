@@ -8,6 +8,7 @@ use gambol_tt::Bound;
 
 use super::Worker;
 use super::node::{Node, Step};
+use super::pruning::has_pieces;
 use crate::ordering::{MovePicker, Threats};
 use crate::value::{DRAW, UNKNOWN, fail_firm, is_loss, mated_at, victim_value};
 
@@ -107,7 +108,8 @@ impl<E: Evaluator> Worker<'_, E> {
                     break;
                 }
             }
-            if !is_loss(best_value) {
+            // One escape from check is enough, but not for a king without pieces: its square may decide the game.
+            if !is_loss(best_value) && has_pieces(position) {
                 picker.skip_quiets();
             }
         }
