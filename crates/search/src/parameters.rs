@@ -98,9 +98,9 @@ macro_rules! parameters {
 // centipawns. A technique's first row turns it off at 0.
 parameters! {
     /// The first half-width of the window around the last iteration's value.
-    aspiration_window: i32 = 9, 0, 0..=200;
+    aspiration_window: i32 = 10, 0, 0..=200;
     /// By how much it grows after each failure, in percent.
-    aspiration_growth: i32 = 41, 50, 10..=200;
+    aspiration_growth: i32 = 39, 50, 10..=200;
 
     /// The searches for which an entry is used after its own; 30 is for ever.
     table_lifetime: i32 = 30, 30, 0..=30;
@@ -113,15 +113,15 @@ parameters! {
     /// Whether a move that would repeat a position of the line counts as a draw in hand.
     upcoming_repetition: bool = true, false;
     /// How far the evaluation is moved by its past errors in like positions, in percent.
-    correction_percent: i32 = 100, 0, 0..=300;
+    correction_percent: i32 = 93, 0, 0..=300;
     /// How fast it learns, in sixteenths of the error for each ply.
-    correction_rate: i32 = 33, 0, 0..=128;
+    correction_rate: i32 = 36, 0, 0..=128;
     /// The weight of each likeness: the pawns, a side's pieces, kings and minor pieces, the last moves, the material.
-    correction_pawns: i32 = 37, 0, 0..=150;
-    correction_pieces: i32 = 46, 0, 0..=150;
-    correction_minors: i32 = 37, 0, 0..=150;
-    correction_moves: i32 = 47, 0, 0..=150;
-    correction_material: i32 = 20, 0, 0..=150;
+    correction_pawns: i32 = 35, 0, 0..=150;
+    correction_pieces: i32 = 43, 0, 0..=150;
+    correction_minors: i32 = 39, 0, 0..=150;
+    correction_moves: i32 = 49, 0, 0..=150;
+    correction_material: i32 = 19, 0, 0..=150;
     /// Evaluations fade towards a draw by this many 1024ths for each ply on the fifty-move count.
     fifty_move_fade: i32 = 5, 0, 0..=9;
 
@@ -132,20 +132,20 @@ parameters! {
 
     /// Reverse futility pruning (RFP): the greatest depth at which a position far above beta is taken to hold.
     rfp_depth: i32 = 12, 0, 0..=16;
-    rfp_margin: i32 = 40, 0, 0..=300;
+    rfp_margin: i32 = 30, 0, 0..=300;
     /// What that margin for each ply grows by with each ply, in sixteenths.
-    rfp_growth: i32 = 25, 0, 0..=200;
-    rfp_improving: i32 = 44, 0, 0..=300;
+    rfp_growth: i32 = 27, 0, 0..=200;
+    rfp_improving: i32 = 45, 0, 0..=300;
     /// Added to the margin in a position that has been on a principal variation.
-    rfp_tt_pv: i32 = 53, 0, 0..=300;
+    rfp_tt_pv: i32 = 63, 0, 0..=300;
     /// Added to the margin when a piece of the mover's hangs, or is attacked by a cheaper one.
-    rfp_threatened: i32 = 29, 0, 0..=300;
+    rfp_threatened: i32 = 33, 0, 0..=300;
     /// The share of the evaluation's correction that is added to it, in percent.
-    rfp_correction: i32 = 57, 0, 0..=200;
+    rfp_correction: i32 = 60, 0, 0..=200;
 
     /// The greatest depth at which a position far below alpha is left to quiescence.
     razoring_depth: i32 = 4, 0, 0..=8;
-    razoring_margin: i32 = 159, 0, 0..=800;
+    razoring_margin: i32 = 164, 0, 0..=800;
 
     /// Null-move pruning (NMP): the least depth for it.
     nmp_depth: i32 = 3, 2, 0..=16;
@@ -155,18 +155,18 @@ parameters! {
     /// Further reduction, in sixteenths of the depth.
     nmp_depth_share: i32 = 5, 0, 0..=12;
     /// The lead over beta that earns a further ply, up to three. At 0 the evaluation is not consulted at all.
-    nmp_lead: i32 = 94, 0, 0..=1000;
+    nmp_lead: i32 = 90, 0, 0..=1000;
     /// The least lead for a null move at no depth; each ply takes an eighth off.
-    nmp_margin: i32 = 28, 0, 0..=400;
+    nmp_margin: i32 = 27, 0, 0..=400;
     /// The further lead that it needs where no cutoff is expected.
     nmp_all_node: i32 = 12, 0, 0..=400;
     /// And where the mover is threatened.
-    nmp_threatened: i32 = 32, 0, 0..=400;
+    nmp_threatened: i32 = 31, 0, 0..=400;
     /// The least depth at which a null-move cutoff is verified, against zugzwang.
     nmp_verification_depth: i32 = 12, 0, 0..=100;
 
     /// How far above beta a capture must get in a shallow search to stand for the deep one.
-    probcut_margin: i32 = 138, 0, 0..=800;
+    probcut_margin: i32 = 142, 0, 0..=800;
     /// What that margin loses where the position is improving.
     probcut_improving: i32 = 23, 0, 0..=100;
     probcut_depth: i32 = 5, 5, 5..=16;
@@ -178,31 +178,31 @@ parameters! {
     /// Whether a reduction is corrected by a ply once the position that it led to has been evaluated.
     hindsight: bool = true, false;
     /// How much the move must have spoilt to lose that ply.
-    hindsight_margin: i32 = 54, 80, 0..=300;
+    hindsight_margin: i32 = 45, 80, 0..=300;
     /// The least depth at which the moves after one that raised alpha are searched a ply less.
     raised_alpha_depth: i32 = 4, 0, 0..=16;
 
     /// Late-move pruning (LMP): the moves tried before the quiet ones are dropped, besides the square of the depth.
     lmp_base: i32 = 5, 0, 0..=20;
     /// The share of that square which counts, in percent.
-    lmp_percent: i32 = 130, 100, 30..=300;
+    lmp_percent: i32 = 134, 100, 30..=300;
     /// The further moves that 8192 points of history earn, in sixteenths.
-    lmp_history: i32 = 17, 0, 0..=160;
+    lmp_history: i32 = 16, 0, 0..=160;
     /// The greatest reduced depth at which quiet moves far below alpha are dropped.
     futility_depth: i32 = 8, 0, 0..=16;
-    futility_base: i32 = 34, 0, 0..=500;
-    futility_margin: i32 = 42, 0, 0..=500;
+    futility_base: i32 = 26, 0, 0..=500;
+    futility_margin: i32 = 40, 0, 0..=500;
     /// What a capture may be expected to gain beyond its victim, for each ply of reduced depth and one more.
-    futility_capture: i32 = 73, 0, 0..=500;
+    futility_capture: i32 = 77, 0, 0..=500;
     /// The history, for each ply of depth, below which a quiet move is dropped.
-    history_pruning: i32 = 5600, 0, 0..=20000;
+    history_pruning: i32 = 5700, 0, 0..=20000;
     history_pruning_depth: i32 = 5, 5, 1..=12;
     /// Static exchange (SEE) pruning: the material that a quiet move may lose, times the square of the reduced depth.
-    see_quiet: i32 = 26, 0, 0..=200;
+    see_quiet: i32 = 28, 0, 0..=200;
     /// The material that a capture may lose for each ply of depth.
-    see_capture: i32 = 114, 0, 0..=400;
+    see_capture: i32 = 117, 0, 0..=400;
     /// What it may lose besides, for 8192 points of history.
-    see_history: i32 = 140, 0, 0..=500;
+    see_history: i32 = 139, 0, 0..=500;
 
     /// Extensions, in quarter plies.
     extend_check_evasion: i32 = 0, 3, 0..=4;
@@ -234,32 +234,32 @@ parameters! {
     /// Late-move reductions (LMR), in 1024ths of a ply: the factor of ln(depth) ln(move number), and what is added.
     lmr_scale: i32 = 400, 0, 0..=1200;
     lmr_base: i32 = 1120, 0, 0..=3000;
-    lmr_capture: i32 = 890, 0, 0..=3000;
-    lmr_cut_node: i32 = 1320, 0, 0..=3000;
-    lmr_no_tt_move: i32 = 490, 0, 0..=3000;
-    lmr_not_improving: i32 = 780, 0, 0..=3000;
+    lmr_capture: i32 = 860, 0, 0..=3000;
+    lmr_cut_node: i32 = 1340, 0, 0..=3000;
+    lmr_no_tt_move: i32 = 510, 0, 0..=3000;
+    lmr_not_improving: i32 = 800, 0, 0..=3000;
     lmr_tt_capture: i32 = 740, 0, 0..=3000;
-    lmr_many_cutoffs: i32 = 1110, 0, 0..=3000;
-    lmr_pv: i32 = 360, 0, 0..=3000;
-    lmr_tt_pv: i32 = 850, 0, 0..=3000;
+    lmr_many_cutoffs: i32 = 1230, 0, 0..=3000;
+    lmr_pv: i32 = 330, 0, 0..=3000;
+    lmr_tt_pv: i32 = 810, 0, 0..=3000;
     /// Of that, what is lost if the stored value is no better than alpha, and what is gained if it is deep enough.
-    lmr_tt_below_alpha: i32 = 480, 0, 0..=3000;
-    lmr_tt_deep: i32 = 430, 0, 0..=3000;
-    lmr_check: i32 = 1070, 0, 0..=3000;
-    lmr_killer: i32 = 1110, 0, 0..=3000;
+    lmr_tt_below_alpha: i32 = 460, 0, 0..=3000;
+    lmr_tt_deep: i32 = 360, 0, 0..=3000;
+    lmr_check: i32 = 1090, 0, 0..=3000;
+    lmr_killer: i32 = 1060, 0, 0..=3000;
     /// The reduction spared where the evaluation was corrected by 100 centipawns.
-    lmr_correction: i32 = 1920, 0, 0..=5000;
+    lmr_correction: i32 = 2060, 0, 0..=5000;
     /// The reduction of a quiet move where the evaluation lies 100 centipawns below alpha.
-    lmr_below_alpha: i32 = 330, 0, 0..=3000;
+    lmr_below_alpha: i32 = 340, 0, 0..=3000;
     /// The reduction spared by 8192 points of history.
-    lmr_history: i32 = 660, 0, 0..=3000;
-    lmr_capture_history: i32 = 780, 0, 0..=3000;
+    lmr_history: i32 = 630, 0, 0..=3000;
+    lmr_capture_history: i32 = 820, 0, 0..=3000;
     /// How far below nothing a reduction must come to extend the move.
-    lmr_to_extend: i32 = 1770, 0, 0..=10000;
+    lmr_to_extend: i32 = 1710, 0, 0..=10000;
     /// The least depth at which a node that fails low counts as `tt_pv` if its parent does.
     tt_pv_inheritance_depth: i32 = 4, 100, 1..=100;
     /// How far above the best value a reduced move must come to be searched again a ply deeper.
-    research_deeper_margin: i32 = 26, 0, 0..=400;
+    research_deeper_margin: i32 = 25, 0, 0..=400;
 
     /// 0: by victim and capture history. 1: by exchange value. 2: by victim, then cheapest attacker (MVV-LVA).
     capture_order: CaptureOrder = CaptureOrder::History, CaptureOrder::See;
@@ -277,57 +277,57 @@ parameters! {
     /// held back by its own size.
     continuation_gravity: i32 = 71, 0, 0..=150;
     /// The share of a change, in percent, for those that follow the moves four and six plies back.
-    continuation_far_percent: i32 = 74, 100, 0..=150;
+    continuation_far_percent: i32 = 78, 100, 0..=150;
     /// The history that a quiet move gains by fleeing a cheaper attacker, and loses by walking into one.
-    threat_bonus: i32 = 10400, 0, 0..=30000;
+    threat_bonus: i32 = 10700, 0, 0..=30000;
     /// The history that a quiet move gains by giving check from a square that is not attacked.
-    check_bonus: i32 = 12400, 0, 0..=30000;
+    check_bonus: i32 = 13000, 0, 0..=30000;
     /// The history that a move gains by taking or saving a piece that the evaluator sees hanging.
     hanging_bonus: i32 = 3000, 0, 0..=30000;
     /// A cutoff's gain in history for each ply of depth, and the loss of the moves tried before it.
-    history_bonus: i32 = 290, 30, 0..=1000;
-    history_malus: i32 = 260, 0, 0..=1000;
-    history_max: i32 = 1520, 2000, 0..=8000;
+    history_bonus: i32 = 320, 30, 0..=1000;
+    history_malus: i32 = 234, 0, 0..=1000;
+    history_max: i32 = 1390, 2000, 0..=8000;
     /// The 256ths by which the loss shrinks from one quiet move to the next.
     history_malus_decay: i32 = 12, 0, 0..=128;
     /// What both gain, in percent, where the cutoff came from far below.
     history_upset_percent: i32 = 21, 0, 0..=200;
     /// The weight, in 64ths, of a quiet move's butterfly history.
-    butterfly_weight: i32 = 60, 64, 0..=200;
+    butterfly_weight: i32 = 58, 64, 0..=200;
     /// The weight of its history under the same pawn structure, which only orders moves.
-    pawn_history_weight: i32 = 48, 0, 0..=128;
+    pawn_history_weight: i32 = 46, 0, 0..=128;
     /// The share of the bonus, in percent, for a move that the opponent could not answer.
     history_fail_low_percent: i32 = 58, 0, 0..=300;
     /// What is added to that if the move came late, and if it proved much better than it looked.
-    history_late_percent: i32 = 72, 0, 0..=300;
-    history_surprise_percent: i32 = 58, 0, 0..=300;
+    history_late_percent: i32 = 75, 0, 0..=300;
+    history_surprise_percent: i32 = 61, 0, 0..=300;
     /// The share of the loss, in percent, for an early move that the table refutes.
     history_refuted_percent: i32 = 81, 0, 0..=200;
     /// The share of the bonus, in percent, for the best move of an open window.
-    history_exact_percent: i32 = 65, 0, 0..=200;
+    history_exact_percent: i32 = 60, 0, 0..=200;
     /// The share, won or lost, for a reduced move by its second search.
     history_research_percent: i32 = 63, 0, 0..=200;
     /// The share of the butterfly history that is lost from one search to the next, in percent.
-    history_fade_percent: i32 = 23, 0, 0..=100;
+    history_fade_percent: i32 = 24, 0, 0..=100;
     /// The history that a quiet move gains for each centipawn by which it raised the evaluation.
-    history_by_evaluation: i32 = 7, 0, 0..=40;
+    history_by_evaluation: i32 = 8, 0, 0..=40;
     /// What having the move adds to both sides' evaluations together.
     history_tempo: i32 = 10, 30, 0..=100;
 
     /// Whether quiescence reads and writes the table.
     qsearch_uses_tt: bool = true, false;
     /// The most that a capture may be expected to gain beyond its victim.
-    qsearch_margin: i32 = 75, 200, 0..=2000;
+    qsearch_margin: i32 = 95, 200, 0..=2000;
     /// The material that a capture may lose.
-    qsearch_loss: i32 = 25, 0, 0..=300;
+    qsearch_loss: i32 = 30, 0, 0..=300;
     /// The captures tried, recaptures aside, before the rest are dropped.
     qsearch_moves: i32 = 2, 0, 0..=32;
     /// Whether `qsearch_margin` is added to what the whole exchange wins, and not to the first victim.
     qsearch_see_futility: bool = true, false;
     /// Fail firm: how much of its excess over beta a value gives up for being so shallow, in percent.
-    qsearch_fail_firm: i32 = 58, 0, 0..=100;
+    qsearch_fail_firm: i32 = 47, 0, 0..=100;
     /// The same for a full search of one ply; a deeper one gives up less.
-    cutoff_fail_firm: i32 = 55, 0, 0..=100;
+    cutoff_fail_firm: i32 = 53, 0, 0..=100;
 
     /// The least depth at which a move that another thread is searching is put off. At 0 the threads only share the
     /// table (Lazy SMP).
@@ -337,14 +337,14 @@ parameters! {
     shared_results: bool = true, false;
 
     /// The moves among which the clock is shared out.
-    time_horizon: i32 = 26, 30, 2..=100;
+    time_horizon: i32 = 28, 30, 2..=100;
     /// The part of a move's share after which no iteration begins, and how much of that the move may take at most.
-    time_soft_percent: i32 = 92, 60, 10..=200;
-    time_hard_percent: i32 = 500, 400, 100..=1000;
+    time_soft_percent: i32 = 96, 60, 10..=200;
+    time_hard_percent: i32 = 520, 400, 100..=1000;
     /// How strongly the best move's stability, its share of the nodes, and a falling value change the time.
-    time_stability: i32 = 49, 0, 0..=100;
-    time_effort: i32 = 161, 0, 0..=300;
-    time_fall: i32 = 135, 0, 0..=300;
+    time_stability: i32 = 47, 0, 0..=100;
+    time_effort: i32 = 157, 0, 0..=300;
+    time_fall: i32 = 137, 0, 0..=300;
 }
 
 /// One entry of [`Parameters`].
