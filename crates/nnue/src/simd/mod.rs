@@ -270,10 +270,34 @@ impl<S: Set> Sink for DotSquares<'_, S> {
 /// `weights` has a row for each side's share in the first unit, and then one for each side's share in the strips'.
 #[inline(always)]
 pub fn first_layer<S: Set>(sides: [Side; 2], weights: &[Block]) -> [i32; FIRST_UNITS] {
+    match S::KIND {
+        // SAFETY: code gets an `S` only on a processor that has it.
+        #[cfg(target_arch = "x86_64")]
+        Kind::Avx2 => unsafe {
+            x86::add_up_avx2(&first_layer_parts(sides, weights, |sums, rows| x86::weigh_strip_avx2(sums, rows)))
+        },
+        // SAFETY: likewise.
+        #[cfg(target_arch = "x86_64")]
+        Kind::Avx512 => unsafe {
+            x86::add_up_avx512(&first_layer_parts(sides, weights, |sums, rows| x86::weigh_strip_avx512(sums, rows)))
+        },
+        _ => first_layer_parts(sides, weights, portable::weigh_strip).map(|[total]| total),
+    }
+}
+
+/// The sums of [`first_layer`], each in `N` parts, which vector code keeps in its lanes.
+///
+/// `weigh_strip` gives the total of a strip's squares by each of two rows of weights.
+#[inline(always)]
+fn first_layer_parts<const N: usize>(
+    sides: [Side; 2],
+    weights: &[Block],
+    weigh_strip: impl Fn(&Strip, [&Strip; 2]) -> [[i32; N]; 2],
+) -> [[i32; N]; FIRST_UNITS] {
     let strips = sides[0].pieces.as_chunks::<2>().0.len();
     let weights: &[Strip] = weights.as_chunks().0;
-    let mut of_first = Totals::default();
-    let mut of_strips = [Totals::default(); FIRST_UNITS];
+    let mut of_first = [0; N];
+    let mut of_strips = [[0; N]; FIRST_UNITS];
     for (side, Side { pieces, threats }) in sides.into_iter().enumerate() {
         let pieces: &[Strip] = &pieces.as_chunks().0[..strips];
         let threats: &[Strip] = threats.as_chunks().0;
@@ -284,37 +308,19 @@ pub fn first_layer<S: Set>(sides: [Side; 2], weights: &[Block]) -> [i32; FIRST_U
             if let Some([low, high]) = threats.get((strip + threats.len()).wrapping_sub(strips)) {
                 sums = [sums[0].zip(low, i16::wrapping_add), sums[1].zip(high, i16::wrapping_add)];
             }
-            let totals = [&mut of_first, &mut of_strips[unit_of(strip, side)]];
-            add_strip::<S>(totals, &sums, [&to_first[strip], &to_strip[strip]]);
+            let [for_first, for_strip] = weigh_strip(&sums, [&to_first[strip], &to_strip[strip]]);
+            add_parts(&mut of_first, for_first);
+            add_parts(&mut of_strips[unit_of(strip, side)], for_strip);
         }
     }
-    for (total, first) in of_strips[0].iter_mut().zip(of_first) {
-        *total = total.wrapping_add(first);
-    }
-    add_up::<S>(&of_strips)
-}
-
-/// Parts of a unit's sum. Vector code keeps one in each lane.
-type Totals = [i32; 8];
-
-/// Adds a strip's squares to two totals, each by its own weights.
-#[inline(always)]
-fn add_strip<S: Set>(totals: [&mut Totals; 2], sums: &Strip, weights: [&Strip; 2]) {
-    match S::KIND {
-        // SAFETY: code gets an `S` only on a processor that has it.
-        #[cfg(target_arch = "x86_64")]
-        Kind::Avx2 | Kind::Avx512 => unsafe { x86::add_strip_avx2(totals, sums, weights) },
-        _ => portable::add_strip(totals, sums, weights),
-    }
+    add_parts(&mut of_strips[0], of_first);
+    of_strips
 }
 
 #[inline(always)]
-fn add_up<S: Set>(totals: &[Totals; FIRST_UNITS]) -> [i32; FIRST_UNITS] {
-    match S::KIND {
-        // SAFETY: code gets an `S` only on a processor that has it.
-        #[cfg(target_arch = "x86_64")]
-        Kind::Avx2 | Kind::Avx512 => unsafe { x86::add_up_avx2(totals) },
-        _ => totals.map(|parts| parts.into_iter().fold(0, i32::wrapping_add)),
+fn add_parts<const N: usize>(totals: &mut [i32; N], parts: [i32; N]) {
+    for (total, part) in totals.iter_mut().zip(parts) {
+        *total = total.wrapping_add(part);
     }
 }
 

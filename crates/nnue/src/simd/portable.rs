@@ -2,7 +2,7 @@
 
 use bytemuck::cast_slice;
 
-use super::{Block, MOST_SUM, Strip, Totals};
+use super::{Block, MOST_SUM, Strip};
 
 /// The weight is multiplied in first, which keeps to 16 bits.
 #[inline(always)]
@@ -15,12 +15,15 @@ pub fn dot_squares(sums: &[Block], weights: &[Block], most: i16) -> i32 {
 }
 
 #[inline(always)]
-pub fn add_strip(totals: [&mut Totals; 2], sums: &Strip, weights: [&Strip; 2]) {
+pub fn weigh_strip(sums: &Strip, rows: [&Strip; 2]) -> [[i32; 1]; 2] {
+    [[weigh_squares(sums, rows[0])], [weigh_squares(sums, rows[1])]]
+}
+
+#[inline(always)]
+fn weigh_squares(sums: &Strip, weights: &Strip) -> i32 {
     let lanes = cast_slice::<_, i16>;
-    for (totals, weights) in totals.into_iter().zip(weights) {
-        totals[0] = lanes(sums).iter().zip(lanes(weights)).fold(totals[0], |total, (&sum, &weight)| {
-            let clipped = sum.clamp(0, MOST_SUM);
-            total.wrapping_add(i32::from(clipped * clipped) * i32::from(i16::from_le(weight)))
-        });
-    }
+    lanes(sums).iter().zip(lanes(weights)).fold(0, |total: i32, (&sum, &weight)| {
+        let clipped = sum.clamp(0, MOST_SUM);
+        total.wrapping_add(i32::from(clipped * clipped) * i32::from(i16::from_le(weight)))
+    })
 }
