@@ -14,8 +14,12 @@ const MOST_EMPTY_ROWS: usize = 96;
 const MOST_EMPTY_OUTPUTS: usize = 128;
 
 impl Network {
+    /// The usual [`scale`](Self::scale) of the bullet trainer's networks.
+    pub const BULLET_SCALE: u16 = 400;
+
     /// Converts a plain network from the bullet trainer: 768 inputs, `SCReLU`, one output, quantised by 255 and 64.
-    /// The width follows from the size. `scale` is the centipawns for an output of 1, which bullet sets at 400.
+    /// The width follows from the size. `scale` is the centipawns for an output of 1, usually
+    /// [`BULLET_SCALE`](Self::BULLET_SCALE).
     ///
     /// # Errors
     /// If no width gives this size, an output weight is too large, or a large part is blank.

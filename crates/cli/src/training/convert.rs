@@ -21,7 +21,8 @@ pub enum Command {
         #[arg(long, short, value_name = "FILE")]
         output: PathBuf,
         /// The centipawns for an output of 1
-        #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u16).range(1..))]
+        #[arg(long, value_name = "N", default_value_t = Network::BULLET_SCALE)]
+        #[arg(value_parser = clap::value_parser!(u16).range(1..))]
         scale: u16,
         #[command(flatten)]
         force: Force,

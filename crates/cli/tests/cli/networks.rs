@@ -65,6 +65,17 @@ fn a_plain_network_is_described_and_exported_and_any_other_is_refused() {
     assert!(!home.path("other").exists());
 }
 
+#[test]
+fn a_trained_plain_network_scores_the_same_after_export_and_import() {
+    let home = Home::new();
+    home.run("train data data --games 3 --nodes 50", "").shows(&["3 games"]);
+    home.run("train network data -o own.net --shape plain --width 64 --batch 64", "").shows(&["validation"]);
+    home.run("network export own.net -o raw", "").shows(&["its scale is 400"]);
+    home.run("network import raw -o back.net", "").shows(&["width 64"]);
+    let [own, back] = ["own.net", "back.net"].map(|name| std::fs::read(home.path(name)).unwrap());
+    assert!(own == back);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_shape_that_does_not_fit_in_memory_is_refused() {

@@ -1,7 +1,7 @@
 //! Each shape as a list of layers.
 
 use fastrand::Rng;
-use gambol_nnue::internal::{FIRST_UNITS, HEADS, SECOND_UNITS};
+use gambol_nnue::internal::{FIRST_UNITS, FIRST_WEIGHT_SCALE, HEADS, SECOND_UNITS};
 use gambol_nnue::{KingBuckets, Network, Shape};
 
 use super::COLUMNS;
@@ -19,19 +19,38 @@ pub struct Architecture {
     pub king_buckets: KingBuckets,
     /// The centipawns for an output of 1, at which the odds of the game are e to 1.
     pub scale: u16,
+    /// The scale in a plain network's file. bullet's layout does not record it, so it must be the one that a reader
+    /// expects.
+    pub plain_scale: u16,
 }
 
 impl Architecture {
-    /// The one to go on from a network with. Hidden layers are not linear, so theirs must keep its scale.
+    /// The one to go on from a network with.
     pub fn starting_from(self, network: &Network) -> Self {
-        if network.shape().has_hidden_layers() { Self { scale: network.scale(), ..self } } else { self }
+        match network.shape() {
+            Shape::Plain => Self { plain_scale: network.scale(), ..self },
+            // Hidden layers are not linear, so they cannot be brought to another scale.
+            shape if shape.has_hidden_layers() => Self { scale: network.scale(), ..self },
+            _ => self,
+        }
     }
 
     /// The layer for one side's sums in one slab. What it gives is added up over both sides and all slabs.
     pub fn squares(self, random: &mut Rng) -> Squares {
         let weight = uniform(random, 2.0 / (self.width as f32).sqrt());
         let weights = Weights::new(self.heads(), self.shape.weights_per_square() * COLUMNS, weight);
-        Squares::new(weights, self.shape.quantisation())
+        Squares::new(weights, self.shape.quantisation(), self.most_square_weight())
+    }
+
+    /// Training keeps to what the file can hold, so that the network plays as it was trained.
+    fn most_square_weight(self) -> f32 {
+        let most = f32::from(i16::MAX) / f32::from(FIRST_WEIGHT_SCALE);
+        if self.shape != Shape::Plain {
+            return most;
+        }
+        let quantisation = self.shape.quantisation();
+        let in_file = f32::from(quantisation.most_output()) / f32::from(quantisation.output_scale());
+        most.min(in_file * f32::from(self.plain_scale) / f32::from(self.scale))
     }
 
     /// The layers from that total to the output.

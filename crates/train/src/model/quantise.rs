@@ -13,7 +13,7 @@ use super::{Architecture, Model};
 impl Model {
     /// The network as it would play.
     pub fn quantise(&mut self) -> Parts {
-        let Architecture { shape, width, threat_width, king_buckets, scale } = self.architecture;
+        let Architecture { shape, width, threat_width, king_buckets, scale, .. } = self.architecture;
         let mut parts = Parts {
             shape,
             width,
@@ -82,7 +82,7 @@ impl Model {
         parts.hidden.push(hidden);
     }
 
-    /// Chooses the scale at which the largest weight just fits.
+    /// Also chooses the file's scale.
     fn add_output_rows(&self, parts: &mut Parts) {
         let mut weights: Vec<f32> = Vec::new();
         for head in 0..HEADS {
@@ -91,11 +91,16 @@ impl Model {
                 weights.extend(of_slabs.flat_map(|weights| weights.of(head % weights.heads())));
             }
         }
-        let largest = weights.iter().fold(1e-9, |most, weight| weight.abs().max(most));
         let quantisation = parts.shape.quantisation();
         let most = f32::from(quantisation.most_output());
         let at_scale_one = f32::from(quantisation.output_scale()) * f32::from(self.architecture.scale);
-        parts.scale = ((largest * at_scale_one / most).ceil() as u16).max(self.architecture.scale / 4);
+        parts.scale = if parts.shape == Shape::Plain {
+            self.architecture.plain_scale
+        } else {
+            // Rounding loses least where the largest weight just fits.
+            let largest = weights.iter().fold(1e-9, |most, weight| weight.abs().max(most));
+            ((largest * at_scale_one / most).ceil() as u16).max(self.architecture.scale / 4)
+        };
         let steps = at_scale_one / f32::from(parts.scale);
         parts.outputs = weights.iter().map(|weight| (weight * steps).round().clamp(-most, most) as i16).collect();
     }

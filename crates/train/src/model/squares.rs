@@ -14,7 +14,6 @@ use crate::simd::Vectors;
 pub const ROWS: usize = 2;
 /// A product of two fractions is divided by this.
 const FRACTION: f32 = 32_768.0;
-const MOST_WEIGHT: f32 = i16::MAX as f32 / FIRST_WEIGHT_SCALE as f32;
 /// The steps in a group's largest gradient. Those of a whole group must add up within 16 bits, unless nearly all are
 /// large and of one sign; then they are cut short, which does no harm.
 const STEPS_FOR_SUMS: f32 = 1024.0;
@@ -25,6 +24,8 @@ pub type Values = [f32; ROWS];
 
 pub struct Squares {
     pub weights: Weights,
+    /// A weight that grows past this counts as this.
+    most_weight: f32,
     /// Each head's rows as the engine has them.
     rounded: Vec<[Rounded; ROWS]>,
     /// The same as fractions of each column's largest, so that small weights pass on gradients as exactly as large ones.
@@ -56,10 +57,11 @@ impl Sizes {
 }
 
 impl Squares {
-    pub fn new(weights: Weights, quantisation: Quantisation) -> Self {
+    pub fn new(weights: Weights, quantisation: Quantisation, most_weight: f32) -> Self {
         let rounded = vec![[Rounded([0; COLUMNS]); ROWS]; weights.heads()];
         let one = quantisation.input_scale();
-        Self { weights, fractions: rounded.clone(), rounded, one, widening: (FRACTION / f32::from(one + 1)) as i16 }
+        let widening = (FRACTION / f32::from(one + 1)) as i16;
+        Self { weights, most_weight, fractions: rounded.clone(), rounded, one, widening }
     }
 
     /// Raises each column's size to that of its largest weight.
@@ -80,7 +82,7 @@ impl Squares {
         for head in 0..self.weights.heads() {
             for (index, row) in self.weights.of(head).as_chunks::<COLUMNS>().0.iter().enumerate() {
                 for column in 0..COLUMNS {
-                    let weight = clip(row[column], -MOST_WEIGHT, MOST_WEIGHT);
+                    let weight = clip(row[column], -self.most_weight, self.most_weight);
                     self.rounded[head][index].0[column] = round(weight * f32::from(FIRST_WEIGHT_SCALE));
                     self.fractions[head][index].0[column] = round(row[column] / sizes[column] * (FRACTION - 1.0));
                 }

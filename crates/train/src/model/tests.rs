@@ -33,7 +33,9 @@ fn untrained(shape: Shape, width: usize) -> (Model, Batch) {
     let king_buckets = if shape == Shape::Plain { KingBuckets::PLAIN } else { KingBuckets::new(3).unwrap() };
     // The first slab of a layered network sees only pieces.
     let threat_width = if shape == Shape::Layered { width - COLUMNS } else { 0 };
-    let architecture = Architecture { shape, width, threat_width, king_buckets, scale: SCALE };
+    // Finer than bullet's scale, whose rounding would hide small faults.
+    let plain_scale = SCALE / 4;
+    let architecture = Architecture { shape, width, threat_width, king_buckets, scale: SCALE, plain_scale };
     let mut batch = Batch::new(architecture, 0.0);
     batch.fill(&records());
     (Model::random(architecture, SAMPLES, &mut Rng::with_seed(width as u64)).unwrap(), batch)
@@ -100,19 +102,39 @@ fn the_gradients_of_every_shape_are_the_finite_differences() {
     }
 }
 
+/// In centipawns, between the model and its network.
+fn mean_error_in_play(model: &mut Model, batch: &Batch) -> f32 {
+    let mut neural = Neural::with_network(Network::from_bytes(&model.quantise().to_bytes()).unwrap());
+    let mut errors = 0.0;
+    for (record, output) in records().iter().zip(model.forward(batch).outputs()) {
+        let played = neural.evaluate(&record.position().unwrap()).score().centipawns();
+        errors += (played as f32 - output * f32::from(SCALE)).abs();
+    }
+    errors / SAMPLES as f32
+}
+
 #[test]
 fn every_shape_learns_and_plays_as_it_was_trained() {
     for shape in Shape::ALL {
         let (mut model, batch) = trained(shape);
         assert!(model.forward(&batch).loss() < 0.2 * untrained(shape, 2 * COLUMNS).0.forward(&batch).loss(), "{shape}");
-        let mut neural = Neural::with_network(Network::from_bytes(&model.quantise().to_bytes()).unwrap());
-        let mut errors = 0.0;
-        for (record, output) in records().iter().zip(model.forward(&batch).outputs()) {
-            let played = neural.evaluate(&record.position().unwrap()).score().centipawns();
-            errors += (played as f32 - output * f32::from(SCALE)).abs();
-        }
-        assert!(errors / (SAMPLES as f32) < 2.0, "{shape}: {errors}");
+        let error = mean_error_in_play(&mut model, &batch);
+        assert!(error < 2.0, "{shape}: {error}");
     }
+}
+
+#[test]
+fn a_plain_network_plays_as_it_was_trained_when_its_weights_outgrow_the_file() {
+    let (model, batch) = untrained(Shape::Plain, 2 * COLUMNS);
+    let architecture = Architecture { plain_scale: 8, ..model.architecture };
+    let mut model = Model::random(architecture, SAMPLES, &mut Rng::with_seed(1)).unwrap();
+    for number in 1..=60 {
+        model.forward(&batch).learn(Step::new(0.002, number));
+    }
+    let parts = model.quantise();
+    assert!(parts.scale == 8 && parts.outputs.contains(&Shape::Plain.quantisation().most_output()));
+    let error = mean_error_in_play(&mut model, &batch);
+    assert!(error < 2.0, "{error}");
 }
 
 #[test]
@@ -163,6 +185,7 @@ fn a_model_that_cannot_hold_a_network_says_why() {
         threat_width: 64,
         king_buckets: parts.king_buckets,
         scale: SCALE,
+        plain_scale: SCALE,
     };
     let mut model = Model::random(blind, 1, &mut Rng::with_seed(1)).unwrap();
     assert!(model.adopt(&parts).unwrap_err().contains("a threat width of at least 128"));

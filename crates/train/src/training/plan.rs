@@ -94,6 +94,7 @@ impl Plan {
             threat_width: self.threat_width,
             king_buckets,
             scale: SCALE,
+            plain_scale: Network::BULLET_SCALE,
         })
     }
 
