@@ -91,11 +91,16 @@ fn an_earlier_network_stays_until_the_new_one_is_finished() {
 
 #[test]
 fn an_imported_network_trains_on_and_can_be_exported_again() {
+    train_on_and_export(Network::BULLET_SCALE);
+    train_on_and_export(200);
+}
+
+fn train_on_and_export(scale: u16) {
     let (_folder, data, path) = workplace();
     let mut random = fastrand::Rng::with_seed(1);
     // Of a width that is no multiple of 64, and with biases.
     let raw: Vec<_> = (0..=771 * 40).flat_map(|_| random.i16(-60..=60).to_le_bytes()).collect();
-    let imported = Network::from_bullet(&raw, 200).unwrap();
+    let imported = Network::from_bullet(&raw, scale).unwrap();
     let mut plan = Plan::like(&imported);
     plan.samples = 256;
     plan.batch = 256;
@@ -103,13 +108,13 @@ fn an_imported_network_trains_on_and_can_be_exported_again() {
     Training::open_from(plan, Dataset::open([&data]).unwrap(), &path, Some(&imported)).unwrap().next_round().unwrap();
 
     let trained = Network::from_bytes(&fs::read(&path).unwrap()).unwrap();
-    let exported = Network::from_bullet(&trained.to_bullet().unwrap(), 200).unwrap();
+    let exported = Network::from_bullet(&trained.to_bullet().unwrap(), scale).unwrap();
     let mut evaluators = [imported, trained, exported].map(Neural::with_network);
     let start = gambol_board::Position::start();
     for mv in start.legal_moves() {
         let [imported, trained, exported] =
             evaluators.each_mut().map(|neural| neural.evaluate(&start.after(mv)).score().centipawns());
-        assert!((imported - trained).abs() <= 12 && trained == exported, "{imported} {trained} {exported}");
+        assert!((imported - trained).abs() <= 12 && trained == exported, "{scale}: {imported} {trained} {exported}");
     }
 }
 
