@@ -58,6 +58,8 @@ pub fn report(program: &str, error: &(dyn std::error::Error + 'static)) -> ExitC
         return ExitCode::from(141);
     }
     let words: Vec<_> = causes().map(ToString::to_string).collect();
-    let _ = writeln!(io::stderr(), "{program}: {}", printable(&words.join(": ")));
+    let line = format!("{program}: {}\n", printable(&words.join(": ")));
+    // One write, so that the line stays whole where several processes share the stream.
+    let _ = io::stderr().write_all(line.as_bytes());
     ExitCode::FAILURE
 }

@@ -1,7 +1,6 @@
 //! What every rank but the first does: search whatever that one searches, for as long as it does.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -45,7 +44,7 @@ pub fn follow<N: Network>(link: &Arc<Link<N>>) {
 }
 
 fn complain(cause: &str) {
-    let _ = writeln!(io::stderr(), "gambol-mpi: on a following rank, {}", printable(cause));
+    crate::say(&format!("gambol-mpi: on a following rank, {}", printable(cause)));
 }
 
 /// `refused` holds the options whose values this rank cannot take, as when it lacks a file. It then sits searches out,

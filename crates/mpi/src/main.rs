@@ -66,14 +66,19 @@ impl Arguments {
             Ok(ExitCode::SUCCESS)
         };
         if self.traffic {
-            let _ = writeln!(io::stderr(), "rank {}: {}", world.rank(), link.traffic());
+            say(&format!("rank {}: {}", world.rank(), link.traffic()));
         }
         if !part(&world, &link) {
-            let _ = writeln!(io::stderr(), "gambol-mpi: a rank does not answer");
+            say("gambol-mpi: a rank does not answer");
             world.abort(1);
         }
         outcome
     }
+}
+
+/// Writes a line to standard error in one piece, since `mpirun` mixes the pieces that ranks write at the same time.
+fn say(line: &str) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 fn lead(engine: Program, link: &Arc<Link<Mpi>>) -> anyhow::Result<ExitCode> {
