@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use gambol_engine::{Cluster, Game, Move};
 use gambol_search::{Peers, Sharing};
 
-use crate::network::Network;
+use crate::network::{Network, RECEIPT_INTERVAL};
 use crate::orders::{Orders, Task};
 
-/// A rank with this many messages waiting is sent no more batches. Orders have a little room beyond that.
-pub const WINDOW: usize = 16;
+/// A rank with this many messages unconfirmed is sent no more batches. Orders have a little room beyond that.
+pub const WINDOW: usize = 3 * RECEIPT_INTERVAL;
 const WINDOW_FOR_ORDERS: usize = WINDOW + 4;
 const MOST_UNREAD_BATCHES: usize = 1024;
 
@@ -104,8 +104,7 @@ impl<N: Network> Link<N> {
     /// Whether nothing is on its way from or to this rank.
     pub fn is_settled(&self) -> bool {
         let state = &mut *self.state();
-        let has_sent_all = (0..state.network.size()).all(|rank| state.network.backlog(rank) == 0);
-        has_sent_all && state.uninformed.is_empty() && !state.network.is_receiving()
+        state.network.settle() && state.uninformed.is_empty()
     }
 
     pub fn traffic(&self) -> Traffic {

@@ -10,6 +10,9 @@ use mpi::request::{Request, StaticScope};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, Source};
 
+/// One message in so many asks for a receipt, which is a message too and costs as much time.
+pub const RECEIPT_INTERVAL: usize = 8;
+
 /// Carries messages between ranks, in order from each sender.
 pub trait Network: Send + 'static {
     fn rank(&self) -> usize;
@@ -18,14 +21,14 @@ pub trait Network: Send + 'static {
 
     fn send(&mut self, rank: usize, message: &[u8]);
 
-    /// How many messages to a rank it has not yet taken.
+    /// How many messages to a rank it is not known to have taken.
     fn backlog(&mut self, rank: usize) -> usize;
 
     /// Hands over the messages that have arrived, each with its sender.
     fn receive(&mut self, deliver: &mut dyn FnMut(usize, &[u8]));
 
-    /// Whether a message has begun to arrive and is not yet whole.
-    fn is_receiving(&self) -> bool;
+    /// Asks for the receipts that are missing. Tells whether all have come, and no message has half arrived.
+    fn settle(&mut self) -> bool;
 }
 
 /// A message on its way, with the memory that MPI may use until then.
@@ -63,10 +66,18 @@ impl Drop for Transfer {
     }
 }
 
+/// The messages to one rank that it is not known to have taken.
+#[derive(Default)]
+struct Outgoing {
+    /// Each group ends with a synchronous send, which finishes only when the rank has taken the whole group.
+    awaiting_receipt: VecDeque<Vec<Transfer>>,
+    latest: Vec<Transfer>,
+}
+
 pub struct Mpi {
     world: SimpleCommunicator,
     /// By rank.
-    outgoing: Vec<VecDeque<Transfer>>,
+    outgoing: Vec<Outgoing>,
     incoming: Vec<VecDeque<Transfer>>,
 }
 
@@ -77,8 +88,22 @@ impl Mpi {
     /// MPI must have been started.
     pub fn new() -> Self {
         let world = SimpleCommunicator::world();
-        let queues = || (0..world.size()).map(|_| VecDeque::new()).collect();
-        Self { outgoing: queues(), incoming: queues(), world }
+        let outgoing = (0..world.size()).map(|_| Outgoing::default()).collect();
+        let incoming = (0..world.size()).map(|_| VecDeque::new()).collect();
+        Self { world, outgoing, incoming }
+    }
+
+    fn start_sending(&mut self, rank: usize, message: &[u8], wants_receipt: bool) {
+        let process = self.world.process_at_rank(rank.try_into().unwrap_or(0));
+        let outgoing = &mut self.outgoing[rank];
+        if wants_receipt {
+            let start = |bytes: &'static mut [u8]| process.immediate_synchronous_send(StaticScope, &*bytes);
+            outgoing.latest.push(Transfer::start(message.into(), start));
+            outgoing.awaiting_receipt.push_back(std::mem::take(&mut outgoing.latest));
+        } else {
+            let start = |bytes: &'static mut [u8]| process.immediate_send(StaticScope, &*bytes);
+            outgoing.latest.push(Transfer::start(message.into(), start));
+        }
     }
 }
 
@@ -95,16 +120,16 @@ impl Network for Mpi {
         self.outgoing.len()
     }
 
-    /// A synchronous send finishes only when the rank has taken it, so the backlog is all that is queued anywhere.
     fn send(&mut self, rank: usize, message: &[u8]) {
-        let process = self.world.process_at_rank(rank.try_into().unwrap_or(0));
-        let start = |bytes: &'static mut [u8]| process.immediate_synchronous_send(StaticScope, &*bytes);
-        self.outgoing[rank].push_back(Transfer::start(message.into(), start));
+        let wants_receipt = self.outgoing[rank].latest.len() + 1 == RECEIPT_INTERVAL;
+        self.start_sending(rank, message, wants_receipt);
     }
 
     fn backlog(&mut self, rank: usize) -> usize {
-        while self.outgoing[rank].pop_front_if(|transfer| transfer.finished().is_some()).is_some() {}
-        self.outgoing[rank].len()
+        let Outgoing { awaiting_receipt, latest } = &mut self.outgoing[rank];
+        let is_taken = |group: &mut Vec<Transfer>| group.iter_mut().all(|transfer| transfer.finished().is_some());
+        while awaiting_receipt.pop_front_if(is_taken).is_some() {}
+        awaiting_receipt.iter().map(Vec::len).sum::<usize>() + latest.len()
     }
 
     fn receive(&mut self, deliver: &mut dyn FnMut(usize, &[u8])) {
@@ -121,7 +146,12 @@ impl Network for Mpi {
         }
     }
 
-    fn is_receiving(&self) -> bool {
-        self.incoming.iter().any(|queue| !queue.is_empty())
+    fn settle(&mut self) -> bool {
+        for rank in 0..self.size() {
+            if !self.outgoing[rank].latest.is_empty() {
+                self.start_sending(rank, &[], true);
+            }
+        }
+        (0..self.size()).all(|rank| self.backlog(rank) == 0) && self.incoming.iter().all(VecDeque::is_empty)
     }
 }

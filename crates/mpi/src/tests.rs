@@ -48,8 +48,8 @@ impl Network for Queues {
         }
     }
 
-    fn is_receiving(&self) -> bool {
-        false
+    fn settle(&mut self) -> bool {
+        (0..self.size()).all(|rank| self.backlog(rank) == 0)
     }
 }
 
