@@ -101,8 +101,8 @@ impl<N: Network> Link<N> {
         });
     }
 
-    /// Whether nothing is on its way from or to this rank.
-    pub fn is_settled(&self) -> bool {
+    /// Asks for the receipts that are missing. Tells whether nothing is on its way from or to this rank.
+    pub fn settle(&self) -> bool {
         let state = &mut *self.state();
         state.network.settle() && state.uninformed.is_empty()
     }

@@ -114,7 +114,7 @@ fn part(world: &SimpleCommunicator, link: &Link<Mpi>) -> bool {
         }
         thread::sleep(Duration::from_millis(1));
     };
-    if !wait_until(&mut || link.is_settled()) {
+    if !wait_until(&mut || link.settle()) {
         return false;
     }
     let mut barrier = Some(world.immediate_barrier());
@@ -124,5 +124,5 @@ fn part(world: &SimpleCommunicator, link: &Link<Mpi>) -> bool {
     });
     // A request must not be dropped unfinished.
     std::mem::forget(barrier);
-    has_met && wait_until(&mut || link.is_settled())
+    has_met && wait_until(&mut || link.settle())
 }

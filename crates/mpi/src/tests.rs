@@ -74,13 +74,13 @@ fn a_stalled_rank_delays_no_move_and_catches_up_from_bounded_queues() {
         assert!(std::iter::from_fn(|| session.wait()).any(|event| matches!(event, Event::Answer(Some(_)))));
     }
     assert!(inboxes[1].lock().unwrap().len() <= WINDOW + 4);
-    assert!(leader.traffic().dropped > 0 && !leader.is_settled());
+    assert!(leader.traffic().dropped > 0 && !leader.settle());
     for rank in [&stalled, &leader, &stalled] {
         rank.pump();
     }
     assert_eq!(stalled.orders(), leader.orders());
     assert_eq!(stalled.orders().options["Hash"], "29");
-    assert!(leader.is_settled());
+    assert!(leader.settle());
 }
 
 #[test]
